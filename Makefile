@@ -1,0 +1,42 @@
+# Each target does its own set-up. Python 3.11 or newer is all that has to be installed.
+PYTHON ?= python3
+UV_VERSION := 0.13.15
+UV := $(or $(shell command -v uv),.tools/bin/uv)
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: run test lint format eval build lock
+
+run: $(READY)  ## Draft lessons from this machine's sessions; with none, show the demo
+	@$(BIN)/rem-reflect run --or-demo
+
+test: $(READY)
+	UV="$(UV)" $(BIN)/pytest -q -n auto
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(READY)
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+eval: $(READY)  ## Score the drafts against a labelled history (docs/lessons.md)
+	PYTHONPATH=tests $(BIN)/python -m measure.lesson_quality
+
+build: $(UV)
+	"$(UV)" build
+
+lock: $(UV)  ## Move every dependency to its newest version and pin it in pyproject.toml
+	$(PYTHON) .ci/pin.py "$(UV)"
+
+$(READY): pyproject.toml $(wildcard packages/*/pyproject.toml apps/*/pyproject.toml) | $(UV)
+	"$(UV)" sync --quiet --python "$$($(PYTHON) -c 'import sys; print(sys.executable)')"
+	@touch $@
+
+# Debian's Python may have pip without venv, or the reverse.
+.tools/bin/uv:
+	$(PYTHON) -m pip install --quiet --target .tools uv==$(UV_VERSION) 2>/dev/null \
+	  || { $(PYTHON) -m venv .tools && .tools/bin/pip install --quiet uv==$(UV_VERSION); }

@@ -1,0 +1,1 @@
+"""The rem-reflect program."""

@@ -1,0 +1,1 @@
+"""Carries new transcript records from the machine into the store."""

@@ -1,0 +1,1 @@
+"""Decides what is kept of each event: redacted, then capped."""

@@ -1,0 +1,1 @@
+"""Drafts lessons from sessions and merges them with those already known."""

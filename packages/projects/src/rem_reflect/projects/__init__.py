@@ -1,0 +1,1 @@
+"""Decides which project a folder belongs to."""

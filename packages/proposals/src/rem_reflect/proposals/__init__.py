@@ -1,0 +1,1 @@
+"""The queue's states and transitions."""

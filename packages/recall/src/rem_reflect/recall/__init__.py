@@ -1,0 +1,1 @@
+"""What a hook says to an agent, and in which form."""

@@ -1,0 +1,1 @@
+"""Turns coding agents' transcripts into typed events, resumably and without I/O."""

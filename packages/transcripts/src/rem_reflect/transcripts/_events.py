@@ -1,0 +1,108 @@
+"""The events that every reader produces.
+
+Rules that hold for all agents:
+
+- `key` names an event among all events of its type from one agent, in every file. A fork or a
+  resume that copies history repeats its keys, so keeping one event per key counts everything once.
+- Where one key is emitted twice by a session, the later event is the better one.
+- `line` is 1-based in the source file, or a row id in a database. `at` is in Unix seconds.
+- Text is whole and not redacted.
+"""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+Via: TypeAlias = Literal["typed", "queued", "command", "denial", "history"]
+ToolKind: TypeAlias = Literal["shell", "read", "edit", "search", "fetch", "skill", "agent", "mcp", "other"]
+Outcome: TypeAlias = Literal["ok", "failed", "denied", "blocked", "interrupted", "cancelled"]
+Denier: TypeAlias = Literal["owner", "rule", "no-approver"]
+HookStatus: TypeAlias = Literal["ok", "error", "blocked", "cancelled"]
+
+
+class SessionInfo(Struct, frozen=True, gc=False):
+    """Describes a session. It precedes the session's other events and may recur with more filled in."""
+
+    session: str
+    cwd: str | None = None
+    """Where the session started."""
+    remote: str | None = None
+    branch: str | None = None
+    version: str | None = None
+    subagent: bool = False
+    parent: str | None = None
+    automated: bool = False
+    """A script started it, so its prompts may not be a person's."""
+    skip: str | None = None
+    """Why nothing in this session should be counted."""
+
+
+class _Event(Struct, frozen=True, gc=False):
+    session: str
+    key: str
+    line: int
+    at: float | None
+
+
+class Prompt(_Event, frozen=True, gc=False):
+    """The owner's words. `denial` is the reason given for refusing a call; it is not a turn."""
+
+    text: str
+    via: Via = "typed"
+
+
+class Reply(_Event, frozen=True, gc=False):
+    """The agent's prose. Only produced on request."""
+
+    text: str
+
+
+class ToolCall(_Event, frozen=True, gc=False):
+    tool: str
+    """The agent's own name for the tool; `mcp__<server>__<tool>` for MCP."""
+    kind: ToolKind
+    target: str
+    """The shell command, path, pattern, URL or skill name; empty when the tool has none."""
+    arguments: dict[str, object] | None = None
+    """The decoded input. Left out for shell, read and edit calls unless asked for."""
+    cwd: str | None = None
+    skill: str | None = None
+    """The skill that the agent credits this call to."""
+
+
+class ToolResult(_Event, frozen=True, gc=False):
+    """How the call with the same `key` ended. `blocked` is by a hook; `cancelled` never ran."""
+
+    outcome: Outcome
+    output: str = ""
+    """Without the agent's own wrapping. Empty for a successful call other than shell, unless asked for."""
+    exit_code: int | None = None
+    denier: Denier | None = None
+
+
+class Usage(_Event, frozen=True, gc=False):
+    """One model response. `input` leaves out cached tokens; `output` includes `thinking`."""
+
+    model: str
+    input: int
+    cache_read: int
+    cache_write: int
+    output: int
+    thinking: int | None = None
+
+
+class HookRun(_Event, frozen=True, gc=False):
+    name: str
+    event: str
+    status: HookStatus
+    command: str = ""
+    exit_code: int | None = None
+    duration_ms: int | None = None
+
+
+class SkillLoad(_Event, frozen=True, gc=False):
+    name: str
+    folder: str | None = None
+
+
+Event: TypeAlias = SessionInfo | Prompt | Reply | ToolCall | ToolResult | Usage | HookRun | SkillLoad
