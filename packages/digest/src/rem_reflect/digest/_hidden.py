@@ -1,0 +1,87 @@
+"""Finds a wrong invocation in the output of a shell call that was reported as successful.
+
+A line counts only if it holds a phrase that programs use for a wrong invocation, begins as an error
+message does, and names something that the command itself says. Source code and logs that the command
+merely printed fail the last two tests.
+"""
+
+import re
+
+# A refused invocation prints little: its complaint comes first, or last after earlier commands' output.
+_EDGE = 500
+_LONGEST_LINE = 300
+_KEPT = 600
+
+_PHRASES = (
+    "not found",
+    "nknown ",
+    "nrecognized ",
+    "not recognized",
+    "nvalid option",
+    "nvalid choice",
+    "llegal option",
+    "o such ",
+    "no matches found",
+    "nexpected argument",
+    "not defined: -",
+    "issing script",
+    "No rule to make",
+    "No module named",
+    "build constraints exclude",
+    "accepts ",
+    "HTTP 404",
+    "externally-managed",
+    "is not a ",
+)
+_COMPLAINT = re.compile(
+    r"""(?ix)
+    (?: (?:[\w./()\\-]{1,60}(?::\ ?(?:line\ )?\d{1,5})?:\ ){1,3} | npm\ (?:error|err!)\ | (?=unknown|flag|accepts) )
+    (?:
+        (?:command\ not\ found|no\ matches\ found|no\ such\ file\ or\ directory):\ (?P<after>\S+)
+      | (?P<before>[^\s:]+):\ (?:command\ not\ found|not\ found|no\ such\ file\ or\ directory)$
+      | (?: (?:unknown|unrecognized|invalid|illegal|unexpected|no\ such)
+            \ (?:shorthand\ |global\ )?(?:flag|option|switch|argument|(?:sub)?command|choice|json\ field)s?
+          | flag\ provided\ but\ not\ defined | missing\ script | no\ module\ named
+          | \*\*\*\ no\ rule\ to\ make\ target
+        ) :?\ (?:--\ )?(?P<named>\S+)
+      | (?P<verb>'[\w-]+')\ is\ not\ a\ \w+\ command
+      | accepts\ (?:at\ most\ )?\d+\ arg | not\ found\ \(HTTP\ 404\) | externally-managed-environment
+    )
+    | package\ \S+/(?P<package>[^\s/]+):\ build\ constraints\ exclude
+    """
+)
+_PRINTERS = re.compile(
+    r"\s*(?:cat|tail|head|less|grep|rg|sed|awk|journalctl)\s|.{0,80}?\s(?:logs?|--log\S*)\s"
+)
+
+
+def hidden_failure(command: str, output: str) -> str | None:
+    """The part of `output` to keep if a pipe, `||` or `;` hid a wrong invocation, else None."""
+    if not output or not ("|" in command or ";" in command or "\n" in command):
+        return None
+    for edge in (output,) if len(output) <= 2 * _EDGE else _edges(output):
+        for phrase in _PHRASES:
+            found = edge.find(phrase)
+            if found < 0:
+                continue
+            start = edge.rfind("\n", 0, found) + 1
+            line = edge[start : start + _LONGEST_LINE].partition("\n")[0].rstrip()
+            if _is_about(command, line):
+                return edge[start : start + _KEPT].rstrip()
+    return None
+
+
+def _edges(output: str) -> tuple[str, str]:
+    return output[:_EDGE], output[-_EDGE:].partition("\n")[2]
+
+
+def _is_about(command: str, line: str) -> bool:
+    complaint = _COMPLAINT.match(line)
+    if complaint is None:
+        return False
+    if complaint.lastgroup is None:
+        return _PRINTERS.match(command) is None
+    name = complaint[complaint.lastgroup].strip("'\"`‘’.,:")
+    if len(name) == 1:
+        return re.search(rf"\s-\w{{0,8}}{re.escape(name)}", command) is not None
+    return bool(name) and name in command
