@@ -1,0 +1,68 @@
+"""Places whose syntax says that a secret stands there: URLs, headers and well-known commands."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from rem_reflect.redaction._values import is_placeholder, is_random
+
+_ARGUMENT = r"""(?:"(?P<double>[^"\n]{1,200}+)"|'(?P<single>[^'\n]{1,200}+)'|(?P<bare>[^\s"'`\\]++))"""
+_OPTIONS = r"[^\n|;&]{0,200}?"
+
+# Each pattern is tried where its word stands in the text. Its last named group is the secret.
+_AT_WORD = {
+    "auth": r"""(?i)authorization\\?["']?\]?[ ]?[:=,][ ]{0,4}\\?["']?(?:basic|bearer|token|bot|apikey|negotiate)[ ]"""
+    r"(?P<value>[\w.~+/=:|-]{6,}+)",
+    "bearer": r"(?i)bearer[ ](?P<random>[\w.~+/=|-]{16,}+)",
+    "cookie": r"""(?i)cookie: ?(?P<value>[\w.-]{1,64}+=(?![$<{\[])[^\s;"'\\]{8,}+(?:; ?[^\s;"'\\]++)*+)""",
+    "curl": rf"""curl {_OPTIONS}(?<= )(?:-u ?|--user[ =])["']?[^\s:"']{{0,100}}+:(?P<value>[^\s"'`]++)""",
+    "mysql": rf"mysql(?:dump|admin)? {_OPTIONS}(?<= )-p{_ARGUMENT}",
+    "mariadb": rf"mariadb(?:-dump)? {_OPTIONS}(?<= )-p{_ARGUMENT}",
+    "mongo": rf"mongo(?:sh|dump|restore) {_OPTIONS}(?<= )-p {_ARGUMENT}",
+    "redis-cli": rf"redis-cli {_OPTIONS}(?<= )-a {_ARGUMENT}",
+    "pass": rf"(?<=ssh)pass -p ?{_ARGUMENT}",
+    "login": r"(?:(?<=docker )|(?<=podman )|(?<=registry )|(?<=\baz )|(?<=\boc ))"
+    rf"login {_OPTIONS}(?<= )-p {_ARGUMENT}",
+    "identified": r"(?i)identified (?:with \w{1,40} )?by '(?P<value>[^'\n]{1,200}+)'",
+    "hook": r"hooks(?:\.slack\.com/(?:services|workflows|triggers)/\w{1,20}/\w{1,20}|/\d{15,22})/"
+    r"(?P<value>[\w/-]{20,}+)",
+}
+# A password may hold "@", so the host begins after the last one.
+_URL_PASSWORD = re.compile(
+    r"""://(?P<user>[^\s/:"'<>\[]{0,256}+):(?P<value>[^\s/"'<>]{1,2048})@(?=[\w\[$<{])"""
+)
+_URL_TOKEN = re.compile(r"://(?P<value>[\w-]{20,}+)(?::(?:x-oauth-basic)?)?@")
+_SIGNATURE = re.compile(r"[?&;](?i:sig|(?:x-amz-|x-goog-)?signature)=(?P<value>[\w%+/=-]{20,}+)")
+
+
+@cache
+def _pattern(word: str) -> re.Pattern[str]:
+    return re.compile(_AT_WORD[word], re.ASCII)
+
+
+def spans(text: str, lower: str, word: str) -> Iterator[tuple[int, int]]:
+    at = lower.find(word) if word in _AT_WORD else -1
+    while at >= 0:
+        match = _pattern(word).match(text, at)
+        if match and (group := match.lastgroup) and _is_secret(match[group], group):
+            yield match.span(group)
+        at = lower.find(word, match.end() if match else at + 1)
+
+
+def url_passwords(text: str) -> Iterator[tuple[int, int]]:
+    for match in _URL_PASSWORD.finditer(text):
+        if not is_placeholder(match["value"]):
+            yield match.span("value")
+    for match in _URL_TOKEN.finditer(text):
+        if is_random(match["value"]):
+            yield match.span("value")
+
+
+def url_signatures(text: str) -> Iterator[tuple[int, int]]:
+    return (match.span("value") for match in _SIGNATURE.finditer(text))
+
+
+def _is_secret(value: str, group: str) -> bool:
+    if is_placeholder(value) or value.lower() in ("token", "tokens", "header", "scheme", "credentials"):
+        return False
+    return group != "random" or is_random(value) or sum(map(str.isdigit, value)) >= 4

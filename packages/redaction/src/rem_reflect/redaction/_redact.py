@@ -1,0 +1,124 @@
+"""The two entry points, and the cheap tests that decide which rules a text needs.
+
+Most texts hold no secret, so a rule's module, and `re` with it, is imported only when a text could
+match. Each rule yields the spans to mask.
+"""
+
+MASK = "[REDACTED]"
+
+# A secret's name, or a command that takes one, holds one of these words.
+_WORDS = (
+    *("pass", "pwd", "secret", "token", "key", "auth", "credential", "cookie"),
+    *("bearer", "curl", "mysql", "mariadb", "mongo", "redis-cli", "login", "identified", "hook"),
+)
+
+# A shape has "x" where the text has a character of the alphabet, so `find` locates long runs.
+_ALPHANUMERIC = b"0123456789abcdefghijklmnopqrstuvwxyz"
+_TOKEN_SHAPE = bytes(ord("x" if byte in _ALPHANUMERIC + b"_-." else " ") for byte in range(256))
+_BASE64_SHAPE = bytes(ord("x" if byte in _ALPHANUMERIC + b"+/" else " ") for byte in range(256))
+_SHORTEST_TOKEN = b"x" * 20
+_PEM_LINE = b"x" * 64
+
+
+def redact(text: str) -> str:
+    """Return `text` with every secret replaced by `MASK`. Redacting the result changes nothing."""
+    # A mask can put a word boundary before something else, so look again until nothing changes.
+    while spans := _secrets(text):
+        masked = _mask(text, spans)
+        if masked == text:
+            break
+        text = masked
+    return text
+
+
+def redact_json(value: object) -> object:
+    """Return a copy of decoded JSON with its strings redacted, and those under secret names masked."""
+    # Iterative, so that no depth that a decoder accepted can overflow the stack.
+    root = [value]
+    pending: list[tuple[list[object] | dict[object, object], object, str]] = [(root, 0, "")]
+    while pending:
+        parent, slot, name = pending.pop()
+        item = parent[slot]  # type: ignore[index]
+        if isinstance(item, str):
+            item = MASK if _is_named_secret(name, item) else redact(item)
+        elif isinstance(item, dict):
+            item = _with_redacted_keys(item)
+            pending.extend((item, key, _name_of(key, item)) for key in item)
+        elif isinstance(item, list | tuple):
+            item = list(item)
+            pending.extend((item, index, _flag_before(index, item) or name) for index in range(len(item)))
+        parent[slot] = item  # type: ignore[index]
+    return root[0]
+
+
+def _secrets(text: str) -> list[tuple[int, int]]:
+    # One character for each of the text's: Unicode lower-casing can change the length.
+    lower = text.lower() if text.isascii() else text.encode("ascii", "replace").decode().lower()
+    spans: list[tuple[int, int]] = []
+    for word in _WORDS:
+        if word in lower:
+            import rem_reflect.redaction._words as words
+
+            spans += words.spans(text, lower, word)
+    if "@" in text and "://" in text:
+        import rem_reflect.redaction._carriers as carriers
+
+        spans += carriers.url_passwords(text)
+    if "sig" in lower and "=" in text:
+        import rem_reflect.redaction._carriers as carriers
+
+        spans += carriers.url_signatures(text)
+    if len(text) >= len(_SHORTEST_TOKEN):
+        data = lower.encode()
+        shape = data.translate(_TOKEN_SHAPE)
+        if shape.find(_SHORTEST_TOKEN) >= 0:
+            import rem_reflect.redaction._tokens as tokens
+
+            spans += tokens.spans(text, shape, _SHORTEST_TOKEN)
+        if "PRIVATE KEY" in text or (len(text) > 128 and data.translate(_BASE64_SHAPE).find(_PEM_LINE) >= 0):
+            import rem_reflect.redaction._pem as pem
+
+            spans += pem.spans(text)
+    return spans
+
+
+def _mask(text: str, spans: list[tuple[int, int]]) -> str:
+    parts: list[str] = []
+    done = 0
+    for start, end in sorted(spans):
+        if start > done or not parts:
+            parts += (text[done:start], MASK)
+        done = max(done, end)
+    return "".join(parts) + text[done:]
+
+
+def _with_redacted_keys(mapping: dict[object, object]) -> dict[object, object]:
+    copy: dict[object, object] = {}
+    for key, item in mapping.items():
+        if isinstance(key, str) and (masked := redact(key)) != key:
+            key = masked
+            while key in copy or key in mapping:  # two masked keys must not lose an entry
+                key = f"{key} {len(copy)}"
+        copy[key] = item
+    return copy
+
+
+def _name_of(key: object, mapping: dict[object, object]) -> str:
+    """Kubernetes, HAR and others write a variable or header as {"name": ..., "value": ...}."""
+    name = mapping.get("name", key) if key == "value" else key
+    return name if isinstance(name, str) else ""
+
+
+def _flag_before(index: int, arguments: list[object]) -> str:
+    flag = arguments[index - 1] if index else None
+    return flag if isinstance(flag, str) and flag.startswith("--") else ""
+
+
+def _is_named_secret(name: str, value: str) -> bool:
+    lower = name.lower()
+    for word in _WORDS:
+        if word in lower:
+            import rem_reflect.redaction._values as values
+
+            return values.is_secret(values.kind_of(name), name, value, literal=True)
+    return False
