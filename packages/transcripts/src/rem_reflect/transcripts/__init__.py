@@ -7,6 +7,7 @@ from ._events import (
     Outcome,
     Prompt,
     Reply,
+    Retracted,
     SessionInfo,
     SkillLoad,
     ToolCall,
@@ -15,19 +16,26 @@ from ._events import (
     Usage,
     Via,
 )
+from ._reading import Format, Reading, State, read, started_at
 
 __all__ = [
     "Denier",
     "Event",
+    "Format",
     "HookRun",
     "Outcome",
     "Prompt",
+    "Reading",
     "Reply",
+    "Retracted",
     "SessionInfo",
     "SkillLoad",
+    "State",
     "ToolCall",
     "ToolKind",
     "ToolResult",
     "Usage",
     "Via",
+    "read",
+    "started_at",
 ]

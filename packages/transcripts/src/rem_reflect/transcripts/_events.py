@@ -51,6 +51,10 @@ class Prompt(_Event, frozen=True, gc=False):
     via: Via = "typed"
 
 
+class Retracted(_Event, frozen=True, gc=False):
+    """The Prompt with this key was taken back, or has arrived again under a key of its own."""
+
+
 class Reply(_Event, frozen=True, gc=False):
     """The agent's prose. Only produced on request."""
 
@@ -105,4 +109,6 @@ class SkillLoad(_Event, frozen=True, gc=False):
     folder: str | None = None
 
 
-Event: TypeAlias = SessionInfo | Prompt | Reply | ToolCall | ToolResult | Usage | HookRun | SkillLoad
+Event: TypeAlias = (
+    SessionInfo | Prompt | Retracted | Reply | ToolCall | ToolResult | Usage | HookRun | SkillLoad
+)
