@@ -1,0 +1,8 @@
+"""Lessons from the owner's words: rules stated once, and instructions that had to be repeated."""
+
+from ._drafts import draft, restates
+from ._notice import notice
+from ._speech import is_correction, is_negative
+from ._terms import terms
+
+__all__ = ["draft", "is_correction", "is_negative", "notice", "restates", "terms"]

@@ -1,0 +1,206 @@
+"""Decides which groups of remarks are lessons, and words them."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from .._model import Draft, Said, Signature, Source
+from ._directives import Directive
+from ._groups import Group, alike, forbids, groups, sessions, subject
+from ._lasting import RULE
+from ._notice import Noticed, Origin, Remark, remarks_in
+from ._practices import CHECKS, Practice
+from ._reversals import without_reversed
+from ._templates import templated
+from ._terms import CJK, GENERAL_TERMS, ROUTINE_TERMS, terms
+from ._typed import typed_sentences
+from ._wording import advice, trigger
+
+_FLOOR = 0.3
+_AUTOMATED_CEILING = 0.35
+_COMMAND = re.compile(
+    r"`([^`\n]{3,50})`|\b((?:make|just|cargo|go|mix|rake|tox|nox|gradle|mvn|dotnet|npm|pnpm|yarn|bun|\w+(?= run ))"
+    r"(?: run)? (?:test|lint|check|build|fmt|format|verify|typecheck|clippy|vet|ci)(?::[\w-]+)?)\b"
+)
+_CHECK_NAMES = (
+    ("the formatter", re.compile(r"\b(?:fmt|format)")),
+    ("the linter", re.compile(r"\b(?:lint|clippy)")),
+    ("the type checker", re.compile(r"\b(?:type ?(?:check|error)|mypy|tsc)")),
+    ("the build", re.compile(r"\bbuild")),
+    ("the tests", re.compile(r"\b(?:test|spec)")),
+)
+
+
+def draft(noticed: Sequence[Noticed]) -> list[Draft]:
+    """Lessons from what the owner said in one project's sessions."""
+    forms = templated(noticed)
+    remarks = [
+        remark
+        for one in noticed
+        for remark in one.remarks
+        if (remark.lasting >= RULE and not remark.appended)
+        or not (remark.origin.automated or remark.request in forms)
+    ]
+    found = (_draft(group) for group in groups(remarks))
+    kept = {one.signature.key: one for one in reversed([one for one in found if one])}
+    return sorted(without_reversed(list(kept.values())), key=lambda one: (-one.confidence, one.signature.key))
+
+
+def restates(text: str, signature: Signature) -> bool:
+    """Whether a prompt gives the instruction of the lesson with this signature again."""
+    kind, _, name = signature.key.partition(":")
+    if kind not in ("practice", "do", "dont") or not (sentences := typed_sentences(text)):
+        return False
+    origin = Origin("", "", "", automated=False)
+    remarks = remarks_in(Said(0, 0.0, text), sentences, origin, first=False, afterwards=False)
+    if kind == "practice":
+        return any(remark.practice and remark.practice.name == name for remark in remarks)
+    wanted = subject(signature.terms)
+    said = (subject(remark.terms) for remark in remarks if forbids(remark) == (kind == "dont"))
+    return any(alike(words, wanted) or (bool(wanted) and wanted <= words) for words in said)
+
+
+def _draft(group: Group) -> Draft | None:
+    remarks = group.remarks
+    stated = max(remark.lasting for remark in remarks)
+    count = sessions(remark for remark in remarks if not remark.origin.automated)
+    if stated >= RULE:
+        confidence = stated + (0.95 - stated) * (1 - 0.6 ** max(count - 1, 0))
+    elif group.practice:
+        confidence = _practice_confidence(remarks, group.practice)
+    else:
+        confidence = _phrase_confidence(group)
+    if count == 0:
+        confidence = min(confidence, _AUTOMATED_CEILING)
+    if confidence < _FLOOR:
+        return None
+    worded = _word_practice(remarks, group.practice) if group.practice else _word(group)
+    if worded is None:
+        return None
+    signature, when, what = worded
+    lines = {(remark.origin, remark.line): remark for remark in reversed(remarks)}
+    evidence = sorted((remark.evidence() for remark in lines.values()), key=lambda one: (one.at, one.line))
+    source: Source = (
+        "owner-rule" if stated >= RULE and (count < 3 or not group.practice) else "repeated-instruction"
+    )
+    return Draft(source, signature, when, what, tuple(evidence), round(confidence, 2))
+
+
+def _practice_confidence(remarks: Sequence[Remark], practice: Practice) -> float:
+    """What starts a session is its task; only what had to be said later shows an omission."""
+    count = sessions(remark for remark in remarks if not remark.opening)
+    return practice.confidence * {0: 0.0, 1: 0.0, 2: 0.6, 3: 0.8, 4: 0.9}.get(count, 1.0)
+
+
+def _phrase_confidence(group: Group) -> float:
+    remarks = group.remarks
+    count = sessions(remark for remark in remarks if not remark.opening)
+    if count < 2:
+        return 0.0
+    signs = sum(map(_unprompted, remarks)) / len(remarks)
+    fit = sum(len(set(group.core) & set(remark.terms)) / len(remark.terms) for remark in remarks) / len(
+        remarks
+    )
+    support = {2: 0.6, 3: 0.85}.get(count, 1.0)
+    return min(0.85, support * (0.25 + 0.7 * signs) * min(1.0, 0.25 + fit))
+
+
+def _unprompted(remark: Remark) -> float:
+    """How strongly its form and place suggest that the owner should not have had to say it."""
+    if remark.opening or remark.directive is None:
+        return 0.0
+    directive = remark.directive
+    signs = (
+        0.5 * remark.rider
+        + 0.4 * remark.afterwards
+        + 0.3 * remark.correcting
+        + 0.4 * directive.negative
+        + 0.6 * (directive.mood == "reminder")
+        + 0.3
+        * bool(
+            re.search(r"\b(?:too|as well|also|again|first|instead|directly|each|every)\b", directive.clause)
+        )
+    )
+    return min(1.0, signs)
+
+
+def _word(group: Group) -> tuple[Signature, str, str] | None:
+    core = frozenset(group.core)
+    counts = Counter(term for remark in group.remarks for term in remark.terms)
+
+    def clarity(remark: Remark) -> tuple[float, float]:
+        own = set(remark.terms)
+        stray = sum(counts[term] == 1 for term in own - core - ROUTINE_TERMS)
+        rule = remark.lasting + 0.2 * bool(remark.remedy) if remark.lasting >= RULE else 0.0
+        return rule, len(own & core) - stray - 0.1 * len(own - core)
+
+    for remark in sorted(reversed(group.remarks), key=clarity, reverse=True):
+        directive, is_rule = remark.directive, remark.lasting >= RULE
+        if directive is None or not (what := advice(directive, reason=is_rule or directive.negative)):
+            continue
+        if not is_rule and (len(terms(what) & core) < 0.6 * len(core) or _differs(what, core, counts)):
+            continue
+        if remark.remedy:
+            what += " " + advice(remark.remedy)
+        afterwards = not is_rule and 2 * sum(one.afterwards for one in group.remarks) > len(group.remarks)
+        shared = tuple(sorted(subject(remark.terms))) if is_rule else group.core
+        return _signature(remark, group, shared), trigger(directive, afterwards=afterwards), what
+    return None
+
+
+def _differs(wording: str, core: frozenset[str], counts: Counter[str]) -> bool:
+    """Whether a wording carries its own task's details, which would mislead in the next."""
+    stray = [term for term in terms(wording) - core - GENERAL_TERMS if counts[term] < 2]
+    return len(stray) > (3 if CJK.search(wording) else 1)
+
+
+def _signature(remark: Remark, group: Group, shared: tuple[str, ...]) -> Signature:
+    # Verbs and routine words come and go with the wording; the rest names the instruction.
+    telling = [term for term in group.core if term not in ROUTINE_TERMS] or group.core
+    name = "+".join(telling if len(telling) > 1 else group.core)
+    return Signature(f"{'dont' if forbids(remark) else 'do'}:{name}", terms=shared)
+
+
+def _word_practice(remarks: Sequence[Remark], practice: Practice) -> tuple[Signature, str, str]:
+    counts = Counter(term for remark in remarks for term in remark.terms)
+    scored = [
+        (remark.lasting >= RULE, sum(min(counts[term], 3) for term in terms(wording)), wording)
+        for remark in remarks
+        if remark.directive and (wording := _general_wording(remark, remark.directive, practice))
+    ]
+    is_rule, _, what = max(scored, default=(False, 0, practice.gloss))
+    if practice is CHECKS and not is_rule:
+        what = _checks_advice(remarks)
+    elif not is_rule and scored and len(terms(what)) < 4:
+        what = f"{what} {practice.gloss}" if not alike(terms(what), terms(practice.gloss)) else what
+    return Signature(f"practice:{practice.name}", terms=tuple(sorted(terms(what)))), practice.trigger, what
+
+
+def _general_wording(remark: Remark, directive: Directive, practice: Practice) -> str:
+    if remark.lasting >= RULE:
+        return " ".join(advice(one) for one in (directive, remark.remedy) if one)
+    wording = advice(directive, reason=False)
+    if not directive.verb:
+        return wording if CJK.search(wording) and not re.search("[A-Za-z]", wording) else ""
+    general = directive.verb in practice.verbs and terms(wording) <= GENERAL_TERMS
+    agrees = forbids(remark) == practice.forbids or directive.verb in ("avoid", "duplicate", "remove")
+    return wording if general and agrees and practice.cue.search(wording.lower()) else ""
+
+
+def _checks_advice(remarks: Sequence[Remark]) -> str:
+    """Names the checks that the owner found failing, by the owner's command where one recurs."""
+    typed = Counter(match[1] or match[2] for remark in remarks for match in _COMMAND.finditer(remark.quote))
+    commands = [
+        command
+        for command, count in typed.most_common(2)
+        if count > 1 and any(pattern.search(command) for _, pattern in _CHECK_NAMES)
+    ]
+    names = [
+        name
+        for name, pattern in _CHECK_NAMES
+        if sum(bool(pattern.search(remark.quote.lower())) for remark in remarks) >= max(1, len(remarks) / 8)
+        and not any(map(pattern.search, commands))
+    ]
+    *others, last = [*names, *(f"`{command}`" for command in commands)] or ["the project's checks"]
+    listed = f"{', '.join(others)} and {last}" if others else last
+    return f"Run {listed} and fix what fails before you report the work as done."

@@ -1,0 +1,138 @@
+"""Gathers the remarks that give one instruction. Indexes on terms keep this near linear."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+
+from msgspec import Struct
+
+from ._lasting import RULE
+from ._notice import Remark
+from ._practices import Practice
+from ._terms import GENERAL_TERMS, ROUTINE_TERMS, terms
+
+_LIGHT = terms("use repo project")
+_CANDIDATES = 40
+
+
+class Group(Struct, frozen=True):
+    remarks: tuple[Remark, ...]
+    core: tuple[str, ...] = ()
+    """The terms that the remarks share."""
+    practice: Practice | None = None
+
+
+def sessions(remarks: Iterable[Remark]) -> int:
+    return len({(remark.origin.agent, remark.origin.session) for remark in remarks})
+
+
+def forbids(remark: Remark) -> bool:
+    directive = remark.directive
+    return directive is not None and directive.negative != (directive.verb == "avoid")
+
+
+def subject(words: Iterable[str]) -> frozenset[str]:
+    """Terms without those that any rule might hold."""
+    return frozenset(words) - _LIGHT
+
+
+def alike(one: frozenset[str], other: frozenset[str]) -> bool:
+    shared = len(one & other)
+    return shared > 0 and shared >= 0.6 * len(one | other)
+
+
+def groups(remarks: Sequence[Remark]) -> list[Group]:
+    """Each remark joins one group at most: a practice's, else a stated rule's, else a recurring phrase's."""
+    practised: defaultdict[Practice, list[Remark]] = defaultdict(list)
+    rest: list[Remark] = []
+    for remark in remarks:
+        if remark.practice and not _says_more(remark, remark.practice):
+            practised[remark.practice].append(remark)
+        else:
+            rest.append(remark)
+    ruled, rest = _by_rule(rest)
+    known = [Group(tuple(found), practice=practice) for practice, found in practised.items()]
+    return [*known, *ruled, *_by_phrase(rest)]
+
+
+def _says_more(remark: Remark, practice: Practice) -> bool:
+    """A rule such as "always write tests with fixtures" is not a plea for tests."""
+    particular = remark.lasting >= RULE and len(set(remark.terms) - GENERAL_TERMS) > 0
+    return particular and practice.name in ("add-tests", "update-docs", "reuse-code", "meaningful-tests")
+
+
+def _by_rule(remarks: Sequence[Remark]) -> tuple[list[Group], list[Remark]]:
+    leaders: list[tuple[frozenset[str], list[Remark]]] = []
+    index: defaultdict[tuple[bool, str], list[int]] = defaultdict(list)
+    rest: list[Remark] = []
+    for remark in sorted(remarks, key=lambda one: one.lasting < RULE):
+        own, negative = subject(remark.terms), forbids(remark)
+        wanted = [(negative, own)]
+        if remark.remedy:
+            wanted.append((False, subject(terms(remark.remedy.words))))
+        home = next(
+            (
+                number
+                for polarity, words in wanted
+                for term in sorted(words)
+                for number in index.get((polarity, term), ())[-_CANDIDATES:]
+                if _repeats(words, leaders[number][0])
+            ),
+            None,
+        )
+        if home is not None:
+            leaders[home][1].append(remark)
+        elif remark.lasting >= RULE and own:
+            members = [remark]
+            for polarity, words in wanted:
+                for term in words:
+                    index[polarity, term].append(len(leaders))
+                leaders.append((words, members))
+        else:
+            rest.append(remark)
+    distinct = {id(members): members for _, members in leaders}.values()
+    found = [Group(tuple(members), tuple(sorted(subject(members[0].terms)))) for members in distinct]
+    return found, rest
+
+
+def _repeats(words: frozenset[str], rule: frozenset[str]) -> bool:
+    shared = words & rule
+    if alike(words, rule):
+        return True
+    contained = len(shared) == min(len(words), len(rule)) and len(words | rule) <= 2 * len(shared) + 1
+    return contained and bool(shared - ROUTINE_TERMS)
+
+
+def _by_phrase(remarks: Sequence[Remark]) -> list[Group]:
+    counts = Counter(term for remark in remarks for term in remark.terms)
+    index: defaultdict[tuple[bool, str, str], list[int]] = defaultdict(list)
+    for number, remark in enumerate(remarks):
+        negative = forbids(remark)
+        for one, other in combinations(sorted(term for term in remark.terms if counts[term] > 1), 2):
+            if negative or one not in ROUTINE_TERMS or other not in ROUTINE_TERMS:
+                index[negative, one, other].append(number)
+    reach = {pair: sessions(remarks[n] for n in found) for pair, found in index.items() if len(found) > 1}
+    taken: set[int] = set()
+    found: list[Group] = []
+    for pair in sorted(reach, key=lambda pair: (-reach[pair], pair)):
+        free = [number for number in index[pair] if number not in taken]
+        if len(free) > 1 and (settled := _settle(free, remarks)):
+            members, core = settled
+            taken.update(members)
+            found.append(Group(tuple(remarks[number] for number in members), core))
+    return found
+
+
+def _settle(numbers: list[int], remarks: Sequence[Remark]) -> tuple[list[int], tuple[str, ...]] | None:
+    """Keeps the remarks that are mostly made of what the group shares; two common nouns are not enough."""
+    counts = Counter(term for number in numbers for term in remarks[number].terms)
+    core = {term for term, count in counts.items() if count > 1 and count >= 0.5 * len(numbers)}
+    members = [
+        number
+        for number in numbers
+        if (shared := len(core.intersection(remarks[number].terms))) >= 0.45 * len(remarks[number].terms)
+        and shared >= 0.6 * len(core)
+    ]
+    if sessions(remarks[number] for number in members) < 2 or len(members) < 0.4 * len(numbers):
+        return None
+    return members, tuple(sorted(core))

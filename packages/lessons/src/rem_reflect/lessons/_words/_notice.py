@@ -1,0 +1,149 @@
+"""Reduces a session to the few things its owner said that could be instructions."""
+
+import re
+from bisect import bisect_left
+
+from msgspec import Struct
+
+from .._model import Evidence, Said, Session
+from ._directives import Directive, directives
+from ._lasting import RULE, lasting
+from ._practices import Practice, practice_in
+from ._speech import corrects, plain
+from ._terms import CJK, ROUTINE_TERMS, ordered_terms
+from ._typed import typed_sentences
+from ._vocabulary import STEERING_VERBS
+from ._wording import advice, gist
+
+_MOST_TERMS = 9
+_INSTEAD = re.compile(r"\b(?:instead|only)\b")
+_NAME = re.compile(r"\S*[\w][/_.][\w]\S*")
+_ASCII_WORD = re.compile(r"[!-~]+")
+
+
+class Origin(Struct, frozen=True, gc=False):
+    agent: str
+    session: str
+    file: str
+    automated: bool
+
+
+class Remark(Struct, frozen=True, gc=False):
+    """One possible instruction, and where it stood."""
+
+    origin: Origin
+    line: int
+    at: float
+    quote: str
+    directive: Directive | None
+    """None for a question or complaint that only hints at a practice."""
+    terms: tuple[str, ...]
+    practice: Practice | None
+    lasting: float
+    remedy: Directive | None
+    """What to do instead, where the owner said so in the same breath."""
+    request: str
+    """The first sentence of the prompt."""
+    opening: bool
+    """It is what the session was started for."""
+    rider: bool
+    """It was added to another request."""
+    appended: bool
+    """It is on a later line than the request."""
+    afterwards: bool
+    """The agent had edited files since the owner last spoke."""
+    correcting: bool
+
+    def evidence(self) -> Evidence:
+        origin = self.origin
+        return Evidence(origin.agent, origin.session, origin.file, self.line, "owner", self.quote, self.at)
+
+
+class Noticed(Struct, frozen=True):
+    remarks: tuple[Remark, ...]
+    requests: tuple[str, ...]
+    """The first sentence of each prompt, in order."""
+
+
+def notice(session: Session) -> Noticed:
+    origin = Origin(session.agent, session.name, session.file, session.automated)
+    edits = sorted(call.line for call in session.calls if call.kind == "edit")
+    remarks: list[Remark] = []
+    requests: list[str] = []
+    seen: set[str] = set()
+    previous = 0
+    for index, said in enumerate(session.said):
+        edited = bisect_left(edits, said.line) > bisect_left(edits, previous)
+        previous = said.line
+        if said.text not in seen and (sentences := typed_sentences(said.text)):
+            seen.add(said.text)
+            requests.append(sentences[0][1])
+            remarks += remarks_in(said, sentences, origin, first=index == 0, afterwards=edited)
+    return Noticed(tuple(remarks), tuple(requests))
+
+
+def remarks_in(
+    said: Said, sentences: list[tuple[int, str]], origin: Origin, *, first: bool, afterwards: bool
+) -> list[Remark]:
+    request = sentences[0][1]
+    correcting = said.via == "denial" or corrects(request)
+    found: list[Remark] = []
+    orders = 0
+    parsed = [directives(sentence) for _, sentence in sentences]
+    flat = [directive for group in parsed for directive in group]
+    taken: Directive | None = None
+    for (number, sentence), group in zip(sentences, parsed, strict=True):
+        hinted = practice_in(plain(sentence))
+        stated = [practice_in(one.clause) if hinted and len(group) > 1 else hinted for one in group]
+        readings: list[tuple[Directive | None, Practice | None]] = list(zip(group, stated, strict=True))
+        if hinted and not any(stated):
+            readings.append((None, hinted))
+        for directive, practice in readings:
+            rider = orders > 0
+            orders += directive is not None
+            if directive is not None and directive is taken:
+                continue
+            score, content, remedy = 0.0, (), None
+            if directive:
+                remedy = _remedy(directive, flat[orders]) if orders < len(flat) else None
+                score, content = _weigh(directive, remedy, correcting=correcting)
+                taken = remedy if score >= RULE else None
+            if practice or content:
+                opening = first and not rider and said.via != "denial"
+                place = (request, opening, rider, number > sentences[0][0], afterwards, correcting)
+                what = (directive, content, practice, score, remedy)
+                found.append(Remark(origin, said.line, said.at, sentence, *what, *place))
+    return found
+
+
+def _weigh(
+    directive: Directive, remedy: Directive | None, *, correcting: bool
+) -> tuple[float, tuple[str, ...]]:
+    """How lasting an order is, and its terms: none, if it only steers the task."""
+    score = lasting(directive, correcting=correcting)
+    if remedy:
+        score = max(score + 0.08, lasting(remedy, correcting=correcting))
+    if score >= RULE and advice(directive):
+        return min(score, 0.92), ordered_terms(gist(directive.words))
+    if directive.verb in STEERING_VERBS and not directive.negative:
+        return 0.0, ()
+    content = ordered_terms(directive.words)
+    limit = _MOST_TERMS * (1 if directive.verb else 2)
+    if not 2 <= len(content) <= limit or (ROUTINE_TERMS.issuperset(content) and not directive.negative):
+        return 0.0, ()
+    return min(score, RULE - 0.01), content
+
+
+def _remedy(ban: Directive, following: Directive) -> Directive | None:
+    if not ban.negative or following.negative or not ban.verb:
+        return None
+    same_verb = ordered_terms(ban.verb) == ordered_terms(following.verb)
+    attached = following.clause.startswith((",", ";", " -"))
+    related = same_verb or attached or _INSTEAD.search(following.clause)
+    return following if related and advice(following) else None
+
+
+def form_of(request: str) -> tuple[str, ...]:
+    """A request's words with its names and paths blanked."""
+    blank = _ASCII_WORD if CJK.search(request) else _NAME
+    return tuple("*" if blank.fullmatch(word) else word for word in request.lower().split())

@@ -1,0 +1,91 @@
+"""Turns text into the normalised terms by which two wordings are compared."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from ._vocabulary import FUNCTION_WORDS, GENERAL, ROUTINE, SYNONYMS
+
+_CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3"
+CJK = re.compile(f"[{_CJK}]")
+_TOKEN = re.compile(rf"[{_CJK}]+|[^\W{_CJK}]+(?:['._/:-][^\W{_CJK}]+)*")
+_PHRASES = {"pull request": "pr", "merge request": "pr", "make sure": "", "us spelling": "american spelling"}
+_PHRASE = re.compile(r"\b(" + "|".join(_PHRASES) + r")s?\b")
+# Politeness, negation and "always" say how a thing is asked for, not what.
+_CJK_FUNCTION = re.compile(
+    "这个项目|不要|不对|禁止|必须|总是|始终|永远|一律|以后|每次|记得|一定要|使用|[请别的了吧都用要]"
+    "|このプロジェクト|ください|ないで|必ず|常に|いつも|今後|絶対|して|[をはがにでの]"
+    "|항상|반드시|절대|앞으로|주세요|하세요|마세요|해줘|[을를은는]$"
+)
+_IRREGULAR = {
+    "wrote": "write",
+    "written": "write",
+    "ran": "run",
+    "made": "make",
+    "kept": "keep",
+    "built": "build",
+    "left": "leave",
+    "using": "use",
+    "used": "use",
+    "prs": "pr",
+    "ids": "id",
+}
+
+
+def _stem(word: str) -> str:
+    word = _IRREGULAR.get(word, word).removesuffix("'s")
+    if len(word) < 4 or not word.replace("-", "").isalpha():
+        return word
+    if word.endswith(("ies", "ied")):
+        word = word[:-3] + "y"
+    elif word.endswith("s") and not word.endswith(("ss", "us", "is")):
+        word = word[:-1]
+    for ending in ("ing", "ed"):
+        if word.endswith(ending) and re.search("[aeiouy].", word[: -len(ending)]):
+            word = word[: -len(ending)]
+            break
+    if len(word) > 3 and word[-1] == word[-2]:
+        word = word[:-1]
+    if len(word) > 3:
+        word = word.removesuffix("e")
+    return word[:-1] + "s" if word.endswith(("iz", "yz")) else word
+
+
+_FOLDED = {_stem(word): _stem(group[0]) for group in SYNONYMS for word in group}
+
+
+@lru_cache(maxsize=16384)
+def _terms_of(token: str) -> tuple[str, ...]:
+    if token in FUNCTION_WORDS or token.isdigit():
+        return ()
+    if CJK.match(token):
+        runs = _CJK_FUNCTION.split(token)
+        return tuple(run[i : i + 2] for run in runs for i in range(len(run) - 1))
+    if ":" in token:
+        return tuple(term for part in token.split(":") for term in _terms_of(part))
+    stem = _stem(token)
+    return (_FOLDED.get(stem, stem),) if len(stem) > 1 else ()
+
+
+def ordered_terms(text: str) -> tuple[str, ...]:
+    """The distinct terms of a text, in the order of their first use."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).replace("’", "'")
+    text = text.lower()
+    if "request" in text or "sure" in text or "spelling" in text:
+        text = _PHRASE.sub(lambda match: _PHRASES[match[1]], text)
+    return tuple({term: None for token in _TOKEN.findall(text) for term in _terms_of(token)})
+
+
+def terms(text: str) -> frozenset[str]:
+    """The content words of a text: stemmed, with synonyms folded, and CJK text as bigrams."""
+    return frozenset(ordered_terms(text))
+
+
+def terms_of_words(words: Iterable[str]) -> frozenset[str]:
+    return terms(" ".join(words))
+
+
+ROUTINE_TERMS = terms_of_words(ROUTINE)
+GENERAL_TERMS = terms_of_words(GENERAL)

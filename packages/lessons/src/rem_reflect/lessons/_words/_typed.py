@@ -1,0 +1,110 @@
+"""Finds the sentences of a prompt that the owner typed, leaving out what was pasted or injected.
+
+Every sentence is an exact substring of the prompt, so that it can be quoted.
+"""
+
+import re
+from collections.abc import Iterator
+
+from ._terms import CJK
+from ._vocabulary import VERBS
+
+_LONGEST_SENTENCE = 320
+_LONG_PARAGRAPH = 260
+_MOST_SENTENCES = 24
+
+_MACHINE_PROMPT = re.compile(
+    r"\s{0,8}(?:implement the following plan|this session is being continued|base directory for this skill"
+    r"|operation stopped by hook|\w{1,20} hook (?:feedback|error)|caveat: |the user (?:wants|doesn't|has)"
+    r"|you are (?:an?|the) |your task is|\[request interrupted|[{]|<(?!rem-reflect)[a-z][\w-]{2,40}[ >]"
+    r"|---\n|# )",
+    re.IGNORECASE,
+)
+_REVIEW = re.compile(
+    r"(?:low|medium|high|critical) severity|severity:|potential issue|\[p[0-3]\]|```suggestion|\bnitpick:"
+)
+_FENCE = re.compile(r'```|"""|~~~')
+_OUTPUT_LINE = re.compile(
+    r"\s{4}|\t|\s{0,3}(?:[>$❯⏺⎿│|+{}<@✓✗]|//|/\*|#+ |\*\*|===|---|\[(?!Image)|\d{4}[-/]\d\d|\d\d:\d\d"
+    r"|(?:[Ee]rror|ERROR|[Ww]arning|WARN|INFO|DEBUG|FAIL\w{0,3}|fatal|hint|remote|panic|npm \w{3,5})[: !]"
+    r"|Traceback|File \"|\w{1,40}(?:Error|Exception):)"
+)
+_CODE = re.compile(r"\w:\d+:\d|:=|[{}];?$|\);$|\S {4}")
+_INTRODUCES_PASTE = re.compile(
+    r"\b(?:errors?|feedback|output|logs?|review(?:er)?|comments?|says?|said|wrote|message|warnings?|this"
+    r"|these|following|findings?|report|docs?|readme|email|issue|ticket|plan|text|get|got)\b[^:.?\n]{0,50}"
+    r":(?:\s|$)",
+    re.IGNORECASE,
+)
+_INTRODUCES_RULES = re.compile(r"\b(?:rules?|remember|conventions?|from now on|going forward)\b", re.I)
+_ADDRESSED = re.compile(
+    r"\b(?:(?:can|could|should|did|do) (?:you|we)|let'?s|I(?:'[dm]| think| want))\b", re.I
+)
+_PERSONAL = re.compile(r"\b(?:I|[Yy]ou|[Ll]et'?s|[Pp]lease|my|me|our|(?:[Cc]an|[Cc]ould) we)\b|\?")
+_SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\b[ei]\.[ge]\.)(?<!\betc\.)(?<!\bvs\.) +|(?<=[。！？])|\.{3}")
+_CUT = re.compile(r"\[(?:…|\.\.\.[^\]\n]{0,40})\]")
+
+
+def typed_sentences(text: str) -> list[tuple[int, str]]:
+    """The owner's own sentences, each with the number of its line among the typed lines."""
+    if _MACHINE_PROMPT.match(text):
+        return []
+    pasted = len(text) > 120 and _REVIEW.search(text.lower()) is not None
+    found: list[tuple[int, str]] = []
+    for number, line in enumerate(_prose_lines(text)):
+        own, quoted = ("", line) if pasted else _split_at_paste(line)
+        pasted = pasted or len(own) < len(line)
+        if _reads_as_document(own):
+            own, quoted = "", line
+        found += [(number, sentence) for sentence in _sentences(own)]
+        # People add a request of their own after a paste.
+        if last := quoted[-_LONGEST_SENTENCE:]:
+            found += [(number, one) for one in _sentences(last)[-1:] if _ADDRESSED.match(one)]
+        if len(found) >= _MOST_SENTENCES:
+            break
+    return found[:_MOST_SENTENCES]
+
+
+def _prose_lines(text: str) -> Iterator[str]:
+    fenced = injected = False
+    for line in text.split("\n"):
+        if injected or "rem-reflect" in line:
+            opens, closes = line.rfind("<rem-reflect>"), line.rfind("</rem-reflect>")
+            ours = injected or max(opens, closes) >= 0 or "[rem-reflect]" in line
+            injected = injected if opens == closes else opens > closes
+            if ours:
+                continue
+        parts = _FENCE.split(line)
+        prose = "" if fenced else parts[0]
+        fenced ^= len(parts) % 2 == 0
+        if prose.startswith(("# ", "## ", "### ")):
+            return
+        if prose.strip() and not _OUTPUT_LINE.match(prose):
+            yield prose
+
+
+def _split_at_paste(line: str) -> tuple[str, str]:
+    match = _INTRODUCES_PASTE.search(line) if ":" in line else None
+    if match is None or _INTRODUCES_RULES.search(line, 0, match.end()):
+        return line, ""
+    return line[: match.end() - 1].removesuffix(":"), line[match.end() :]
+
+
+def _reads_as_document(paragraph: str) -> bool:
+    """Long prose that neither speaks to anyone nor opens with an order was written for someone else."""
+    if len(paragraph) < _LONG_PARAGRAPH or CJK.search(paragraph):
+        return False
+    opening = paragraph[:40].lower().partition(" ")[0]
+    ordered = opening in VERBS or opening in ("always", "never", "don't", "no,")
+    return not ordered and not _PERSONAL.search(paragraph, 0, _LONG_PARAGRAPH)
+
+
+def _sentences(line: str) -> list[str]:
+    pieces = _CUT.split(line) if "[" in line else [line]
+    found: list[str] = []
+    for index, piece in enumerate(pieces):
+        parts = _SENTENCE_END.split(piece)
+        # A sentence beside a cut has lost an end.
+        found += parts[bool(index) : len(parts) - (index < len(pieces) - 1)]
+    stripped = (sentence.strip() for sentence in found)
+    return [one for one in stripped if 1 < len(one) <= _LONGEST_SENTENCE and not _CODE.search(one)]

@@ -1,0 +1,133 @@
+"""Turns an order into advice that stands alone, and says when it applies."""
+
+import re
+
+from ._directives import Directive
+from ._speech import plain
+from ._terms import CJK, ordered_terms, terms
+from ._vocabulary import FUNCTION_WORDS, VERBS
+
+ANYWHERE = "working in this project"
+FINISHING = "finishing a change"
+
+_TAIL = re.compile(
+    r"(?:[\s,.!?:;…\U0001f300-\U0001faff\ufe0f\u200d]|:\)|\b(?:please|pls|thanks|too|as well|now|again|here"
+    r"|for me|maybe|then|ok|right|though|anymore|just in case|(?:for|to|on|about) (?:this|that|it|these))\b)$",
+    re.IGNORECASE,
+)
+_ASIDE = re.compile(r" [-—–]+>? | \(|[,;] |,? (?:because|since|so that|so|otherwise|as it|as they) ")
+_POINTING = re.compile(
+    r"\b(?:(?:this|these|those)(?! (?:repo|project|codebase|team|machine|monorepo))|above|below|the same"
+    r"|the other|the rest|both|option \w|lines? \d+|step \d)\b|#\d|\b[a-z]{2,6}-\d+\b|https?://"
+    r"|(?<!over )(?<!is )\bthere\b(?! is| are|'s)|\b(?:the|that) ones?\b"
+)
+_POINTING_CJK = re.compile(
+    "这个(?!项目|仓库)|那个|这里|这样|这次|它|これ|それ|この(?!プロジェクト|リポジトリ)|その|今回|이거|그거|이것|그것|이번|여기"
+)
+_CONDITION = re.compile(
+    r"\b(when(?:ever)?|every time|each time|any time|before|after) (?:(?:you|we)(?:'re| are)? )?([a-z]+)([^,;.]{0,50})"
+)
+_QUALIFIER = re.compile(r" (?:in|into|with|as|under|using|via|from|on|to|at|against|by|without) | --?[a-z]")
+_OCCASIONS = tuple(
+    (terms(words), occasion)
+    for words, occasion in (
+        ("pr", "working on a pull request"),
+        ("commit", "committing"),
+        ("push", "pushing"),
+        ("test", "writing or running tests"),
+        ("issue", "filing or updating an issue"),
+        ("dependency install npm pnpm yarn pip uv poetry", "installing or running packages"),
+        ("migration database sql query", "working on the database"),
+        ("deploy release", "releasing"),
+        ("doc readme spelling", "writing text or documentation"),
+        ("error log", "handling errors or logging"),
+        ("type string function variable import class", "writing code"),
+    )
+)
+
+
+def trimmed(words: str) -> str:
+    """Without the politeness and punctuation that trail it."""
+    while match := _TAIL.search(words, max(0, len(words) - 16)):
+        words = words[: match.start()]
+    if words.count("(") != words.count(")"):
+        words = words.partition(" (")[0].rstrip(")")
+    return words
+
+
+def gist(words: str) -> str:
+    """The order itself, without the reason or aside that follows it."""
+    return trimmed(_ASIDE.split(words, maxsplit=1)[0])
+
+
+def stands_alone(words: str) -> bool:
+    """Whether a reader who has not seen the conversation knows what every word refers to."""
+    low = plain(words)
+    if _POINTING.search(low) or _POINTING_CJK.search(low) or low.count('"') % 2 or low.count("`") % 2:
+        return False
+    tokens = re.findall(r"[\w'./-]+", low)
+    for index, token in enumerate(tokens):
+        if token in ("it", "it's", "its", "them", "they", "that"):
+            named = len(ordered_terms(" ".join(tokens[:index]))) > 1
+            if not named or (token == "that" and tokens[index - 1] in FUNCTION_WORDS | VERBS):
+                return False
+    return bool(tokens)
+
+
+def advice(directive: Directive, *, reason: bool = True) -> str:
+    """The directive as one sentence, or "" if it cannot be understood alone."""
+    if CJK.search(directive.words):
+        return directive.words.strip() if stands_alone(directive.words) else ""
+    whole = trimmed(directive.words)
+    choices = (whole, gist(whole)) if reason and len(whole) < 170 else (gist(whole),)
+    words = next((choice for choice in choices if stands_alone(choice)), "")
+    if not words or not stands_alone(directive.condition or words):
+        return ""
+    if directive.negative and directive.verb:
+        words = ("never " if "never " in directive.clause else "don't ") + words
+    if directive.condition:
+        words = f"{directive.condition}, {words}"
+    words = re.sub(r"\b(unless|until|when|if) I (ask|say|tell)\b", r"\1 the owner \2s", words)
+    words = re.sub(r"\b(ask|asking|tell|telling|show|with) me\b", r"\1 the owner", words)
+    first = words.partition(" ")[0]
+    return (words[0].upper() + words[1:] if first.replace("'", "").isalpha() else words) + "."
+
+
+def trigger(directive: Directive, *, afterwards: bool = False) -> str:
+    """Completes "When ...". `afterwards` says that the order tends to follow the agent's edits."""
+    if not directive.verb:
+        return _occasion(directive.words) or ANYWHERE
+    core = gist(directive.words).removeprefix("always ").removeprefix("only ")
+    condition = _CONDITION.search(plain(directive.condition or core))
+    if condition and (stated := _stated(*condition.groups())):
+        return stated
+    if directive.negative and not core.startswith("avoid"):
+        return "about to " + re.split(r" (?:unless|until|without|before|in this) ", core)[0]
+    head = _QUALIFIER.split(core, maxsplit=1)[0]
+    if head != core and directive.verb not in ("use", "keep", "prefer", "stick") and " " in head:
+        return FINISHING if afterwards and directive.verb == "update" else _gerund(head)
+    return FINISHING if afterwards else _occasion(core) or ANYWHERE
+
+
+def _stated(conjunction: str, word: str, rest: str) -> str:
+    if word == "say":
+        return FINISHING
+    if word.endswith("ing"):
+        return word + rest
+    if word in VERBS and not rest.startswith((" is", " are")):
+        return f"about to {word}{rest}" if conjunction == "before" else _gerund(word + rest)
+    return ""
+
+
+def _occasion(words: str) -> str:
+    found = terms(words)
+    return next((occasion for topic, occasion in _OCCASIONS if topic & found), "")
+
+
+def _gerund(phrase: str) -> str:
+    verb, space, rest = phrase.partition(" ")
+    if re.fullmatch(r"[^aeiou]*[aeiou][bdgmnpt]|commit|format|debug|rerun|reset|submit", verb):
+        verb += verb[-1]
+    elif verb.endswith("e") and not verb.endswith("ee"):
+        verb = verb[:-1]
+    return f"{verb}ing{space}{rest}"
