@@ -1,0 +1,46 @@
+"""Decides whether a command line holds a known bad command."""
+
+from rem_reflect.shell._split import split
+
+
+def matches(
+    command_line: str,
+    program: tuple[str, ...] | list[str],
+    wrong: tuple[str, ...] | list[str] = (),
+    missing: tuple[str, ...] | list[str] = (),
+) -> bool:
+    """Whether one simple command starts with `program`, has all of `wrong` and has none of `missing`.
+
+    In `wrong` and `missing`, `*` matches anything, and `--flag` also matches `--flag=value`. Both see the
+    command's prefix, so `sudo` or `CI=*` can be what is missing. An empty `program` matches nothing.
+    """
+    if not program or program[0] not in command_line:
+        return False
+    for command in split(command_line):
+        if command.words[: len(program)] != tuple(program):
+            continue
+        words = command.prefix + command.words
+        if all(_has(words, each) for each in wrong) and not any(_has(words, each) for each in missing):
+            return True
+    return False
+
+
+def _has(words: tuple[str, ...], pattern: str) -> bool:
+    if "*" in pattern:
+        return any(_fits(word, pattern) for word in words)
+    if pattern.startswith("-"):
+        return any(pattern in (word, word.partition("=")[0]) for word in words)
+    return pattern in words
+
+
+def _fits(word: str, pattern: str) -> bool:
+    first, *middle, last = pattern.split("*")
+    if not word.startswith(first):
+        return False
+    at = len(first)
+    for part in middle:
+        at = word.find(part, at)
+        if at < 0:
+            return False
+        at += len(part)
+    return word[at:].endswith(last)
