@@ -1,0 +1,150 @@
+"""Finds the shell commands in a session that were invoked wrongly, and the changed ones that then worked."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from rem_reflect.lessons._calls import _commands as commands
+from rem_reflect.lessons._calls._commands import Words
+from rem_reflect.lessons._calls._complaints import Complaint, diagnose
+from rem_reflect.lessons._calls._support import Occurrence, cite, worked
+from rem_reflect.lessons._model import Call, Session
+from rem_reflect.shell import Command, split
+
+_CALLS_AHEAD = 12
+_COMMANDS_AHEAD = 5
+
+
+class Run(Struct, frozen=True, gc=False):
+    words: Words
+    prefix: Words = ()
+    folder: str = ""
+    """Where it was sent to run, if that was said."""
+
+
+class Slip(Occurrence, frozen=True, gc=False):
+    complaint: Complaint
+    bad: Run
+    good: Run | None = None
+    related: bool = False
+    """`good` visibly does the same job, and did not merely come next."""
+
+
+def notice_slip(session: Session, index: int, complaint: Complaint) -> Slip | None:
+    call = session.calls[index]
+    found = _runs(session, call)
+    cited = cite(session, call, complaint.quote)
+    bad = _at_fault(found, complaint)
+    if bad is None:
+        return None
+    if complaint.family == "option":
+        option = _option(bad.words, complaint.culprit)
+        complaint = Complaint("option" if option else "arity", complaint.quote, complaint.phrase, option)
+    following = None
+    for position, (command, run) in enumerate(_later_runs(session, index, complaint)):
+        if run == bad:
+            return None
+        if _is_fix(complaint, bad, command, run):
+            return Slip(*cited, complaint, bad, run, related=True)
+        if following is None and position < 3 and _could_stand_in(complaint, bad, command):
+            following = run
+    return Slip(*cited, complaint, bad, following)
+
+
+def _runs(session: Session, call: Call) -> list[tuple[Command, Run]]:
+    found = []
+    folder = call.cwd or ""
+    for command in split(call.target):
+        if command.words[0] == "cd" and len(command.words) > 1:
+            folder = command.words[1]
+        else:
+            inside = (
+                folder.removeprefix(session.cwd).lstrip("/\\") if folder.startswith(session.cwd) else folder
+            )
+            found.append((command, Run(command.words, command.prefix, inside)))
+    return found
+
+
+def _at_fault(found: Sequence[tuple[Command, Run]], complaint: Complaint) -> Run | None:
+    """The one simple command that the complaint is about."""
+    culprit = complaint.culprit
+    if complaint.family == "binary":
+        for _, run in found:
+            whole = run.prefix + run.words
+            if culprit.lower() == run.words[0].lower():
+                return run
+            if culprit in run.prefix:
+                return Run(whole[whole.index(culprit) :], (), run.folder)
+        return None
+    if culprit:
+        suspects = [run for _, run in found if culprit in run.words[1:] or _option(run.words, culprit)]
+        suspects += [run for _, run in found if culprit in ",".join(run.words).split(",")]
+    else:
+        suspects = [run for command, run in found if not commands.is_look(command)]
+        suspects = suspects or [run for command, run in found if not command.piped]
+    named = [run for run in suspects if f"{run.words[0]}:" in complaint.quote]
+    suspects = named or suspects
+    if culprit or len({commands.program(run.words) for run in suspects}) == 1:
+        return next(iter(suspects), None)
+    return None
+
+
+def _option(words: Words, culprit: str) -> str:
+    """The option that `culprit` names; messages often drop its dashes."""
+    name = commands.name_of(culprit).lstrip("-")
+    given = commands.options(words)
+    for option in given:
+        if option.lstrip("-") == name:
+            return option
+    bundled = len(name) == 1 and any(name in option and option[1] != "-" for option in given)
+    return f"-{name}" if bundled else ""
+
+
+def _later_runs(session: Session, index: int, complaint: Complaint) -> Iterator[tuple[Command, Run]]:
+    """The commands that were accepted soon afterwards, before any file changed."""
+    left = _COMMANDS_AHEAD
+    for call in session.calls[index + 1 : index + 1 + _CALLS_AHEAD]:
+        if call.kind == "edit" or not left:
+            return
+        if call.kind == "shell":
+            left -= 1
+            if worked(call) or (complaint.family != "unknown" and _was_judged(call)):
+                yield from _runs(session, call)
+
+
+def _was_judged(call: Call) -> bool:
+    return call.outcome == "failed" and diagnose(call.output).family == "verdict"
+
+
+def _is_fix(complaint: Complaint, bad: Run, command: Command, run: Run) -> bool:
+    old, new = bad.words, run.words
+    same_program = commands.program(old) == commands.program(new)
+    if complaint.family in ("option", "arity", "usage"):
+        asks_for_help = new[-1] in ("--help", "-h")
+        return same_program and not asks_for_help and not _option(new, complaint.culprit)
+    if set(old) <= set(new):
+        return complaint.family != "binary" or (new[0] != old[0] and not _only_mentions(command))
+    if complaint.family == "unknown" or (_only_mentions(command) and not commands.is_install(old)):
+        return complaint.family == "binary" and len(old) > 1 and old[1:] == new[1:]
+    shared = bool(commands.operands(old) & commands.operands(new))
+    if complaint.family == "binary":
+        respelt = old[0] in ("-".join(new[:2]), new[0].rstrip("0123456789."), new[0].rpartition("/")[2])
+        return new[0] != old[0] and (shared or respelt or old[0] in new or (old[1:] == new[1:] != ()))
+    if complaint.family == "task":
+        return any(complaint.culprit in word or _stem(word) == _stem(complaint.culprit) for word in new[1:])
+    return shared or same_program or commands.program(old)[-1] in new[1:]
+
+
+def _stem(word: str) -> str:
+    return word.replace("-", "").replace(":", "").replace("_", "").rstrip("s").lower()
+
+
+def _only_mentions(command: Command) -> bool:
+    return commands.is_look(command) or commands.is_install(command.words)
+
+
+def _could_stand_in(complaint: Complaint, bad: Run, command: Command) -> bool:
+    if complaint.family not in ("binary", "task", "setup") or command.piped or _only_mentions(command):
+        return False
+    chore = command.words[0] in ("git", "gh", "rm", "mkdir", "cp", "mv", "touch", "chmod")
+    return not chore or command.words[0] == bad.words[0]

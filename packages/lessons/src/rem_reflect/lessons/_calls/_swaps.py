@@ -1,0 +1,227 @@
+"""Lessons found by comparing a failed command with the one that worked: what was added, or run instead."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from rem_reflect.lessons._calls import _commands as commands
+from rem_reflect.lessons._calls._commands import Words, general
+from rem_reflect.lessons._calls._slips import Run, Slip
+from rem_reflect.lessons._calls._successes import Successes, checked, containing, unguarded
+from rem_reflect.lessons._calls._support import by_sessions, evidence, grouped, sessions, vote
+from rem_reflect.lessons._model import Draft, Signature
+from rem_reflect.shell import matches, split
+
+_FAMILIES = ("binary", "task", "setup", "state", "unknown")
+# These change how much is printed, or override a safeguard. Neither is a habit to teach.
+_NEVER_ADVISED = frozenset(
+    {
+        "-v",
+        "-vv",
+        "-q",
+        "--verbose",
+        "--quiet",
+        "--debug",
+        "--help",
+        "-h",
+        "-f",
+        "--force",
+        "--force-with-lease",
+    }
+    | {"--no-verify", "--no-gpg-sign", "--insecure", "-k", "--admin", "--break-system-packages", "--hard"}
+)
+
+
+class _Change(Struct, frozen=True, gc=False):
+    kind: Literal["option", "prefix", "folder", "command"]
+    new: Words
+    old: Words = ()
+
+
+def swap_lessons(slips: Sequence[Slip], history: Sequence[Successes]) -> Iterator[Draft]:
+    # Different messages are one lesson when the same change cures them.
+    cured: dict[tuple[str, _Change], list[Slip]] = {}
+    for group in grouped((slip for slip in slips if slip.complaint.family in _FAMILIES), _thing).values():
+        if change := vote(group, _changes)[0] or _seen_elsewhere(group, history):
+            cured.setdefault((group[0].bad.words[0], change), []).extend(group)
+    for (_, change), group in cured.items():
+        if lesson := _lesson(group, change, history):
+            yield lesson
+
+
+def _thing(slip: Slip) -> tuple[Words, str]:
+    complaint = slip.complaint
+    if complaint.family == "unknown":
+        return _subject(slip), "".join(filter(str.isalpha, complaint.quote))[:40]
+    return _subject(slip), complaint.phrase.lower() if complaint.family in ("setup", "state") else ""
+
+
+def _subject(slip: Slip) -> Words:
+    """The words that were wrong, or that needed something more."""
+    words, culprit = slip.bad.words, slip.complaint.culprit
+    if slip.complaint.family == "binary":
+        return words[:1]
+    if slip.complaint.family == "task" and culprit not in commands.program(words):
+        return (*commands.program(words), culprit)
+    if slip.complaint.family == "task":
+        return words[: words.index(culprit) + 1]
+    return commands.program(words)
+
+
+def _changes(slip: Slip) -> list[_Change]:
+    bad, good = slip.bad, slip.good
+    if good is None:
+        return []
+    if good.words == bad.words:
+        if prefix := tuple(word for word in good.prefix if word not in bad.prefix):
+            return [_Change("prefix", prefix)]
+        known = good.folder != bad.folder and good.folder and not commands.is_absolute(good.folder)
+        return [_Change("folder", (good.folder,))] if known and ".." not in good.folder else []
+    same = commands.program(good.words) == commands.program(bad.words)
+    if slip.complaint.family not in ("binary", "task") and (same or (slip.related and _adds(bad, good))):
+        return [_Change("option", option) for option in _adds(bad, good)]
+    old, new = _without_common_end(slip, good.words)
+    return [_Change("command", new, old)] if new != old and _NEVER_ADVISED.isdisjoint(new) else []
+
+
+def _adds(bad: Run, good: Run) -> list[Words]:
+    """The options that the same executable gained, each with the new words that follow it."""
+    if bad.words[0] != good.words[0] or good.words[1:2] == ("-m",) != bad.words[1:2]:
+        return []
+    had = commands.options(bad.words)
+    added: list[list[str]] = []
+    open_ended = False
+    for word in good.words:
+        if commands.is_option(word):
+            open_ended = commands.name_of(word) not in had and commands.name_of(word) not in _NEVER_ADVISED
+            if open_ended:
+                added.append(word.split("=", 1))
+                open_ended = "=" not in word
+        elif open_ended and word not in bad.words and not commands.is_file(word) and len(added[-1]) < 3:
+            added[-1].append(word)
+        else:
+            open_ended = False
+    return [tuple(option) for option in added]
+
+
+def _without_common_end(slip: Slip, good: Words) -> tuple[Words, Words]:
+    """Both commands without the arguments that belong to this one use."""
+    subject, bad = _subject(slip), slip.bad.words
+    if slip.complaint.family == "task" and subject != bad[: len(subject)]:
+        return bad[:8], good[:8]
+    rest = bad[len(subject) :]
+    if rest and good[-len(rest) :] == rest and len(good) > len(rest):
+        return subject, good[: -len(rest)]
+    if subject[-1] in good[1:]:
+        return subject, good[: good.index(subject[-1], 1) + 1]
+    if slip.related and (slip.complaint.family == "binary" or good[0] == bad[0]):
+        return subject, good[:2] if "-".join(good[:2]) == bad[0] else commands.program(good)
+    own = [at for at, word in enumerate(good) if at and commands.is_file(word)]
+    return subject, good[: min([*own, 6])]
+
+
+def _seen_elsewhere(group: Sequence[Slip], history: Sequence[Successes]) -> _Change | None:
+    """How a missing program was run through another one."""
+    name = group[0].bad.words[0]
+    if group[0].complaint.family != "binary":
+        return None
+    for success in containing(history, name):
+        for command in split(success.line):
+            words = command.words
+            if words[0] in (name, "git") or commands.is_look(command) or commands.is_install(words):
+                continue
+            if name in words[1:4]:
+                return _Change("command", words[: words.index(name) + 1], (name,))
+            if through := [word for word in words if word.endswith(f"={name}")]:
+                return _Change("command", (*commands.program(words), through[0]), (name,))
+    return None
+
+
+def _lesson(group: Sequence[Slip], change: _Change, history: Sequence[Successes]) -> Draft | None:
+    subject = vote(group, lambda slip: [_subject(slip)])[0] or ()
+    typical = [slip for slip in group if _subject(slip) == subject]
+    phrase = vote(typical, lambda slip: [slip.complaint.phrase])[0] or ""
+    family = typical[-1].complaint.family
+    scope = _scope(group) if change.kind == "option" else ""
+    signature = _signature(typical[-1], change, phrase, scope)
+    fixes = [slip.good for slip in group if slip.good and change in _changes(slip)]
+    # The failure depends on the moment, or the guard cannot see what differs.
+    if family == "state" or change.kind == "folder" or any(_stops(signature, fix) for fix in fixes):
+        signature = unguarded(signature)
+    lasting = checked(history, signature, max(slip.evidence.at for slip in group))
+    if lasting is None:
+        return None
+    confidence = _confidence(group, change)
+    if lasting != signature:
+        confidence *= 0.8
+    trigger = f"running {general(subject)}" + (f" on {scope}" if scope else "")
+    advice = _advice(typical[-1], change, phrase, scope)
+    return Draft("command-fix", lasting, trigger, advice, evidence(group), round(confidence, 2))
+
+
+def _stops(signature: Signature, fix: Run) -> bool:
+    line = " ".join(word for word in fix.prefix + fix.words if " " not in word)
+    return matches(line, signature.program, signature.wrong, signature.missing)
+
+
+def _scope(group: Sequence[Slip]) -> str:
+    """The one path that every failure was about."""
+    shared = set.intersection(*(commands.operands(slip.bad.words) for slip in group))
+    return min((word for word in shared if "/" in word and general([word]) == word), default="")
+
+
+def _signature(slip: Slip, change: _Change, phrase: str, scope: str) -> Signature:
+    subject = _subject(slip)
+    program = subject if slip.bad.words[: len(subject)] == subject else subject[:-1]
+    name = " ".join(subject)
+    if change.kind == "command":
+        wrong = subject[-1:]
+        return Signature(f"command:{name}", "", program, wrong, error=phrase, fix=general(change.new))
+    if change.kind == "folder":
+        return Signature(f"folder:{name}", "", program, error=phrase, fix=f"cd {change.new[0]} && {name}")
+    first = change.new[0]
+    needed = f"{commands.name_of(first)}=*" if "=" in first else first
+    fix = (*subject, *change.new) if change.kind == "option" else (*change.new, *subject)
+    wrong = (f"*{scope}*",) if scope else ()
+    key = f"needs:{subject[0]}:{commands.name_of(first)}" + (
+        f":{change.new[1]}" if scope and change.new[1:] else ""
+    )
+    return Signature(key, "", program, wrong, (needed,), error=phrase, fix=general(fix))
+
+
+def _advice(slip: Slip, change: _Change, phrase: str, scope: str) -> str:
+    name, new = general(_subject(slip)), general(change.new)
+    family = slip.complaint.family
+    fails = f'fails with "{phrase}"' if phrase else "fails"
+    if change.kind == "option" and family == "state":
+        words = slip.good.words if slip.good else change.new
+        shown = general(
+            "<branch>" if at > 2 and word not in ("@", "HEAD", "origin") and word[:1] != "-" else word
+            for at, word in enumerate(words)
+        )
+        return f'Use `{shown}` when `{name}` would fail with "{phrase}".'
+    if change.kind == "option":
+        where = f" for `{scope}`" if scope else ""
+        return f"Pass `{new}` to `{name}`{where}. Without that it {fails}."
+    if change.kind == "prefix":
+        return f"Run `{name}` as `{new} {name}`. On its own it {fails}."
+    if change.kind == "folder":
+        return f"Run `{name}` from `{new}`. Elsewhere it {fails}."
+    if family == "binary":
+        return f"Use `{new}` instead of `{name}`, which is not on the PATH here."
+    return f"Use `{new}` instead of `{general(change.old)}`, which {fails} here."
+
+
+def _confidence(group: Sequence[Slip], change: _Change) -> float:
+    agreeing = [slip for slip in group if change in _changes(slip)]
+    count = sessions(agreeing)
+    if not agreeing:
+        return by_sessions(sessions(group), 0.0, 0.55, 0.7)
+    if all(slip.complaint.family == "unknown" for slip in group):
+        return by_sessions(count, 0.0, 0.55, 0.75)
+    if any(slip.related for slip in agreeing):
+        return by_sessions(count, 0.5 if sessions(group) == 1 else 0.6, 0.82, 0.92)
+    # The fix only came next, so it is believed as far as the sessions agree on it.
+    alone = 0.35 if sessions(group) == 1 and group[0].complaint.family == "task" else 0.0
+    return by_sessions(count, alone, 0.75, 0.88) * min(1.0, 2 * count / sessions(group))
