@@ -15,8 +15,8 @@ from msgspec.json import Decoder
 
 from . import _claude_records as records
 from . import _claude_wording as wording
-from ._claude_records import Attachment, Block, Message, Record, StopSummary, text_of
-from ._decoding import arguments, attempt, decode, digest, remember, seconds
+from ._claude_records import Attachment, Block, Message, Record, StopSummary
+from ._decoding import arguments, attempt, decode, digest, remember, seconds, text_of
 from ._events import (
     Event,
     HookRun,

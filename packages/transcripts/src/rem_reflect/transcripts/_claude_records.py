@@ -3,7 +3,7 @@
 from msgspec import Raw, Struct
 from msgspec.json import Decoder
 
-from ._decoding import ABSENT, Code, Count, Stamp, attempt
+from ._decoding import ABSENT, Code, Count, Stamp
 
 READ = frozenset({"user", "assistant", "attachment", "system", "queue-operation"})
 IGNORED = frozenset(
@@ -137,22 +137,9 @@ class Answers(Struct, gc=False):
     answers: dict[str, str]
 
 
-class _Part(Struct, gc=False):
-    text: str = ""
-
-
 RECORD = Decoder(Record)
 TYPED = Decoder(Typed)
 TARGET = Decoder(Target)
 ATTACHMENT = Decoder(Attachment)
 STOP_SUMMARY = Decoder(StopSummary)
 ANSWERS = Decoder(Answers)
-_CONTENT: Decoder[str | list[_Part | str] | None] = Decoder(str | list[_Part | str] | None)
-
-
-def text_of(content: Raw) -> str:
-    """The text of a string or of a list of blocks."""
-    parts = attempt(_CONTENT, content) or ""
-    if isinstance(parts, str):
-        return parts
-    return "\n".join(filter(None, (part if isinstance(part, str) else part.text for part in parts)))

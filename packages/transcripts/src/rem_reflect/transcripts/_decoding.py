@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from hashlib import blake2b
 from typing import Annotated, TypeAlias, TypeVar
 
-from msgspec import DecodeError, Meta, Raw, ValidationError
+from msgspec import DecodeError, Meta, Raw, Struct, ValidationError
 from msgspec.json import Decoder
 
 T = TypeVar("T")
@@ -41,6 +41,26 @@ def attempt(decoder: Decoder[T], data: Json) -> T | None:
         return decode(decoder, data)
     except UNREADABLE:
         return None
+
+
+class _Part(Struct, gc=False):
+    text: str | None = None
+
+
+_CONTENT: Decoder[str | _Part | list[_Part | str] | None] = Decoder(str | _Part | list[_Part | str] | None)
+
+
+def texts_of(content: Raw) -> list[str]:
+    """The texts of a string, a block or a list of blocks."""
+    parts = attempt(_CONTENT, content) or []
+    if isinstance(parts, str):
+        return [parts]
+    blocks = parts if isinstance(parts, list) else [parts]
+    return [text for part in blocks if (text := part if isinstance(part, str) else part.text) is not None]
+
+
+def text_of(content: Raw) -> str:
+    return "\n".join(texts_of(content))
 
 
 def arguments(data: Json) -> dict[str, object] | None:

@@ -1,0 +1,230 @@
+"""Reads Codex's rollout files.
+
+- The first `session_meta` names the session. A fork or subagent may then repeat its parent's records
+  with new timestamps; ordinals or turn ids tell which, and they are skipped.
+- Copies from before either existed get the keys of their originals, which name the line's first session.
+- Prompts come from the screen's events: `role: "user"` messages also hold injected context.
+"""
+
+import re
+
+from msgspec import Struct, ValidationError, field
+from msgspec.json import Decoder
+
+from . import _codex_calls
+from . import _codex_records as records
+from ._codex_records import Header, Payload, Record, Tokens, Totals
+from ._codex_wording import owner_words
+from ._decoding import attempt, decode, digest, seconds, text_of, texts_of
+from ._events import Event, Prompt, Reply, SessionInfo, SkillLoad, Usage
+
+_TIME_ORDERED = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-")
+_ID_IN_NAME = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$")
+_SKILL = re.compile(r"<skill>\s*+<name>([^<]++)</name>(?:\s*+<path>([^<]++)</path>)?")
+_CWD = re.compile(r"<cwd>([^<]++)</cwd>|Current working directory: ([^\n]++)")
+
+
+class _Memory(Struct, omit_defaults=True):
+    session: str = ""
+    ancestor: str = ""
+    subagent: bool = False
+    forked: bool = False
+    first_ordinal: int = 0
+    copying: bool = False
+    turn: str = ""
+    prompts: dict[str, int] = {}
+    """How many prompts the turn has had in each record shape; a file may give each in two."""
+    model: str = ""
+    totals: str = ""
+    itemised: bool = False
+    """The file has `token_usage_record`s, which are better than the running totals."""
+    calls: _codex_calls.Memory = field(default_factory=_codex_calls.Memory)
+
+
+_MEMORY = Decoder(_Memory)
+
+
+class Reader:
+    def __init__(self, memory: str, name: str, whole: bool) -> None:
+        self.memory = attempt(_MEMORY, memory or "{}") or _Memory()
+        self.events: list[Event] = []
+        self._calls = _codex_calls.Calls(self.memory.calls, self.events, whole)
+        self._name, self._whole = name, whole
+
+    def take(self, data: bytes | memoryview, line: int) -> bool:
+        try:
+            record = decode(records.RECORD, data)
+        except ValidationError:
+            kind = decode(records.TYPED, data).type
+            if kind in records.READ_WHOLE or (
+                kind in records.ENVELOPES and decode(records.TYPED_PAYLOAD, data).payload.type in records.READ
+            ):
+                raise
+            return kind in records.ENVELOPES or kind in records.IGNORED
+        kind, payload = record.type, record.payload
+        if kind not in records.ENVELOPES and kind not in records.READ_WHOLE:
+            return kind in records.IGNORED or self._bare(record, data, line)
+        if payload is None:
+            raise ValidationError("a record without a payload")
+        if kind == "session_meta":
+            self._header(decode(records.HEADER, data).payload)
+        elif kind == "turn_context" or payload.type == "task_started":
+            self._turn(payload)
+        elif payload.type == "token_count":
+            self._totals(record, payload.info, line)
+        elif kind == "token_usage_record":
+            self._itemised(record, payload, line)
+        elif payload.type in records.READ and self._enter(record, line):
+            self._payload(payload, data)
+        return True
+
+    def _bare(self, record: Record, data: bytes | memoryview, line: int) -> bool:
+        """The first versions wrote no envelopes and no screen events."""
+        if not record.type and record.id and record.timestamp and not self.memory.session:
+            self._header(decode(records.BARE_HEADER, data))
+            return True
+        if record.type not in records.BARE:
+            return record.record_type == "state"
+        payload = decode(records.PAYLOAD, data)
+        self._enter(record, line)
+        if payload.type == "message" and payload.role == "user":
+            text = text_of(payload.content)
+            found = (
+                text.startswith("<environment_context>") and not self.memory.calls.cwd and _CWD.search(text)
+            )
+            if found:
+                cwd = found[1] or found[2]
+                self.memory.calls.cwd = digest(cwd.rstrip("/"))
+                self.events.append(SessionInfo(self.memory.session, cwd=cwd))
+            self._prompt("message", text)
+        else:
+            self._payload(payload, data)
+        return True
+
+    def _header(self, header: Header) -> None:
+        memory = self.memory
+        if memory.session:
+            if memory.forked and header.id != memory.session:
+                memory.ancestor = header.forked_from_id or header.id or memory.ancestor
+            return
+        in_name = _ID_IN_NAME.search(self._name)
+        memory.session = header.id or (in_name[0] if in_name else self._name) or "unnamed"
+        memory.ancestor = header.forked_from_id or memory.session
+        memory.forked = bool(header.forked_from_id)
+        memory.first_ordinal = header.subagent_history_start_ordinal or 0
+        memory.calls.cwd = digest(header.cwd.rstrip("/")) if header.cwd else ""
+        parent = None
+        if isinstance(header.source, dict) and "subagent" in header.source:
+            memory.subagent = True
+            spawned = attempt(records.SUBAGENT, header.source["subagent"])
+            parent = header.parent_thread_id or (spawned.thread_spawn.parent_thread_id if spawned else None)
+            parent = parent or header.forked_from_id or header.session_id
+        git = header.git or records.Git()
+        scripted = (header.originator or "").startswith(("codex_exec", "codex_sdk"))
+        self.events.append(
+            SessionInfo(
+                memory.session,
+                cwd=header.cwd or None,
+                remote=git.repository_url or None,
+                branch=git.branch or None,
+                version=header.cli_version,
+                subagent=memory.subagent,
+                parent=parent if parent != memory.session else None,
+                automated=scripted or header.source in ("exec", "mcp"),
+            )
+        )
+
+    def _turn(self, payload: Payload) -> None:
+        memory = self.memory
+        memory.model = payload.model or memory.model
+        turn = payload.turn_id
+        # Some versions number their turns, and a number does not tell one session's from another's.
+        if turn and turn != memory.turn and _TIME_ORDERED.match(turn):
+            memory.turn, memory.prompts = turn, {}
+            comparable = memory.forked and not memory.first_ordinal and _TIME_ORDERED.match(memory.session)
+            memory.copying = bool(comparable) and turn[:13] < memory.session[:13]
+
+    def _enter(self, record: Record, line: int) -> bool:
+        """Notes the record's line and time. False if it is a copy of the parent's."""
+        memory = self.memory
+        if not memory.session:
+            self._header(Header())
+        self._calls.where = (memory.session, line, seconds(record.timestamp))
+        return not memory.copying and (record.ordinal is None or record.ordinal >= memory.first_ordinal)
+
+    def _payload(self, payload: Payload, data: bytes | memoryview) -> None:
+        kind = payload.type
+        if kind in records.OUTPUTS:
+            self._calls.output(payload.call_id or "", texts_of(payload.output))
+        elif kind in records.CALLS:
+            self._call(payload)
+        elif kind == "message":
+            self._message(payload)
+        elif kind == "user_message":
+            self._prompt("event", text_of(payload.message))
+        elif kind in records.ENDINGS:
+            self._calls.item(decode(records.ENDING, data).payload, records.ENDINGS[kind])
+        elif kind == "item_completed" and (item := attempt(records.ITEM, payload.item)):
+            if item.type == "UserMessage":
+                self._prompt("item", text_of(item.content))
+            else:
+                self._calls.item(item, item.type)
+
+    def _call(self, payload: Payload) -> None:
+        session, line, _ = self._calls.where
+        key, tool = payload.call_id or f"{session}:{line}", payload.name or "local_shell"
+        if payload.type == "custom_tool_call":
+            given = payload.input
+        else:
+            given = payload.action if payload.type == "local_shell_call" else payload.arguments
+        text = attempt(records.STRING, given)
+        if text is None:
+            text = bytes(given).decode(errors="replace")
+        if payload.namespace and payload.namespace.startswith("mcp__"):
+            tool = f"{payload.namespace.rstrip('_')}__{tool.lstrip('_')}"
+        if tool == "exec" and payload.type == "custom_tool_call":
+            self._calls.script(key, text)
+        else:
+            self._calls.call(key, tool, text)
+
+    def _message(self, payload: Payload) -> None:
+        session, line, at = self._calls.where
+        if payload.role == "user" and (skill := _SKILL.match(text_of(payload.content))):
+            folder = skill[2].removesuffix("SKILL.md").rstrip("/\\") if skill[2] else None
+            self.events.append(SkillLoad(session, f"{session}:{line}", line, at, skill[1], folder))
+        elif self._whole and payload.role == "assistant" and (text := text_of(payload.content)).strip():
+            self.events.append(Reply(session, f"{session}:{line}", line, at, text))
+
+    def _prompt(self, shape: str, text: str) -> None:
+        memory = self.memory
+        if not memory.subagent and (text := owner_words(text)):
+            number = memory.prompts[shape] = memory.prompts.get(shape, 0) + 1
+            session, line, at = self._calls.where
+            key = f"{memory.turn or memory.ancestor}:{number}:{digest(text)}"
+            queued = number > 1 and memory.turn
+            self.events.append(Prompt(session, key, line, at, text, "queued" if queued else "typed"))
+
+    def _itemised(self, record: Record, payload: Payload, line: int) -> None:
+        if payload.usage and self._enter(record, line):
+            self.memory.itemised = True
+            key = payload.response_id or f"{self.memory.session}:{line}"
+            self._usage(key, payload.model or self.memory.model, payload.usage)
+
+    def _totals(self, record: Record, info: Totals | None, line: int) -> None:
+        """These events repeat, so one stands for a response only when the total has changed."""
+        memory = self.memory
+        if memory.itemised or not info or not (total := info.total_token_usage):
+            return
+        totals = f"{total.input_tokens}:{total.cached_input_tokens}:{total.output_tokens}"
+        if totals != memory.totals:
+            memory.totals = totals
+            last = info.last_token_usage
+            if last and (last.input_tokens or last.output_tokens) and self._enter(record, line):
+                self._usage(f"{memory.turn or memory.ancestor}:{totals}", memory.model, last)
+
+    def _usage(self, key: str, model: str, tokens: Tokens) -> None:
+        session, line, at = self._calls.where
+        read, written = tokens.cached_input_tokens or 0, tokens.cache_write_input_tokens or 0
+        fresh = max(0, tokens.input_tokens - read - written)
+        counts = (fresh, read, written, tokens.output_tokens, tokens.reasoning_output_tokens)
+        self.events.append(Usage(session, key, line, at, model, *counts))
