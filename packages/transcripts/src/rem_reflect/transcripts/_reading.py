@@ -7,14 +7,13 @@ where the bytes were split.
 
 import json
 import re
-from collections.abc import Iterator
 from importlib import import_module
 from typing import Literal, Protocol, TypeAlias
 
 import msgspec
 from msgspec import Struct
 
-from ._decoding import UNREADABLE, Stamp, attempt, seconds
+from ._decoding import UNREADABLE, seconds
 from ._events import Event
 
 Format: TypeAlias = Literal["claude-code", "claude-history", "codex"]
@@ -26,6 +25,7 @@ _READERS: dict[Format, str] = {
     "codex": "._codex",
 }
 _OPENING = re.compile(rb"(?:\xef\xbb\xbf)?[ \t\r]*(?=\{)")
+_STAMP = re.compile(rb'"timestamp": ?(?:"([0-9TZ:.+ -]{10,40})"|([0-9]{9,14})[.,}])')
 _PADDING = b" \t\r\xef\xbb\xbf"
 
 
@@ -122,28 +122,11 @@ def _record_length(text: bytes) -> int:
         return 0
 
 
-class _Stamped(Struct):
-    timestamp: Stamp = None
-
-
-_STAMPED = msgspec.json.Decoder(_Stamped)
-
-
 def started_at(format: Format, head: bytes) -> float | None:
     """A sort key from a file's first bytes that puts a parent before its fork, where that can be told.
 
     It is the first timestamp in file order, not the earliest: a fork's own records can precede its copies.
+    Every format names the field alike, and a search finds it in a first line that is longer than `head`.
     """
-    if format not in _READERS:
-        raise KeyError(format)
-    stamps = (attempt(_STAMPED, line) for line in _lines(head))
-    times = (seconds(stamped.timestamp) for stamped in stamps if stamped)
-    return next((at for at in times if at is not None), None)
-
-
-def _lines(data: bytes) -> Iterator[bytes]:
-    start = 0
-    while (end := data.find(b"\n", start)) >= 0:
-        yield data[start:end]
-        start = end + 1
-    yield data[start:]
+    stamps = (seconds(found[1].decode() if found[1] else float(found[2])) for found in _STAMP.finditer(head))
+    return next((at for at in stamps if at is not None), None)
