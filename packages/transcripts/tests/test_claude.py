@@ -120,6 +120,12 @@ def test_a_copy_that_stops_in_mid_response_adds_no_placeholder():
     assert events(Usage, copied, name="0a1b2c3d-0000-4000-8000-000000000000") == []
 
 
+def test_a_stray_session_id_opens_no_session():
+    own = "0a1b2c3d-0000-4000-8000-000000000000"
+    records = [claude_user("a", sessionId=own), claude_user("b", sessionId="stray")]
+    assert [info.session for info in events(SessionInfo, *records, name=own)] == [own]
+
+
 def test_interleaved_sidechains_are_separate_sessions():
     roots = [claude_user("task", isSidechain=True, uuid=uuid) for uuid in "ab"]
     calls = [claude_call(uuid, "Bash", {}, isSidechain=True, parentUuid=uuid) for uuid in "ab"]

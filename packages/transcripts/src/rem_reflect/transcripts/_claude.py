@@ -113,7 +113,10 @@ class Reader:
     def _enter(self, record: Record, line: int) -> str:
         """Notes the record's session, line and time, describes a new session, and gives the record's key."""
         memory = self.memory
-        session = memory.main = record.session_id or memory.main or self._name
+        # Copied records open a file. After the file's own have begun, another id is a stray.
+        if memory.main != self._own:
+            memory.main = record.session_id or memory.main or self._name
+        session = memory.main
         parent = None
         self._subagent = bool(record.is_sidechain) or self._in_subagent_file
         if self._subagent:

@@ -45,6 +45,12 @@ class Memory(Struct, omit_defaults=True):
     """The key of the call or script behind each process or cell."""
 
 
+def _polled(tool: str, given: Given) -> str:
+    if tool == "write_stdin":
+        return digest(f"process {given.session_id}")
+    return digest(f"cell {given.cell_id}") if tool == "wait" else ""
+
+
 class Calls:
     """The reader sets `where` (session, line, time) before it hands over a record."""
 
@@ -76,9 +82,8 @@ class Calls:
         inputs: dict[str, object] | None = None
         if self._whole or kind not in ("shell", "read", "edit"):
             inputs = arguments(text) if structured else {"input": text}
-        handle = {"write_stdin": f"process {given.session_id}", "wait": f"cell {given.cell_id}"}.get(tool)
         command = digest(target) if scripted and kind == "shell" and target and "${" not in target else ""
-        remember(self._memory.calls, key, _Open(kind, command, digest(handle) if handle else ""), _LIMIT)
+        remember(self._memory.calls, key, _Open(kind, command, _polled(tool, given)), _LIMIT)
         session, line, at = self.where
         cwd = self._moved(given.workdir or given.working_directory)
         self._events.append(ToolCall(session, key, line, at, tool, kind, target, inputs, cwd))

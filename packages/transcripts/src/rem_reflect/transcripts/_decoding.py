@@ -37,6 +37,8 @@ def decode(decoder: Decoder[T], data: Json) -> T:
 
 def attempt(decoder: Decoder[T], data: Json) -> T | None:
     """Decodes a part whose loss should not cost the whole record."""
+    if data is ABSENT:
+        return None
     try:
         return decode(decoder, data)
     except UNREADABLE:
