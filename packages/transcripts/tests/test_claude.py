@@ -122,8 +122,8 @@ def test_a_copy_that_stops_in_mid_response_adds_no_placeholder():
 
 def test_a_stray_session_id_opens_no_session():
     own = "0a1b2c3d-0000-4000-8000-000000000000"
-    late = claude("system", subtype="stop_hook_summary", sessionId="earlier")
-    records = [late, claude_user("a", sessionId=own), claude_user("b", sessionId="stray")]
+    plan = claude_user([{"type": "text", "text": "Implement the following plan:\n"}], sessionId="earlier")
+    records = [plan, claude_user("a", sessionId=own), claude_user("b", sessionId="stray")]
     assert [info.session for info in events(SessionInfo, *records, name=own)] == [own]
 
 

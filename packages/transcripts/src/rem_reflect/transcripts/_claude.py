@@ -114,9 +114,8 @@ class Reader:
         """Notes the record's session, line and time, describes a new session, and gives the record's key."""
         memory = self.memory
         # Copied records open a file. After the file's own have begun, another id is a stray.
-        # So is that of a hook summary which lands after the owner has moved to a new session.
         if memory.main != self._own:
-            stray = self._own and record.type == "system"
+            stray = self._own and wording.hands_over_plan(record)
             memory.main = (None if stray else record.session_id) or memory.main or self._name
         session = memory.main
         parent = None
