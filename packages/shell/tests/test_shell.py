@@ -22,6 +22,7 @@ from rem_reflect.shell import matches, split
         (r".\tools\run.exe C:\src", [[r".\tools\run.exe", r"C:\src"]]),
         ("a 'cut sho", [["a", "cut sho"]]),
         ("X=1", []),
+        ("git -C sub --no-pager log -C", [["git", "log", "-C"]]),
     ],
 )
 def test_splits(line, expected):

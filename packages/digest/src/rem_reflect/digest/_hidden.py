@@ -2,7 +2,7 @@
 
 A line counts only if it holds a phrase that programs use for a wrong invocation, begins as an error
 message does, and names something that the command itself says. Source code and logs that the command
-merely printed fail the last two tests.
+merely printed fail the last two tests. A message that names nothing counts unless the command prints text.
 """
 
 import re
@@ -11,12 +11,13 @@ import re
 _EDGE = 500
 _LONGEST_LINE = 300
 _KEPT = 600
+_SHORT = 300
 
+# Only a first sieve. First letters are left off where their case varies.
 _PHRASES = (
     "not found",
     "nknown ",
     "nrecognized ",
-    "not recognized",
     "nvalid option",
     "nvalid choice",
     "llegal option",
@@ -28,43 +29,50 @@ _PHRASES = (
     "No rule to make",
     "No module named",
     "build constraints exclude",
+    "matched no packages",
     "accepts ",
     "HTTP 404",
     "externally-managed",
-    "is not a ",
+    "' is not a ",
 )
 _COMPLAINT = re.compile(
     r"""(?ix)
-    (?: (?:[\w./()\\-]{1,60}(?::\ ?(?:line\ )?\d{1,5})?:\ ){1,3} | npm\ (?:error|err!)\ | (?=unknown|flag|accepts) )
+    (?:
+        (?:[\w./()\\-]{1,60}(?::\ ?(?:line\ )?\d{1,5})?:\ ){1,3}
+      | npm\ (?:error|err!)\  | (?=unknown|flag|accepts)
+    )
     (?:
         (?:command\ not\ found|no\ matches\ found|no\ such\ file\ or\ directory):\ (?P<after>\S+)
       | (?P<before>[^\s:]+):\ (?:command\ not\ found|not\ found|no\ such\ file\ or\ directory)$
       | (?: (?:unknown|unrecognized|invalid|illegal|unexpected|no\ such)
             \ (?:shorthand\ |global\ )?(?:flag|option|switch|argument|(?:sub)?command|choice|json\ field)s?
-          | flag\ provided\ but\ not\ defined | missing\ script | no\ module\ named
+          | flag\ provided\ but\ not\ defined | missing\ script | no\ module\ named(?!\ ')
           | \*\*\*\ no\ rule\ to\ make\ target
         ) :?\ (?:--\ )?(?P<named>\S+)
       | (?P<verb>'[\w-]+')\ is\ not\ a\ \w+\ command
+      | (?P<pattern>"\S+")\ matched\ no\ packages
       | accepts\ (?:at\ most\ )?\d+\ arg | not\ found\ \(HTTP\ 404\) | externally-managed-environment
     )
     | package\ \S+/(?P<package>[^\s/]+):\ build\ constraints\ exclude
+    | (?:E\ {3})?ModuleNotFoundError:\ No\ module\ named
     """
 )
-_PRINTERS = re.compile(
-    r"\s*(?:cat|tail|head|less|grep|rg|sed|awk|journalctl)\s|.{0,80}?\s(?:logs?|--log\S*)\s"
+_PRINTS_TEXT = re.compile(
+    r"(?m)(?:^|[;&])[ ]{0,8}(?:cat|tail|head|grep|rg|sed|awk|journalctl|git (?:show|diff))\s"
+    r"|\s(?:logs?|--log)\b"
 )
 
 
 def hidden_failure(command: str, output: str) -> str | None:
     """The part of `output` to keep if a pipe, `||` or `;` hid a wrong invocation, else None."""
-    if not output or not ("|" in command or ";" in command or "\n" in command):
+    # Some programs refuse with a one-line warning and still exit 0, so short output is always read.
+    if len(output) > _SHORT and not ("|" in command or ";" in command or "\n" in command):
         return None
     for edge in (output,) if len(output) <= 2 * _EDGE else _edges(output):
         for phrase in _PHRASES:
-            found = edge.find(phrase)
-            if found < 0:
+            if phrase not in edge:
                 continue
-            start = edge.rfind("\n", 0, found) + 1
+            start = edge.rfind("\n", 0, edge.index(phrase)) + 1
             line = edge[start : start + _LONGEST_LINE].partition("\n")[0].rstrip()
             if _is_about(command, line):
                 return edge[start : start + _KEPT].rstrip()
@@ -80,7 +88,7 @@ def _is_about(command: str, line: str) -> bool:
     if complaint is None:
         return False
     if complaint.lastgroup is None:
-        return _PRINTERS.match(command) is None
+        return _PRINTS_TEXT.search(command) is None
     name = complaint[complaint.lastgroup].strip("'\"`‘’.,:")
     if len(name) == 1:
         return re.search(rf"\s-\w{{0,8}}{re.escape(name)}", command) is not None

@@ -12,14 +12,16 @@ def matches(
     """Whether one simple command starts with `program`, has all of `wrong` and has none of `missing`.
 
     In `wrong` and `missing`, `*` matches anything, and `--flag` also matches `--flag=value`. Both see the
-    command's prefix, so `sudo` or `CI=*` can be what is missing. An empty `program` matches nothing.
+    command's prefix, so `sudo` or `CI=*` can be what is missing. `program` may be a wrapper such as
+    `timeout`. An empty `program` matches nothing.
     """
     if not program or program[0] not in command_line:
         return False
     for command in split(command_line):
-        if command.words[: len(program)] != tuple(program):
-            continue
         words = command.prefix + command.words
+        start = words.index(program[0]) if program[0] in command.prefix else len(command.prefix)
+        if words[start : start + len(program)] != tuple(program):
+            continue
         if all(_has(words, each) for each in wrong) and not any(_has(words, each) for each in missing):
             return True
     return False

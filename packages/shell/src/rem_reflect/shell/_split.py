@@ -115,7 +115,11 @@ def _command(words: list[str], piped: bool) -> Command | None:
         at += 1
     if at >= len(words) or words[at] in ("for", "case"):
         return None
-    return Command(tuple(words[at:]), tuple(words[start:at]), piped)
+    rest = at + 1
+    # These stand between git and its subcommand without changing what is run.
+    while words[at] == "git" and rest < len(words) and words[rest] in ("-C", "--no-pager"):
+        rest += 2 if words[rest] == "-C" else 1
+    return Command((words[at], *words[rest:]), tuple(words[start:at]), piped)
 
 
 def _word(line: str, at: int) -> tuple[str, int]:

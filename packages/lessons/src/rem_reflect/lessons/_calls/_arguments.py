@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rem_reflect.lessons._calls._commands import general, is_identifier, listed
+from rem_reflect.lessons._calls._commands import is_identifier, listed
 from rem_reflect.lessons._calls._complaints import headline, is_transient
 from rem_reflect.lessons._calls._support import (
     Occurrence,
@@ -14,14 +14,15 @@ from rem_reflect.lessons._calls._support import (
     sessions,
     vote,
 )
-from rem_reflect.lessons._model import Call, Draft, Session, Signature
+from rem_reflect.lessons._model import Call, Draft, Session, Signature, Source
 
 _CALLS_AHEAD = 8
+_NAME = re.compile(r"\w[\w.:/@-]{0,79}(?: [\w-]{1,20}){0,2}")
 # The JSON may be cut short, so it is scanned and not parsed.
 _KEY = re.compile(r'[{,] ?"([\w-]{1,40})": ?(?:"([^"\\]{0,80})"|(true|false|-?\d{1,20})\b)?')
 _REFUSAL = re.compile(
-    r"(?i)validation (?:error|failed)|invalid (?:param|arg|input|value|enum|type)[a-z]{0,7}|not found|"
-    r"unknown (?:skill|agent|tool|field|param[a-z]{0,5})|is required|missing required|must be|unexpected param[a-z]{0,5}"
+    r"(?i)validation (?:error|failed)|not found|is required|missing required|must be"
+    r"|(?:invalid|unknown|unexpected) (?:param|arg|input|value|enum|type|skill|agent|tool|field)[a-z]{0,7}"
 )
 
 
@@ -49,7 +50,9 @@ def notice_corrections(session: Session, index: int) -> list[Correction]:
     ]
     if not retries or old in retries:
         return []
-    new = max(retries, key=lambda retry: len(retry.items() & old.items()))
+    new = max(
+        retries, key=lambda retry: sum(retry.get(key, "").endswith(old[key]) for key in old if old[key])
+    )
     whole = call.arguments.endswith("}")
     changed = [key for key, value in new.items() if (old[key] != value if key in old else whole)]
     changed = [
@@ -89,7 +92,7 @@ def _lesson(group: Sequence[Correction]) -> Draft | None:
     last = group[-1]
     tool, argument = last.tool, last.argument
     name = tool.removeprefix("mcp__").replace("__", " ")
-    prefixed = [each for each in group if each.old and each.new.endswith((f":{each.old}", f"/{each.old}"))]
+    prefixed = [each for each in group if _is_name(each.new) and each.new.endswith(f":{each.old}")]
     renamed = [each for each in group if each.instead_of]
     value, agreeing = vote(group, lambda each: [each.new] if _is_name(each.new) else [])
     if prefixed:
@@ -98,15 +101,18 @@ def _lesson(group: Sequence[Correction]) -> Draft | None:
             f"Give `{name}` the full name in `{argument}`, with its prefix: `{last.new}`, not `{last.old}`."
         )
         fix, confidence = last.new, by_sessions(sessions(seen), 0.35, 0.7, 0.85)
-    elif value is not None and agreeing > 1:
-        seen = [each for each in group if each.new == value]
-        wrong = listed(each.old for each in seen if each.old and _is_name(each.old))
-        advice = f'Call `{name}` with `{argument}` set to `{value}`. {f"With {wrong}" if wrong else "Without it"} the call fails with "{last.phrase}".'
-        fix, confidence = value, by_sessions(agreeing, 0.0, 0.75, 0.9)
     elif renamed:
         seen = renamed
         advice = f"`{name}` takes `{argument}`, not `{renamed[-1].instead_of}`."
         fix, confidence = argument, by_sessions(sessions(seen), 0.35, 0.75, 0.88)
+    elif value is not None and agreeing > 1:
+        seen = [each for each in group if each.new == value]
+        wrong = listed(each.old for each in seen if each.old and _is_name(each.old))
+        condition = f"With {wrong}" if wrong else "Without that"
+        advice = (
+            f'Call `{name}` with `{argument}` set to `{value}`. {condition} it fails with "{last.phrase}".'
+        )
+        fix, confidence = value, by_sessions(agreeing, 0.0, 0.75, 0.9)
     elif seen := [each for each in group if each.old is None]:
         advice = (
             f'Always give `{name}` its `{argument}` argument. Without it the call fails with "{last.phrase}".'
@@ -117,13 +123,10 @@ def _lesson(group: Sequence[Correction]) -> Draft | None:
     signature = Signature(
         f"argument:{tool}:{argument}", tool, error=seen[-1].phrase, path=seen[-1].old or "", fix=fix
     )
-    source = "wrong-guess" if prefixed else "command-fix"
+    source: Source = "wrong-guess" if prefixed else "command-fix"
     return Draft(source, signature, f"calling {name}", advice, evidence(seen), confidence)
 
 
 def _is_name(value: str) -> bool:
-    return (
-        bool(value)
-        and not is_identifier(value)
-        and general([value.replace(" ", "_", 2)]) == value.replace(" ", "_", 2)
-    )
+    """Short, and not an id, a path or prose."""
+    return _NAME.fullmatch(value) is not None and not is_identifier(value)

@@ -14,8 +14,9 @@ def _names(text: str) -> frozenset[str]:
 
 
 _LOOKS = _names(
-    "ls ll dir cat head tail less wc find fd tree grep egrep rg ag sed awk jq sort uniq cut tr nl tee xargs diff "
-    "stat file du pwd cd echo printf which where type command whereis test [ [[ true false sleep export set "
+    "ls ll dir cat head tail less wc find fd tree grep egrep rg ag sed awk jq sort uniq cut tr nl tee "
+    "xargs diff stat file du pwd cd echo printf which where type command whereis test [ [[ true false "
+    "sleep export set "
     "source . printenv ps date Get-ChildItem Get-Content Get-Command Select-String Select-Object Test-Path"
 )
 _GIT_LOOKS = _names("status log diff show branch remote rev-parse ls-files grep blame config")
@@ -28,10 +29,10 @@ _NOUN_VERB = _names("gh glab aws az gcloud")
 _GROUPS = _names("run exec compose pip tool mod stash worktree submodule buildx workspace -m")
 _INSTALLS = _names("install add i ci sync get")
 
-_NAME = re.compile(r"[a-z][a-z0-9_:-]{0,30}")
+_NAME = re.compile(r"[a-z][A-Za-z0-9_:-]{0,30}")
 _IDENTIFIER = re.compile(r"(?=[a-f-]{0,40}\d)[0-9a-f-]{7,40}|\d{2,}")
 _ABSOLUTE = re.compile(r"[/~]|[A-Za-z]:[\\/]")
-_FILE = re.compile(r".*[/\\].*|.+\.[a-z]{1,4}")
+_FILE = re.compile(r"(?s).*[/\\].*|.+\.[a-z]{1,4}")
 
 
 def program(words: Words) -> Words:

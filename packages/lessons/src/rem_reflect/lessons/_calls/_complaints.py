@@ -9,6 +9,7 @@ Family: TypeAlias = Literal[
     "glob",  # the shell refused a pattern that matches nothing
     "bang",  # the shell put a backslash before `!`
     "chain",  # the shell has no `&&`
+    "sed",  # BSD sed took its script for a backup suffix
     "binary",  # no such program
     "option",  # no such option
     "arity",  # too many arguments
@@ -42,6 +43,7 @@ class Complaint(Struct, frozen=True, gc=False):
 _ROWS: tuple[tuple[Family, tuple[str, ...], str], ...] = (
     ("glob", ("no matches found",), "@: %"),
     ("bang", ("\\!=",), "@"),
+    ("sed", ("invalid command code", "extra characters at the end of", "undefined label"), "^sed: .*@"),
     ("chain", ("is not a valid statement separator",), "'(?:&&|\\|\\|)' @"),
     ("binary", ("command not found", "fish: unknown command"), "@: %$"),
     ("binary", ("command not found",), "%: @"),
@@ -59,6 +61,7 @@ _ROWS: tuple[tuple[Family, tuple[str, ...], str], ...] = (
             "unknown shorthand flag",
             "unknown command-line option",
             "unexpected argument",
+            "unexpected arguments",
             "found argument",
             "bad option",
             "flag provided but not defined",
@@ -132,8 +135,6 @@ _ROWS: tuple[tuple[Family, tuple[str, ...], str], ...] = (
             "permission denied while trying to connect",
             "running scripts is disabled",
             "codec can't",
-            "invalid command code",
-            "extra characters at the end of",
             "required flag",
             "arguments are required",
             "required arguments were not provided",

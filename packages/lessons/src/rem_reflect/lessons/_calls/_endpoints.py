@@ -10,11 +10,11 @@ from msgspec import Struct
 from rem_reflect.lessons._calls import _commands as commands
 from rem_reflect.lessons._calls._commands import Words
 from rem_reflect.lessons._calls._slips import Slip
-from rem_reflect.lessons._calls._successes import Successes, checked, runs
+from rem_reflect.lessons._calls._successes import Successes, guarded, runs
 from rem_reflect.lessons._calls._support import by_sessions, evidence, grouped, sessions
 from rem_reflect.lessons._model import Draft, Signature
 
-_METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
+_VERBS = {"GET": "read", "POST": "post", "PUT": "put", "PATCH": "update", "DELETE": "delete"}
 _BODY_OPTIONS = frozenset({"-F", "-d", "--field", "--raw-field", "--input", "--data", "--data-raw", "--json"})
 _URL = re.compile(r"[\w:.{}$/@%~-]{3,200}")
 
@@ -40,10 +40,12 @@ def endpoint_lessons(slips: Sequence[Slip], history: Sequence[Successes]) -> Ite
                 (success.session, _request(command.words)) for success, command in runs(history, bad.program)
             )
             working[bad.program] = [(session, request) for session, request in found if request]
-        if good := _nearest(bad, {slip.session for slip in group}, working[bad.program]):
+        if good := _nearest(bad, working[bad.program]):
             cured.setdefault(good, {})[bad] = group
     for good, wrong in cured.items():
-        yield _lesson(good, wrong, history)
+        failed_in = {slip.session for group in wrong.values() for slip in group}
+        if len(failed_in) > 1 or (min(failed_in), good) in working[good.program]:
+            yield _lesson(good, wrong, history)
 
 
 def _request(words: Words) -> _Request | None:
@@ -51,7 +53,7 @@ def _request(words: Words) -> _Request | None:
     path = next((path for path in paths if "/" in path and _URL.fullmatch(path)), None)
     if path is None:
         return None
-    stated = [method for word in words if (method := word.rpartition("=")[2].removeprefix("-X")) in _METHODS]
+    stated = [method for word in words if (method := word.rpartition("=")[2].removeprefix("-X")) in _VERBS]
     field = any(option == "-f" and re.match(r"[\w\[\]]+=", value) for option, value in pairwise(words))
     has_body = field or not _BODY_OPTIONS.isdisjoint(commands.options(words))
     shape = tuple(
@@ -61,8 +63,8 @@ def _request(words: Words) -> _Request | None:
     return _Request(commands.program(words), stated[0] if stated else "POST" if has_body else "GET", shape)
 
 
-def _nearest(bad: _Request, failed_in: set[str], working: Sequence[tuple[str, _Request]]) -> _Request | None:
-    """The working request that is one segment away and that the failing sessions turned to."""
+def _nearest(bad: _Request, working: Sequence[tuple[str, _Request]]) -> _Request | None:
+    """The working request that is one segment away. None if `bad` itself has worked."""
     if any(request == bad for _, request in working):
         return None
     near = [
@@ -71,8 +73,8 @@ def _nearest(bad: _Request, failed_in: set[str], working: Sequence[tuple[str, _R
         if request.method == bad.method
         and (_is_one_more(bad.shape, request.shape) or _is_one_more(request.shape, bad.shape))
     ]
-    if not any(session in failed_in for session, _ in near) and len(failed_in) < 2:
-        return None
+    if bad.method != "GET":
+        near = [(session, request) for session, request in near if request.shape != bad.shape[:-1]]
     counts = Counter(request for _, request in near)
     # One that keeps the last segment still asks for the same thing, where its parent only lists.
     return max(counts, key=lambda request: (request.shape != bad.shape[:-1], counts[request]), default=None)
@@ -96,16 +98,17 @@ def _lesson(good: _Request, wrong: dict[_Request, list[Slip]], history: Sequence
     fix = f"{name} {_shown(good.shape)}"
     phrase = wrong[bad][-1].complaint.phrase
     key = f"endpoint:{name}:{good.method}:{right}"
-    # `*` also matches slashes, so longer URLs must be let through.
-    guarded = Signature(key, "", bad.program, (pattern,), (f"{pattern}/*",), error=phrase, fix=fix)
-    signature = checked(history, guarded, float("inf")) or guarded
+    # `*` also matches slashes, so the right URL and longer ones must be let through.
+    signature = Signature(key, "", bad.program, (pattern,), (f"{pattern}/*", right), error=phrase, fix=fix)
     listing = (
         " and pick the item from that list" if good.shape == bad.shape[:-1] and bad.shape[-1] == "*" else ""
     )
     shapes = commands.listed((_shown(request.shape) for request in wrong), "and")
+    topic = next((part for part in reversed(good.shape) if part != "*"), "data")
     advice = (
-        f"To {good.method}, use `{fix}`{listing}. {shapes} {'give' if len(wrong) > 1 else 'gives'} {phrase}."
+        f"To {_VERBS[good.method]} {topic}, use `{fix}`{listing}. "
+        f"{shapes} {'give' if len(wrong) > 1 else 'gives'} {phrase}."
     )
-    topic = " ".join([part for part in good.shape if part != "*"][-2:])
     confidence = by_sessions(sessions(slips), 0.35, 0.75, 0.8 if listing else 0.9)
-    return Draft("command-fix", signature, f"calling {name} for {topic}", advice, evidence(slips), confidence)
+    trigger = f"calling {name} to {_VERBS[good.method]} {topic}"
+    return Draft("command-fix", guarded(history, signature), trigger, advice, evidence(slips), confidence)

@@ -19,8 +19,9 @@ def guess_lessons(misses: Sequence[Miss], found: Iterable[tuple[float, tuple[str
     last_seen = _last_seen(found, misses)
     # A path that exists afterwards was only absent at that time, or on that branch.
     wrong = [miss for miss in misses if last_seen.get(miss.path, -1.0) < miss.evidence.at]
+    gone = {miss.path for miss in wrong}
     strays: list[Miss] = []
-    for thing, group in grouped(wrong, lambda miss: _first_absent(miss, last_seen)).items():
+    for thing, group in grouped(wrong, lambda miss: _first_absent(miss.path, gone, last_seen)).items():
         is_folder = any(miss.path != thing for miss in group) or "." not in basename(thing)
         if is_folder and sessions(group) > 1 and (lesson := _folder_lesson(thing, group, last_seen)):
             yield lesson
@@ -38,7 +39,9 @@ def guess_lessons(misses: Sequence[Miss], found: Iterable[tuple[float, tuple[str
 def _last_seen(found: Iterable[tuple[float, tuple[str, ...]]], misses: Sequence[Miss]) -> dict[str, float]:
     """When each file, and each folder above one, was last known to exist."""
     seen: dict[str, float] = {}
-    for at, paths in sorted([*found, *((miss.evidence.at, miss.then) for miss in misses)], reverse=True):
+    # A search can succeed in a folder that is not there, so only files are proof.
+    opened = [(miss.evidence.at, tuple(path for path in miss.then if splitext(path)[1])) for miss in misses]
+    for at, paths in sorted([*found, *opened], key=lambda each: -each[0]):
         for path in paths:
             while path and path not in seen:
                 seen[path] = at
@@ -46,11 +49,11 @@ def _last_seen(found: Iterable[tuple[float, tuple[str, ...]]], misses: Sequence[
     return seen
 
 
-def _first_absent(miss: Miss, last_seen: dict[str, float]) -> str:
-    path = miss.path
-    while dirname(path) and dirname(path) not in last_seen:
-        path = dirname(path)
-    return path
+def _first_absent(path: str, gone: set[str], last_seen: dict[str, float]) -> str:
+    """The topmost folder above `path` that was never seen or is known to be gone; else `path`."""
+    parts = path.split("/")
+    folders = ("/".join(parts[:depth]) for depth in range(1, len(parts)))
+    return next((folder for folder in folders if folder in gone or folder not in last_seen), path)
 
 
 def _moved_to(miss: Miss, folder: str, last_seen: dict[str, float]) -> list[str]:

@@ -43,6 +43,12 @@ _CURES = {
         "\\!=",
         (0.3, 0.7, 0.85),
     ),
+    "sed": _Cure(
+        "editing a file in place with sed",
+        "`sed` is the BSD version here, whose `-i` needs a suffix. Write `sed -i '' SCRIPT FILE`.",
+        "sed: 1: ",
+        (0.5, 0.82, 0.92),
+    ),
     "chain": _Cure(
         "chaining shell commands",
         "The shell is Windows PowerShell, which has no `&&` or `||`. Chain with `;` and test `$?`.",

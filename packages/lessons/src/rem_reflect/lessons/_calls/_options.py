@@ -31,7 +31,7 @@ def option_lessons(slips: Sequence[Slip], history: Sequence[Successes]) -> Itera
     # A lone slip joins the strongest lesson about the same program instead of becoming its own.
     lessons: list[tuple[Signature, list[list[Slip]]]] = []
     for group in groups:
-        signature = checked(history, _signature(group), max(slip.evidence.at for slip in group))
+        signature = checked(history, _signature(group), group)
         if signature is None:
             continue
         hosts = [parts for host, parts in lessons if host.program == signature.program and len(parts) < 3]
@@ -102,12 +102,13 @@ def _lesson(signature: Signature, parts: Sequence[Sequence[Slip]]) -> Draft:
         faults.append(f"{'have' if programs[1:] else 'has'} no {listed(wrong)} option here")
         remedies += [f"use `{new}` instead of `{old}`" for old, new in wrong.items() if new]
         if dropped := [old for old, new in wrong.items() if not new]:
-            remedies.append(f"leave out {listed(dropped, 'and')}")
+            pronoun = "them" if dropped[1:] else "it"
+            remedies.append(f"leave {pronoun if len(dropped) == len(wrong) else listed(dropped, 'and')} out")
     for part in parts:
         if not _thing(part[0])[1] and (good := part[-1].good):
             paths = any(commands.is_file(word) for word in set(part[-1].bad.words) - set(good.words))
             faults.append(f"takes no {'extra paths' if paths else 'extra arguments'}")
-            remedies.append(f"call it as `{general(good.words[:6])}`")
+            remedies.append(f"give it no more arguments than in `{general(good.words[:6])}`")
     remedy = ", and ".join(remedies)
     shown = any(slip.good for slip in slips) or any(wrong.values())
     confidence = by_sessions(sessions(slips), *((0.45, 0.82, 0.92) if shown else (0.0, 0.65, 0.8)))

@@ -81,7 +81,9 @@ def _shell_occurrence(session: Session, index: int) -> Occurrence | None:
         return notice_shell_miss(session, index, complaint.culprit, complaint.quote)
     if family == "bang" and ("!=" not in call.target or "\\!" in call.target):
         return None
-    if family in ("glob", "bang", "chain"):
+    if family == "sed" and " -i" not in call.target:
+        return None
+    if family in ("glob", "bang", "chain", "sed"):
         return Habit(*cite(session, call, complaint.quote), family)
     return notice_slip(session, index, complaint)
 

@@ -35,14 +35,14 @@ def notice_slip(session: Session, index: int, complaint: Complaint) -> Slip | No
     found = _runs(session, call)
     cited = cite(session, call, complaint.quote)
     bad = _at_fault(found, complaint)
-    if bad is None:
+    if bad is None or (complaint.family == "unknown" and commands.is_look(Command(bad.words))):
         return None
     if complaint.family == "option":
         option = _option(bad.words, complaint.culprit)
         complaint = Complaint("option" if option else "arity", complaint.quote, complaint.phrase, option)
     following = None
     for position, (command, run) in enumerate(_later_runs(session, index, complaint)):
-        if run == bad:
+        if (run.prefix + run.words, run.folder) == (bad.prefix + bad.words, bad.folder):
             return None
         if _is_fix(complaint, bad, command, run):
             return Slip(*cited, complaint, bad, run, related=True)

@@ -1,4 +1,4 @@
-"""The shell commands that worked: they supply fixes, retire stale lessons and keep guards off good commands."""
+"""The commands that worked: they supply fixes, retire stale lessons and keep guards off good commands."""
 
 from array import array
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rem_reflect.lessons._calls._commands import Words
-from rem_reflect.lessons._calls._support import worked
+from rem_reflect.lessons._calls._support import Occurrence, sessions, worked
 from rem_reflect.lessons._model import Session, Signature
 from rem_reflect.shell import Command, matches, split
 
@@ -73,12 +73,26 @@ def unguarded(signature: Signature) -> Signature:
     return replace(signature, wrong=(), missing=())
 
 
-def checked(history: Sequence[Successes], signature: Signature, last_failure: float) -> Signature | None:
-    """None if the bad command has since begun to work. Without a guard if it works some of the time."""
-    if not signature.wrong and not signature.missing:
-        return signature
-    # A command that hides its errors proves nothing by succeeding.
-    stopped = [hit for hit in hits(history, signature) if "/dev/null" not in hit.line]
-    if stopped and min(hit.at for hit in stopped) > last_failure:
+def guarded(history: Sequence[Successes], signature: Signature) -> Signature:
+    """Without its guard if that would have stopped a command that worked."""
+    return unguarded(signature) if _contrary(history, signature) else signature
+
+
+def checked(
+    history: Sequence[Successes], signature: Signature, seen: Sequence[Occurrence]
+) -> Signature | None:
+    """As `guarded`, or None if the bad command has begun to work, or failed only for a while."""
+    contrary = _contrary(history, signature)
+    last_failure = max(each.evidence.at for each in seen)
+    # A pipe may have hidden a failure that was not recognised.
+    since = [hit for hit in contrary if hit.at > last_failure and "|" not in hit.line]
+    only_since = all(hit.at > last_failure for hit in contrary)
+    if since and (only_since or len({hit.session for hit in contrary}) > sessions(seen)):
         return None
-    return unguarded(signature) if stopped else signature
+    return unguarded(signature) if contrary else signature
+
+
+def _contrary(history: Sequence[Successes], signature: Signature) -> list[Success]:
+    if not signature.wrong and not signature.missing:
+        return []
+    return [hit for hit in hits(history, signature) if "2>/dev/null" not in hit.line]

@@ -43,7 +43,11 @@ def swap_lessons(slips: Sequence[Slip], history: Sequence[Successes]) -> Iterato
     # Different messages are one lesson when the same change cures them.
     cured: dict[tuple[str, _Change], list[Slip]] = {}
     for group in grouped((slip for slip in slips if slip.complaint.family in _FAMILIES), _thing).values():
-        if change := vote(group, _changes)[0] or _seen_elsewhere(group, history):
+        related = [slip for slip in group if slip.related]
+        likeliest, agreeing = vote(related, _changes) if related else vote(group, _changes)
+        if not related and agreeing < 2:
+            likeliest = _seen_elsewhere(group, history) or likeliest
+        if change := likeliest:
             cured.setdefault((group[0].bad.words[0], change), []).extend(group)
     for (_, change), group in cured.items():
         if lesson := _lesson(group, change, history):
@@ -80,14 +84,17 @@ def _changes(slip: Slip) -> list[_Change]:
         return [_Change("folder", (good.folder,))] if known and ".." not in good.folder else []
     same = commands.program(good.words) == commands.program(bad.words)
     if slip.complaint.family not in ("binary", "task") and (same or (slip.related and _adds(bad, good))):
-        return [_Change("option", option) for option in _adds(bad, good)]
+        same_job = commands.operands(bad.words) <= commands.operands(good.words)
+        return [_Change("option", option) for option in _adds(bad, good) if same_job]
+    if slip.complaint.family == "binary" and good.words == bad.words[-len(good.words) :]:
+        return [_Change("command", (), bad.words[:1])]
     old, new = _without_common_end(slip, good.words)
-    return [_Change("command", new, old)] if new != old and _NEVER_ADVISED.isdisjoint(new) else []
+    return [_Change("command", new, old)] if new != old[: len(new)] and _NEVER_ADVISED.isdisjoint(new) else []
 
 
 def _adds(bad: Run, good: Run) -> list[Words]:
     """The options that the same executable gained, each with the new words that follow it."""
-    if bad.words[0] != good.words[0] or good.words[1:2] == ("-m",) != bad.words[1:2]:
+    if bad.words[0] != good.words[0] or (good.words[1:2] == ("-m",)) != (bad.words[1:2] == ("-m",)):
         return []
     had = commands.options(bad.words)
     added: list[list[str]] = []
@@ -149,12 +156,12 @@ def _lesson(group: Sequence[Slip], change: _Change, history: Sequence[Successes]
     # The failure depends on the moment, or the guard cannot see what differs.
     if family == "state" or change.kind == "folder" or any(_stops(signature, fix) for fix in fixes):
         signature = unguarded(signature)
-    lasting = checked(history, signature, max(slip.evidence.at for slip in group))
+    lasting = checked(history, signature, group)
     if lasting is None:
         return None
     confidence = _confidence(group, change)
     if lasting != signature:
-        confidence *= 0.8
+        confidence *= 0.55
     trigger = f"running {general(subject)}" + (f" on {scope}" if scope else "")
     advice = _advice(typical[-1], change, phrase, scope)
     return Draft("command-fix", lasting, trigger, advice, evidence(group), round(confidence, 2))
@@ -208,6 +215,8 @@ def _advice(slip: Slip, change: _Change, phrase: str, scope: str) -> str:
         return f"Run `{name}` as `{new} {name}`. On its own it {fails}."
     if change.kind == "folder":
         return f"Run `{name}` from `{new}`. Elsewhere it {fails}."
+    if not new:
+        return f"`{name}` is not on the PATH here. Run the command without it."
     if family == "binary":
         return f"Use `{new}` instead of `{name}`, which is not on the PATH here."
     return f"Use `{new}` instead of `{general(change.old)}`, which {fails} here."
@@ -218,6 +227,8 @@ def _confidence(group: Sequence[Slip], change: _Change) -> float:
     count = sessions(agreeing)
     if not agreeing:
         return by_sessions(sessions(group), 0.0, 0.55, 0.7)
+    if count == 1 and len(_changes(agreeing[0])) > 1:
+        return 0.0
     if all(slip.complaint.family == "unknown" for slip in group):
         return by_sessions(count, 0.0, 0.55, 0.75)
     if any(slip.related for slip in agreeing):
