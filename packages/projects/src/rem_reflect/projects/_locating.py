@@ -1,0 +1,47 @@
+"""The project that a hook is in, from what is on disk and what earlier runs settled."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from ._ids import NO_PROJECT, from_folder
+
+
+class Checkout(NamedTuple):
+    root: str
+    """The main working tree, also for a linked worktree."""
+    birth: str
+    """Differs when the folder comes to hold another repository."""
+    project: str
+
+
+def locate(
+    cwd: str,
+    checkout: Checkout | None,
+    remembered: Checkout | None,
+    place: Callable[[str], tuple[str, bool] | None],
+) -> str:
+    """`place` gives, for a folder or a project id, its settled project and whether the owner named it."""
+    above = [(folder, found) for folder in folders_above(cwd) if (found := place(folder))]
+    main_tree = (
+        [found for folder in folders_above(checkout.root) if (found := place(folder))] if checkout else []
+    )
+    for project, named in (*(found for _, found in above), *main_tree):
+        if named:
+            return project
+    if checkout:
+        # A remote that changed since the last run keeps its lessons until the next run moves them.
+        own = remembered.project if remembered and remembered.birth == checkout.birth else checkout.project
+        never_seen = own.startswith("dir:") and not remembered
+        found = place(own) or (place(checkout.root) if never_seen else None)
+        return found[0] if found else own
+    for folder, (project, _) in above:
+        if folder == cwd or not (project.startswith("dir:") or project == NO_PROJECT):
+            return project
+    return from_folder(cwd)
+
+
+def folders_above(path: str) -> Iterator[str]:
+    """`path` and its parents, nearest first, whichever way its slashes lean."""
+    while path:
+        yield path
+        path = path[: max(path.rfind("/"), path.rfind("\\"), 0)]
