@@ -32,6 +32,11 @@ def test_what_the_owner_usually_allows_is_no_lesson():
     assert drafts(allowed, allowed, refused, refused) == []
 
 
+def test_the_owner_is_not_taken_to_mind_every_part_of_a_line():
+    refused = [stopped("cp a b && make deploy", "denied", denier="owner")]
+    assert drafts(refused, refused) == []
+
+
 def test_a_protected_folder_lapses_when_an_edit_goes_through():
     def blocked(path):
         return [replace(edited(path), outcome="blocked", output="generated")]

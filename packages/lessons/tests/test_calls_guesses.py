@@ -1,4 +1,4 @@
-from support.calls import absent, called, drafts, edited, failed, opened, ran, session
+from support.calls import ROOT, absent, called, drafts, edited, failed, opened, ran, session
 
 
 def test_one_wrong_folder_is_one_lesson_across_tools_files_and_clones():
@@ -8,7 +8,7 @@ def test_one_wrong_folder_is_one_lesson_across_tools_files_and_clones():
         [failed("cat src/views/pay.ts", "cat: src/views/pay.ts: No such file or directory")],
     )
     assert lesson.advice.startswith(
-        "There is no `src/views/` folder. What you would look for there is in `src/pages/`"
+        "`src/views/` is the wrong place to look. What you would look for there is in `src/pages/`"
     )
     assert (lesson.signature.path, lesson.signature.fix, len(lesson.evidence)) == (
         "src/views",
@@ -21,7 +21,8 @@ def test_a_folder_that_was_removed_is_a_wrong_guess_afterwards():
     (lesson,) = drafts(
         [opened("app/old/a.py")], [absent("app/old")], [absent("app/old/b.py"), opened("app/b.py")]
     )
-    assert (lesson.signature.path, lesson.signature.fix) == ("app/old", "app")
+    assert lesson.advice.startswith("There is no `app/old/` folder.")
+    assert lesson.signature.fix == "app"
 
 
 def test_windows_paths_are_relative_to_the_project():
@@ -79,4 +80,9 @@ def test_a_mistyped_id_teaches_nothing():
     def calls(number):
         return [called("mcp__jira__get", "Not found", id="A-0"), called("mcp__jira__get", id=f"A-{number}")]
 
-    assert drafts(calls(1), calls(2)) == []
+    assert drafts(calls(1), calls(1), calls(2)) == []
+
+
+def test_a_root_path_used_in_a_subfolder_is_no_wrong_guess():
+    miss = failed("cat web/a.ts", "cat: web/a.ts: No such file or directory", cwd=f"{ROOT}/web")
+    assert drafts([miss, opened("web/a.ts")], [miss, opened("web/a.ts")]) == []

@@ -105,7 +105,7 @@ def _lesson(group: Sequence[Correction]) -> Draft | None:
         seen = renamed
         advice = f"`{name}` takes `{argument}`, not `{renamed[-1].instead_of}`."
         fix, confidence = argument, by_sessions(sessions(seen), 0.35, 0.75, 0.88)
-    elif value is not None and agreeing > 1:
+    elif value is not None and agreeing > 1 and not _names_one_record(last):
         seen = [each for each in group if each.new == value]
         wrong = listed(each.old for each in seen if each.old and _is_name(each.old))
         condition = f"With {wrong}" if wrong else "Without that"
@@ -125,6 +125,10 @@ def _lesson(group: Sequence[Correction]) -> Draft | None:
     )
     source: Source = "wrong-guess" if prefixed else "command-fix"
     return Draft(source, signature, f"calling {name}", advice, evidence(seen), confidence)
+
+
+def _names_one_record(correction: Correction) -> bool:
+    return correction.argument.lower() in ("id", "number", "key") and correction.phrase.lower() == "not found"
 
 
 def _is_name(value: str) -> bool:

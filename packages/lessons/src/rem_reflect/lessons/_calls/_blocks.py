@@ -65,6 +65,10 @@ def notice_blocks(session: Session, index: int) -> list[Block]:
         acting = [each for each in found if not commands.is_look(each)]
         if by != "owner" and not acting:
             acting = [each for each in found if not each.piped and each.words[0] not in ("cd", "echo")]
+        acting = [each for each in acting if not commands.is_absolute(each.words[0])]
+        # Nothing says which part of a longer line the owner minded.
+        if by == "owner" and len(acting) > 1:
+            acting = [each for each in acting if _risky(each)]
         return [
             Block(
                 *cited, by, "", commands.program(each.words), _risky(each), "", _instead(session, index, each)

@@ -90,7 +90,10 @@ def _folder_lesson(folder: str, group: Sequence[Miss], last_seen: dict[str, floa
     else:
         return None
     signature = Signature(f"path:{folder}", path=folder, fix=fix)
-    advice = f"There is no `{folder}/` folder. {right}."
+    # Files that were absent from a folder do not prove that the folder is.
+    proven = any(miss.path == folder for miss in group)
+    fault = f"There is no `{folder}/` folder" if proven else f"`{folder}/` is the wrong place to look"
+    advice = f"{fault}. {right}."
     return Draft("wrong-guess", signature, f"looking in {folder}", advice, evidence(group), confidence)
 
 
@@ -102,7 +105,13 @@ def _likeness(path: str, other: str) -> float:
     (stem, suffix), (other_stem, other_suffix) = splitext(basename(path)), splitext(basename(other))
     if stem == other_stem:
         return 1.0
+    if _is_test(other_stem) and not _is_test(stem):
+        return 0.0
     return max(0.01, SequenceMatcher(None, stem, other_stem).ratio()) if suffix == other_suffix else 0.0
+
+
+def _is_test(stem: str) -> bool:
+    return stem.startswith("test_") or stem.endswith(("_test", ".test", ".spec", "_spec", "Test", "Tests"))
 
 
 def _best_match(miss: Miss) -> list[str]:

@@ -72,6 +72,13 @@ def _miss(session: Session, index: int, target: str, quote: str) -> Miss | None:
     path = relative(session, call.cwd, target) if target else ""
     if not _PLAIN.fullmatch(path):
         return None
+    # A path from the root that was used in a subfolder is right in itself.
+    if (
+        call.cwd
+        and not is_absolute(target)
+        and relative(session, None, target).startswith(relative(session, None, call.cwd) + "/")
+    ):
+        return None
     then = []
     if suggestion := _SUGGESTION.search(call.output):
         name = suggestion[1]

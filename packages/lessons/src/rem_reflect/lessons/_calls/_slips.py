@@ -35,7 +35,10 @@ def notice_slip(session: Session, index: int, complaint: Complaint) -> Slip | No
     found = _runs(session, call)
     cited = cite(session, call, complaint.quote)
     bad = _at_fault(found, complaint)
-    if bad is None or (complaint.family == "unknown" and commands.is_look(Command(bad.words))):
+    # A program named by an absolute path is one machine's, and often a scratch build.
+    if bad is None or commands.is_absolute(bad.words[0]):
+        return None
+    if complaint.family == "unknown" and commands.is_look(Command(bad.words)):
         return None
     if complaint.family == "option":
         option = _option(bad.words, complaint.culprit)
