@@ -1,23 +1,43 @@
 """Says which project a folder belongs to, the same across worktrees and clones."""
 
-from rem_reflect.projects._ids import NO_PROJECT, from_folder, from_remote, origin_of
+from ._ids import NO_PROJECT, from_folder, from_remote, origin_of
+from ._locating import Checkout, locate
 
-# Hooks load this package for the ids alone, so the rest, which needs `re` and `typing`, loads on first use.
+# Hooks need only the names above, so the rest loads on first use.
+_LATE = {
+    "clues": "_clues",
+    "Folder": "_infer",
+    "infer": "_infer",
+    "Settlement": "_settling",
+    "Start": "_settling",
+    "follow_remotes": "_settling",
+    "settle": "_settling",
+}
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rem_reflect.projects._clues import clues
-    from rem_reflect.projects._infer import Folder, infer
+    from ._clues import clues
+    from ._infer import Folder, infer
+    from ._settling import Settlement, Start, follow_remotes, settle
 else:
 
     def __getattr__(name: str) -> object:
-        if name == "clues":
-            from rem_reflect.projects import _clues as module
-        elif name in ("Folder", "infer"):
-            from rem_reflect.projects import _infer as module
-        else:
+        if name not in _LATE:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        globals()[name] = getattr(module, name)
-        return globals()[name]
+        return getattr(__import__(f"{__name__}.{_LATE[name]}", fromlist=[name]), name)
 
 
-__all__ = ["NO_PROJECT", "Folder", "clues", "from_folder", "from_remote", "infer", "origin_of"]
+__all__ = [
+    "NO_PROJECT",
+    "Checkout",
+    "Folder",
+    "Settlement",
+    "Start",
+    "clues",
+    "follow_remotes",
+    "from_folder",
+    "from_remote",
+    "infer",
+    "locate",
+    "origin_of",
+    "settle",
+]

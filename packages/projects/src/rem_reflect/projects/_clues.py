@@ -31,14 +31,15 @@ _PAGE = re.compile(
 )
 _HOME_PAGE = re.compile(r'"url": ?"(https://[^\s"/]++/[^\s"/]++/[^\s"/]++)"')
 _WORKTREE_ROW = re.compile(
-    r"^(?:worktree (?=/|\w:)([^\r\n]++)|((?:/|\w:)[^\r\n]{0,400}?)(?<! ) ++(?:[0-9a-f]{7,64} [\[(]|\(bare\)))",
+    r"^(?:worktree (?=/|\w:)([^\r\n]++)"
+    r"|((?:/|\w:)[^\r\n]{0,400}?)(?<! ) ++(?:[0-9a-f]{7,64} [\[(]|\(bare\)))",
     re.MULTILINE,
 )
 _MOST = 64
 
 
 def clues(command: str, output: str) -> list[tuple[str, str]]:
-    """Return ("remote", project id) and ("worktree", path) pairs. A path may be relative to the call's folder."""
+    """Return ("remote", project id) and ("worktree", path) pairs. A path may be relative."""
     if not ("git " in command or "gh " in command or "glab " in command) or not _TELLING.search(command):
         return []
     calls = list(_calls(command))

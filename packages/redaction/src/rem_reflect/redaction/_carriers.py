@@ -11,8 +11,8 @@ _OPTIONS = r"[^\n|;&]{0,200}?"
 
 # Each pattern is tried where its word stands in the text. Its last named group is the secret.
 _AT_WORD = {
-    "auth": r"""(?i)authorization\\?["']?\]?[ ]?[:=,][ ]{0,4}\\?["']?(?:basic|bearer|token|bot|apikey|negotiate)[ ]"""
-    r"(?P<value>[\w.~+/=:|-]{6,}+)",
+    "auth": r"""(?i)authorization\\?["']?\]?[ ]?[:=,][ ]{0,4}\\?["']?"""
+    r"(?:basic|bearer|token|bot|apikey|negotiate)[ ](?P<value>[\w.~+/=:|-]{6,}+)",
     "bearer": r"(?i)bearer[ ](?P<random>[\w.~+/=|-]{16,}+)",
     "cookie": r"""(?i)cookie: ?(?P<value>[\w.-]{1,64}+=(?![$<{\[])[^\s;"'\\]{8,}+(?:; ?[^\s;"'\\]++)*+)""",
     "curl": rf"""curl {_OPTIONS}(?<= )(?:-u ?|--user[ =])["']?[^\s:"']{{0,100}}+:(?P<value>[^\s"'`]++)""",

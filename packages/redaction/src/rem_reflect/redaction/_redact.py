@@ -13,7 +13,8 @@ _WORDS = (
 )
 
 # A shape has "x" where the text has a character of the alphabet, so `find` locates long runs.
-_ALPHANUMERIC = b"0123456789abcdefghijklmnopqrstuvwxyz"
+_DIGITS = b"0123456789"
+_ALPHANUMERIC = _DIGITS + b"abcdefghijklmnopqrstuvwxyz"
 _TOKEN_SHAPE = bytes(ord("x" if byte in _ALPHANUMERIC + b"_-." else " ") for byte in range(256))
 _BASE64_SHAPE = bytes(ord("x" if byte in _ALPHANUMERIC + b"+/" else " ") for byte in range(256))
 _SHORTEST_TOKEN = b"x" * 20
@@ -38,7 +39,7 @@ def redact_json(value: object) -> object:
     pending: list[tuple[list[object] | dict[object, object], object, str]] = [(root, 0, "")]
     while pending:
         parent, slot, name = pending.pop()
-        item = parent[slot]  # type: ignore[index]
+        item = parent[slot]  # type: ignore[call-overload]
         if isinstance(item, str):
             item = MASK if _is_named_secret(name, item) else redact(item)
         elif isinstance(item, dict):
@@ -47,7 +48,7 @@ def redact_json(value: object) -> object:
         elif isinstance(item, list | tuple):
             item = list(item)
             pending.extend((item, index, _flag_before(index, item) or name) for index in range(len(item)))
-        parent[slot] = item  # type: ignore[index]
+        parent[slot] = item  # type: ignore[call-overload]
     return root[0]
 
 
@@ -71,7 +72,8 @@ def _secrets(text: str) -> list[tuple[int, int]]:
     if len(text) >= len(_SHORTEST_TOKEN):
         data = lower.encode()
         shape = data.translate(_TOKEN_SHAPE)
-        if shape.find(_SHORTEST_TOKEN) >= 0:
+        # Long names and paths are common, but a token has a capital or a digit.
+        if shape.find(_SHORTEST_TOKEN) >= 0 and (lower != text or data.translate(None, _DIGITS) != data):
             import rem_reflect.redaction._tokens as tokens
 
             spans += tokens.spans(text, shape, _SHORTEST_TOKEN)

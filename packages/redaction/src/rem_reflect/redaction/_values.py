@@ -63,9 +63,10 @@ _SETTINGS = frozenset(
     "true false none null nil undefined yes no on off 0 1 required optional include omit inherit same-origin "  # noqa: SIM905
     "str string bytes int bool boolean number any unknown object text varchar await new not lambda".split()
 )
+_BASE64 = re.compile(r"[A-Za-z0-9+/=]{20,}")
 _UUID = re.compile(r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
 _CODE = re.compile(r"[&*!@:(\[]*+[A-Za-z_$][\w$]*+(?:[(\[<]|(?:\??\.|::|->)[A-Za-z_])|[(\[]")
-_VARIABLE = re.compile(r"[&*!@:]?[A-Za-z_]+[!?]?")
+_VARIABLE = re.compile(r"[&*!@:]?(?:[A-Za-z_]+|[a-z]+(?:_[a-z]+)+\d?)[!?]?")
 _CONSTANT = re.compile(r"[A-Z]+(?:_[A-Z0-9]+)+")
 _CHANGE = re.compile(r"[a-z][A-Z0-9]|[A-Z][0-9]|[0-9][A-Za-z]|[A-Z]{2}[a-z]")
 _MENTION = re.compile(r"pass(?:word|wd|phrase)|secret|token|key|pwd?\b", re.IGNORECASE)
@@ -82,7 +83,7 @@ def kind_of(name: str) -> Kind:
     joined, last = "".join(words), words[-1]
     if joined.endswith(_PASSWORDS) or (last in ("pass", "pwd") and _is_short_password(name, words)):
         return Kind.PASSWORD
-    if joined.endswith(_TOKENS + _KEYS) or last in ("auth", "pass"):
+    if joined.endswith(_TOKENS + _KEYS) or last == "auth" or name == "pass":
         return Kind.TOKEN
     return Kind.KEY if last == "key" else Kind.NONE
 
@@ -113,7 +114,9 @@ def is_secret(kind: Kind, name: str, value: str, *, literal: bool) -> bool:
 
 
 def is_placeholder(value: str) -> bool:
-    return value.lower() in _SETTINGS or _PLACEHOLDER.match(value) is not None
+    if value.startswith("/") and _BASE64.fullmatch(value) and is_random(value):
+        return False
+    return value.lower().rstrip("):") in _SETTINGS or _PLACEHOLDER.match(value) is not None
 
 
 def is_code(value: str) -> bool:
@@ -140,6 +143,8 @@ def _is_token(name: str, value: str) -> bool:
     if " " in value:
         return name.lower().endswith(("authorization", "cookie")) and any(map(is_random, value.split()))
     has_digit = any(map(str.isdigit, value))
+    if "." in value and value.replace(".", "").isdigit():
+        return False
     if name.isupper() or name.lower().endswith("key"):
         return len(value) >= (6 if has_digit else 12) and not (value.isdigit() and len(value) < 12)
     return is_random(value) or (len(value) >= 8 and has_digit and not value.isdigit())
