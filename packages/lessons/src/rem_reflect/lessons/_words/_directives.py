@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from ._speech import is_negative, plain
 from ._terms import CJK
-from ._vocabulary import FUNCTION_WORDS, VERBS
+from ._vocabulary import FUNCTION_WORDS, PREDICATES, VERBS
 
-Mood: TypeAlias = Literal["order", "norm", "reminder", "question", "custom", "statement"]
+Mood: TypeAlias = Literal["order", "norm", "reminder", "habit", "question", "custom", "statement", "manner"]
 
 
 class Directive(Struct, frozen=True, gc=False):
@@ -29,52 +29,67 @@ _FILLER = re.compile(
     r"|from now on|going forward|in (?:the )?future|next time|as a rule|in general|in this (?:repo|project"
     r"|codebase)|i think|i guess|i feel(?: like)?|ok(?:ay)?|yes|yeah|yep|no(?=[,.!])|nope|oh|ah|hmm+|ugh|and"
     r"|but|also|so|then|now|please|pls|just|maybe|actually|great|cool|nice|thanks|btw|again|hey|wait(?=,)"
-    r"|stop(?=[,.!])|(?:remember|reminder|note|important|rule)(?=[,:])|fyi|here(?= we)|sorry|looks good)\b)*"
+    r"|stop(?=[,.!])|(?:remember|reminder|note|important|rule)(?=[,:])|fyi|never mind|double(?= check)"
+    r"|here(?= we)|sorry|looks good)\b)*"
 )
 _SOFTENER = re.compile(
-    r"(?:(?:please|also|just|maybe|really|now|then|first|still|actually|probably|ever|be) )*"
+    r"(?:(?:please|also|just|maybe|really|now|then|first|still|actually|probably|ever|be|double) )*"
 )
 _FORMS: tuple[tuple[str, Mood, bool], ...] = (
     (r"(?:don'?t|do not|never) forget to|remember to|you (?:forgot|need to remember) to", "reminder", False),
-    (r"i(?:'ve| have)? (?:already )?(?:told|asked) you (?:before |already )?to|i said(?: to)?", "reminder", False),
-    (r"i(?:'ve| have)? (?:already )?(?:told|asked) you(?: before| already)?(?: not to|[,:])", "reminder", True),
+    (r"i(?:'ve| have)? (?:already )?(?:told|asked) you (?:before |already )?to", "reminder", False),
+    (r"i(?:'ve| have)? (?:already )?(?:told|asked) you(?: before| already)? not to", "reminder", True),
+    (r"i(?:'ve| have)? (?:already )?told you(?: before| already)?[,:]|i said(?: to)?", "reminder", False),
     (r"how many times (?:do i have to|must i|have i) \w+(?: you)?(?: to|[,:])?", "reminder", False),
-    (r"(?:why do )?you (?:keep|always)(?= \w+ing)|why do you always|stop(?= \w+ing)|quit", "reminder", True),
+    (r"(?:why do )?you (?:keep|always)(?= \w+ing)|why do you always|(?:stop|quit)(?= \w+ing)", "habit", True),
+    (r"i (?:hate|don'?t like)(?: it)? when you", "habit", True),
     (r"(?:did|have) you|why (?:didn'?t|haven'?t) you|you (?:didn'?t|did not|haven'?t)", "reminder", False),
     (r"(?:make sure|be sure|ensure)(?: to|(?: that)? (?:you|we))", "norm", False),
     (r"(?:we|you) (?:shouldn'?t|mustn'?t)|it (?:doesn'?t|does not) make sense to", "norm", True),
-    (r"(?:we|you) (?:should|must|need to|have to|ought to)|(?:the|our) (?:\w+ )?(?:rule|convention|policy"
-     r"|directive|principle)(?: here)? is(?= to| not)(?: to)?", "norm", False),
-    (r"(?:can|could|would|will) (?:you|we|u)|let'?s|let us|go ahead and", "order", False),
-    (r"i(?:'d| would)? (?:want|like|need|prefer) (?:you|us) to|i(?:'d| would) (?:rather|prefer) (?:you|we)", "order", False),
-    (r"i (?:don'?t|do not|never) want (?:you |us )?to", "norm", True),
-    (r"why (?:aren'?t|don'?t|can'?t) (?:we|you)|why (?:are (?:we|you) )?not|(?:shouldn'?t|can'?t) (?:we|you)", "question", False),
+    (r"(?:we|you) (?:should|must|need to|have to|ought to)", "norm", False),
+    (r"(?:the|our) (?:\w+ )?(?:rule|convention|policy)(?: here)? is(?= to| not)(?: to)?", "norm", False),
+    (r"(?:can|could|would|will) (?:you|we|u)|let'?s|let us|go (?:ahead|back) and", "order", False),
+    (r"i(?:'d| would)? (?:want|like|need|prefer) (?:you|us) to", "order", False),
+    (r"i(?:'d| would) (?:rather|prefer) (?:you|we)", "norm", False),
+    (r"(?:i|we) (?:don'?t|do not|never) want (?:you |us )?to", "norm", True),
+    (r"why (?:aren'?t|don'?t|can'?t) (?:we|you)|why (?:are (?:we|you) )?not|can'?t we", "question", False),
+    (r"shouldn'?t (?:we|you)", "norm", False),
     (r"why (?:are|did|would) you", "question", True),
-    (r"we(?= (?:always|never|only|don'?t|do not|use|prefer)\b)|i(?= (?:always )?prefer\b)", "custom", False),
-)  # fmt: skip
+    (
+        r"we(?= (?:always|never|only|use|prefer|(?:don'?t|do not) (?:ever|use|allow|commit)) )",
+        "custom",
+        False,
+    ),
+    (r"i(?= (?:always )?prefer )|(?:this|the|our) (?:repo|project|codebase|team)(?= uses )", "custom", False),
+)
 _FORM = re.compile("(?:" + "|".join(f"({pattern})" for pattern, _, _ in _FORMS) + ") ")
 _NEGATION = re.compile(r"(?:don'?t|do not|never(?! mind)|not(?: to)?|stop(?= \w+ing))(?:,? ever)? ")
 _ADVERB = re.compile(r"(?:(?:always|only) )*")
 _VERB = re.compile(r"([a-z][a-z-]+)(?: (\S+)|\W*$)")
 _DETERMINERS = frozenset({"the", "a", "an", "all", "every", "each", "your", "our", "any"})
-_NOT_AN_OBJECT = frozenset(
-    "is are was were has have had isn't aren't doesn't does will would should must can seems looks fails "
-    "failed failing works of still".split()
-)
+# The subject is a kind of thing: "the dialog must close" describes the product.
 _STATEMENT = re.compile(
-    r"(?!(?:it|this|that|they|there|i|what|why|how|which|where|if)\b)(?:\S+ ){1,6}?"
-    r"(?:must|should(?= always| never)|always (?:go|goes|live|lives|needs?)|belongs? in)\b"
+    r"(?!(?:it|this|that|these|those|they|there|i|we|you|the|an?|what|why|how|which|where|if|when)\b)"
+    r"(?:(?:[\w/.`-]+ ){1,4}?(?:must|should (?:always|never))|(?:[\w-]+ ){0,3}?[\w-]+[^\Ws]s (?:should"
+    r"|(?:always )?"
+    r"(?:go|live|belong) (?:in|under|next)))\b|no (?:more )?(?:[\w-]+ ){0,2}?[\w-]+[^\Ws]s(?: in \w| please"
+    r"|, please)"
 )
+_DECREE = re.compile(r"(?:the|our) (?:rule|convention|policy)(?: here)? is:? (?=\w)")
 _CONDITION = re.compile(
-    r"((?:when(?:ever)?|before|after|every time|each time|any time|for (?:all|every|any)) [^,]{3,70}), "
+    r"((?:if|when(?:ever)?|before|after|every time|each time|any time|for (?:all|every|any)) [^,]{3,70}), "
 )
-_BOUNDARY = re.compile(r"[,;:] | [-—–]+>? | (?=(?:and|but|then) )| \(")
+_BOUNDARY = re.compile(r"[,;:] | [-—–]+>? | (?=(?:and|but|then|so) )| \(")
+
+_MANNER = re.compile(r" (using|with|via|behind|without) (.{3,60})")
 
 _CJK_FILLER = re.compile(
-    r"(?:不对|不是|错了|违反约定了|另外|还有|好的|違います|違う|いや|あと|그게 아니라|아니요|아니|그리고|[，、,。\s])*"
+    r"(?:不对|不是|错了|违反约定了|另外|还有|好的|違います|違う|いや|あと|그게 아니라|아니요|아니|그리고"
+    r"|[，、,。\s])*"
 )
 _CJK_ORDER = re.compile(
-    "请|必须|记得|一律|一定要|应该|都要|统一|总是|始终|以后|每次|别忘|项目[里中]?[只都]?(?:用|使用)|ください|下さい|して[。ね]?$|こと。?$"
+    "请|必须|记得|一律|一定要|应该|都要|统一|总是|始终|以后|每次|别忘|项目[里中]?[只都]?(?:用|使用)"
+    "|ください|下さい|して[。ね]?$|こと。?$"
     "|必ず|常に|使って|ましょう|줘|주세요|세요|해라|해야|항상|반드시|앞으로"
 )
 
@@ -92,7 +107,8 @@ def directives(sentence: str) -> list[Directive]:
     found: list[Directive] = []
     for index, (cut, _, (position, verb, negative, mood)) in enumerate(heads):
         end = heads[index + 1][0] if index + 1 < len(heads) else len(low)
-        if position >= end:
+        # With no order before it, "and store it" goes on with a story or a question.
+        if position >= end or (not found and cut and mood == "order" and _narrates(low, cut, position)):
             continue
         # In "don't stage and push", the "don't" covers both.
         if found and found[-1].negative and low.startswith(f" and {verb}", cut):
@@ -104,6 +120,23 @@ def directives(sentence: str) -> list[Directive]:
         when = sentence[condition.start(1) : condition.end(1)] if condition else ""
         found.append(Directive(words, verb, negative, mood, low[cut if found else 0 : end], when))
     return found
+
+
+def manner(directive: Directive) -> Directive | None:
+    """How a request is to be done, as an order of its own: "with --dry-run" is "use --dry-run"."""
+    match = None if directive.negative else _MANNER.search(directive.words)
+    if match is None:
+        return None
+    clause = plain(match[0])
+    if match[1] != "without":
+        return Directive(f"use {match[2]}", "use", False, "manner", clause)
+    verb = _base_form(match[2].partition(" ")[0])
+    return Directive(_imperative(match[2], verb), verb, True, "manner", clause) if verb in VERBS else None
+
+
+def _narrates(low: str, cut: int, position: int) -> bool:
+    joint = low[cut:position]
+    return joint in (" and ", " then ", " and then ", " (") or (low.endswith("?") and joint == ", ")
 
 
 def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
@@ -118,7 +151,6 @@ def _head(low: str, start: int, *, first: bool) -> tuple[int, str, bool, Mood] |
     negative = False
     if form := _FORM.match(low, position):
         _, mood, negative = _FORMS[(form.lastindex or 1) - 1]
-        negative = negative and not form[0].endswith((", ", ": "))
         position = _skip(_SOFTENER, low, form.end())
     negation = _NEGATION.match(low, position)
     if negation and (form or not negation[0].startswith("not")):
@@ -127,15 +159,18 @@ def _head(low: str, start: int, *, first: bool) -> tuple[int, str, bool, Mood] |
     if match := _VERB.match(low, after_adverbs):
         announced = after_adverbs > start
         verb = _base_form(match[1]) if form else match[1]
-        if _is_verb(verb, match[2] or "", announced=announced, first=first):
+        subject = not announced and _STATEMENT.match(low, start) and match[2] not in FUNCTION_WORDS
+        if not subject and _is_verb(verb, match[2] or "", announced=announced, first=first):
             return position, verb, negative, mood
+    if decree := _DECREE.match(low, start):
+        return decree.end(), "", is_negative(low[decree.end() :]), "statement"
     if not form and _STATEMENT.match(low, start) and not low.endswith("?"):
         return start, "", is_negative(low[start:]), "statement"
     return None
 
 
 def _is_verb(word: str, following: str, *, announced: bool, first: bool) -> bool:
-    if following in _NOT_AN_OBJECT or following in ("we", "you", "i"):
+    if following in PREDICATES:
         return False
     if word in VERBS:
         return announced or first or bool(following)
@@ -146,7 +181,7 @@ def _is_verb(word: str, following: str, *, announced: bool, first: bool) -> bool
 
 
 def _base_form(word: str) -> str:
-    for ending in ("ing", "ed"):
+    for ending in ("ing", "ed", "s"):
         if word.endswith(ending) and word not in VERBS:
             stem = word[: -len(ending)]
             return next((form for form in (stem, stem + "e", stem[:-1]) if form in VERBS), word)

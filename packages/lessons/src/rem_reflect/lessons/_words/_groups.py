@@ -31,6 +31,15 @@ def forbids(remark: Remark) -> bool:
     return directive is not None and directive.negative != (directive.verb == "avoid")
 
 
+def is_manner(remark: Remark) -> bool:
+    return remark.directive is not None and remark.directive.mood == "manner"
+
+
+def one_verb(group: Group) -> bool:
+    """Whether most of the remarks ask for the same act."""
+    return 2 * max(Counter(remark.terms[0] for remark in group.remarks).values()) > len(group.remarks)
+
+
 def subject(words: Iterable[str]) -> frozenset[str]:
     """Terms without those that any rule might hold."""
     return frozenset(words) - _LIGHT
@@ -52,7 +61,17 @@ def groups(remarks: Sequence[Remark]) -> list[Group]:
             rest.append(remark)
     ruled, rest = _by_rule(rest)
     known = [Group(tuple(found), practice=practice) for practice, found in practised.items()]
-    return [*known, *ruled, *_by_phrase(rest)]
+    manners = [remark for remark in rest if is_manner(remark)]
+    phrased = _by_phrase([remark for remark in rest if not is_manner(remark)])
+    used = {(remark.origin, remark.line) for group in phrased if one_verb(group) for remark in group.remarks}
+    mannered = _by_phrase([remark for remark in manners if (remark.origin, remark.line) not in used])
+    claimed = {(remark.origin, remark.line) for group in mannered for remark in group.remarks}
+    hosts = [
+        group
+        for group in phrased
+        if one_verb(group) or claimed.isdisjoint((remark.origin, remark.line) for remark in group.remarks)
+    ]
+    return [*known, *ruled, *hosts, *mannered]
 
 
 def _says_more(remark: Remark, practice: Practice) -> bool:
@@ -113,14 +132,49 @@ def _by_phrase(remarks: Sequence[Remark]) -> list[Group]:
                 index[negative, one, other].append(number)
     reach = {pair: sessions(remarks[n] for n in found) for pair, found in index.items() if len(found) > 1}
     taken: set[int] = set()
-    found: list[Group] = []
+    found: list[tuple[list[int], tuple[str, ...]]] = []
+    homes: dict[tuple[bool, str], int] = {}
     for pair in sorted(reach, key=lambda pair: (-reach[pair], pair)):
         free = [number for number in index[pair] if number not in taken]
-        if len(free) > 1 and (settled := _settle(free, remarks)):
-            members, core = settled
-            taken.update(members)
-            found.append(Group(tuple(remarks[number] for number in members), core))
-    return found
+        if len(free) < 2 or not (settled := _settle(free, remarks)):
+            continue
+        members, core = settled
+        taken.update(members)
+        telling = [(pair[0], term) for term in core if term not in ROUTINE_TERMS]
+        kin = (found[homes[mark]][0] for mark in telling if mark in homes)
+        if (home := next((one for one in kin if _related(one, members, remarks)), None)) is not None:
+            home += members
+        else:
+            homes.update(dict.fromkeys(telling, len(found)))
+            found.append(settled)
+    _adopt(found, homes, [number for number in range(len(remarks)) if number not in taken], remarks)
+    return [Group(tuple(remarks[number] for number in sorted(members)), core) for members, core in found]
+
+
+def _vocabulary(numbers: list[int], remarks: Sequence[Remark]) -> set[str]:
+    return {term for number in numbers[:_CANDIDATES] for term in remarks[number].terms}
+
+
+def _related(one: list[int], other: list[int], remarks: Sequence[Remark]) -> bool:
+    mine, theirs = _vocabulary(one, remarks), _vocabulary(other, remarks)
+    return len(mine & theirs) >= max(3, 0.5 * min(len(mine), len(theirs)))
+
+
+def _adopt(
+    found: list[tuple[list[int], tuple[str, ...]]],
+    homes: dict[tuple[bool, str], int],
+    strays: list[int],
+    remarks: Sequence[Remark],
+) -> None:
+    """A looser wording joins a group if it has all its telling terms and little that is foreign to it."""
+    vocabularies = [_vocabulary(members, remarks) for members, _ in found]
+    for number in strays:
+        own, negative = set(remarks[number].terms), forbids(remarks[number])
+        for home in sorted({homes[negative, term] for term in own if (negative, term) in homes}):
+            members, core = found[home]
+            if own >= set(core) - ROUTINE_TERMS and len(own & vocabularies[home]) >= max(2, 0.5 * len(own)):
+                members.append(number)
+                break
 
 
 def _settle(numbers: list[int], remarks: Sequence[Remark]) -> tuple[list[int], tuple[str, ...]] | None:
@@ -130,7 +184,7 @@ def _settle(numbers: list[int], remarks: Sequence[Remark]) -> tuple[list[int], t
     members = [
         number
         for number in numbers
-        if (shared := len(core.intersection(remarks[number].terms))) >= 0.45 * len(remarks[number].terms)
+        if (shared := len(core.intersection(remarks[number].terms))) >= 0.4 * len(remarks[number].terms)
         and shared >= 0.6 * len(core)
     ]
     if sessions(remarks[number] for number in members) < 2 or len(members) < 0.4 * len(numbers):

@@ -2,18 +2,19 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 
 from msgspec import Struct
 
 from .._model import Evidence, Said, Session
-from ._directives import Directive, directives
+from ._directives import Directive, directives, manner
 from ._lasting import RULE, lasting
 from ._practices import Practice, practice_in
 from ._speech import corrects, plain
 from ._terms import CJK, ROUTINE_TERMS, ordered_terms
 from ._typed import typed_sentences
 from ._vocabulary import STEERING_VERBS
-from ._wording import advice, gist
+from ._wording import RATHER_THAN, advice, essence, gist
 
 _MOST_TERMS = 9
 _INSTEAD = re.compile(r"\b(?:instead|only)\b")
@@ -86,34 +87,55 @@ def remarks_in(
     said: Said, sentences: list[tuple[int, str]], origin: Origin, *, first: bool, afterwards: bool
 ) -> list[Remark]:
     request = sentences[0][1]
-    correcting = said.via == "denial" or corrects(request)
+    readings = [(number, one, *reading) for number, one in sentences for reading in _readings(one)]
+    correcting = bool(readings) and (said.via == "denial" or corrects(request))
     found: list[Remark] = []
-    orders = 0
-    parsed = [directives(sentence) for _, sentence in sentences]
-    flat = [directive for group in parsed for directive in group]
-    taken: Directive | None = None
-    for (number, sentence), group in zip(sentences, parsed, strict=True):
-        hinted = practice_in(plain(sentence))
-        stated = [practice_in(one.clause) if hinted and len(group) > 1 else hinted for one in group]
-        readings: list[tuple[Directive | None, Practice | None]] = list(zip(group, stated, strict=True))
-        if hinted and not any(stated):
-            readings.append((None, hinted))
-        for directive, practice in readings:
-            rider = orders > 0
-            orders += directive is not None
-            if directive is not None and directive is taken:
-                continue
-            score, content, remedy = 0.0, (), None
-            if directive:
-                remedy = _remedy(directive, flat[orders]) if orders < len(flat) else None
-                score, content = _weigh(directive, remedy, correcting=correcting)
-                taken = remedy if score >= RULE else None
-            if practice or content:
-                opening = first and not rider and said.via != "denial"
-                place = (request, opening, rider, number > sentences[0][0], afterwards, correcting)
-                what = (directive, content, practice, score, remedy)
-                found.append(Remark(origin, said.line, said.at, sentence, *what, *place))
+    absorbed = -1
+    for index, (number, sentence, directive, practice) in enumerate(readings):
+        if index == absorbed:
+            continue
+        score, remedy = 0.0, None
+        content: tuple[str, ...] = ()
+        if directive:
+            remedy = _remedy(directive, readings[index + 1][2]) if index + 1 < len(readings) else None
+            score, content = _weigh(directive, remedy, correcting=correcting)
+            absorbed = index + 1 if remedy and score >= RULE else -1
+        if practice or content:
+            # A session is never started just to forbid something.
+            rider = index > 0 or (first and directive is not None and directive.negative)
+            found.append(
+                Remark(
+                    origin,
+                    said.line,
+                    said.at,
+                    sentence,
+                    directive,
+                    content,
+                    practice,
+                    score,
+                    remedy,
+                    request,
+                    opening=first and not rider and said.via != "denial",
+                    rider=rider,
+                    appended=number > sentences[0][0],
+                    afterwards=afterwards,
+                    correcting=correcting,
+                )
+            )
     return found
+
+
+def _readings(sentence: str) -> Iterator[tuple[Directive | None, Practice | None]]:
+    """A sentence's orders, each with the practice that it asks for."""
+    orders = directives(sentence)
+    hinted = practice_in(plain(sentence))
+    stated = [practice_in(one.clause) if hinted and len(orders) > 1 else hinted for one in orders]
+    if hinted and not any(stated):
+        yield None, hinted
+    for directive, practice in zip(orders, stated, strict=True):
+        yield directive, practice
+        if how := manner(directive):
+            yield how, None
 
 
 def _weigh(
@@ -124,23 +146,25 @@ def _weigh(
     if remedy:
         score = max(score + 0.08, lasting(remedy, correcting=correcting))
     if score >= RULE and advice(directive):
-        return min(score, 0.92), ordered_terms(gist(directive.words))
-    if directive.verb in STEERING_VERBS and not directive.negative:
+        return min(score, 0.92), ordered_terms(RATHER_THAN.split(gist(directive.words))[0])
+    if directive.mood in ("custom", "statement") or (
+        directive.verb in STEERING_VERBS and not directive.negative
+    ):
         return 0.0, ()
-    content = ordered_terms(directive.words)
+    content = ordered_terms(RATHER_THAN.split(essence(directive.words))[0])
     limit = _MOST_TERMS * (1 if directive.verb else 2)
     if not 2 <= len(content) <= limit or (ROUTINE_TERMS.issuperset(content) and not directive.negative):
         return 0.0, ()
     return min(score, RULE - 0.01), content
 
 
-def _remedy(ban: Directive, following: Directive) -> Directive | None:
-    if not ban.negative or following.negative or not ban.verb:
+def _remedy(ban: Directive, following: Directive | None) -> Directive | None:
+    if following is None or not ban.negative or following.negative or not ban.verb:
         return None
     same_verb = ordered_terms(ban.verb) == ordered_terms(following.verb)
     attached = following.clause.startswith((",", ";", " -"))
     related = same_verb or attached or _INSTEAD.search(following.clause)
-    return following if related and advice(following) else None
+    return following if related and following.verb not in STEERING_VERBS and advice(following) else None
 
 
 def form_of(request: str) -> tuple[str, ...]:

@@ -5,6 +5,8 @@ is the owner's most general wording, and `gloss` stands in when every wording wa
 """
 
 import re
+from functools import lru_cache
+from itertools import chain
 
 from msgspec import Struct
 
@@ -36,17 +38,23 @@ def _practice(
 
 
 _TESTS = r"(?:tests?|specs?|test cases?|coverage)\b(?! (?:repo|script|file|data|mode|skill|plan))"
-_CHECK = r"(?:lint\w{0,3}|tests?|test:\w+|specs|build|ci|type ?check\w{0,3}|fmt|formatt\w+|mypy|tsc|clippy|pipeline)"
+_CHECK = (
+    r"(?:lint\w{0,3}|tests?|test:\w+|specs|build|ci|type ?check\w{0,3}|fmt|formatt\w+|mypy|tsc|clippy"
+    r"|pipeline)"
+)
 _DOCS = r"(?:docs?|documentation|readme|(?:claude|agents)\.md)\b"
 
 CHECKS = _practice(
     "run-checks",
     "lint test spec build ci type fmt format mypy tsc clippy pipeline actions 测试 テスト 테스트",
     rf"\b(?:did|have) you (?:\w+ )?(?:run|ran|check\w*) ~ {_CHECK}\b|\b(?:forgot to|didn'?t) run ~ {_CHECK}\b"
-    rf"|\bfix (?:the |all |these )?(?:\w+ )?(?:lint\w{{0,3}}|build|ci|formatting|type errors|tests?$|tests\b)"
-    rf"|\b{_CHECK}`? (?:(?:is|are|still|now|keeps?) ){{1,3}}(?:fail|broken|red|not passing|complain)"
-    rf"|\b{_CHECK}`? (?:fails|failed|broke|failures|errors)\b(?! (?:if|when|because|before))"
-    rf"|\b(?:run|running) ~ {_CHECK}\b.{{0,40}}\b(?:before|first|fail\w*|errors?)\b|\b(?:fmt|lint|format) first"
+    r"|\bfix (?:the |all |these )?(?:\w+ )?(?:lint\w{0,3}|build|ci|formatting|type errors|tests\b"
+    r"|failing tests\b)"
+    rf"|\b{_CHECK}`? (?:(?:is|are|still|now|keeps?|looks|seems|showing) ){{1,3}}(?:fail|errors|broken|red"
+    r"|not passing|complain)"
+    rf"|\b{_CHECK}`? (?:fails?|failed|failing|broke|failures|errors)\b(?! (?:if|when|because|before))"
+    rf"|\b(?:run|running) ~ {_CHECK}\b.{{0,40}}\b(?:before|first|fail\w*|errors?)\b"
+    r"|\b(?:fmt|lint|format) first"
     r"|\b(?:errors?|fail\w+) (?:\w+ )?(?:on|in|at) (?:the )?(?:ci|build|\w+ actions|pipeline)\b"
     r"|(?:跑|运行)一?下?测试|テストを(?:実行|回)|테스트를? ?(?:돌려|실행)",
     "run",
@@ -73,7 +81,7 @@ PRACTICES = (
         "test",
         r"\btests?\b.{0,70}\b(?:duplicat|redundant|useless|pointless|meaningless|useful|tautolog|overlap)"
         r"|\b(?:duplicate\w?|redundant|useless|pointless|trivial|useful) \S{0,30}tests?\b"
-        r"|\btests? (?:\w+ ){0,2}(?:just|only|not really|n't really) (?:test|check|assert)",
+        r"|\btests? (?:\w+ ){0,2}(?:just|only|really) (?:test|check|assert)",
         "remove avoid",
         "writing tests",
         "Don't write tests that are redundant or prove nothing.",
@@ -81,7 +89,8 @@ PRACTICES = (
     _practice(
         "add-tests",
         "test spec coverage 测试 テスト 테스트",
-        rf"\b(?:add|write|create|include|needs?|missing) (?:(?!to |the |in |for |it )\S{{1,20}} ){{0,4}}?{_TESTS}"
+        r"\b(?:add|write|create|include|needs?|missing) (?:(?!to |the |in |for "
+        rf"|it )\S{{1,20}} ){{0,4}}?{_TESTS}"
         rf"|\b(?:add|write) the tests|\b(?:do|did) (?:we|you) (?:\w+ )?(?:have|add|write) ~ {_TESTS}"
         rf"|\b(?:are|is) there ~ {_TESTS}|\b(?:does|do) \S+ have ~ {_TESTS}|\bwhere are the tests"
         r"|\b(?:is|are) ~ (?:tested|covered by (?:a )?tests?)\b|\bcover ~ with ~ tests?\b"
@@ -104,11 +113,13 @@ PRACTICES = (
     ),
     _practice(
         "reuse-code",
-        "dup replicat reus re-us already existing unify reinvent dry shared 重复 复用 重複 중복",
+        "dup replicat reus re-us already existing unify consolidat reinvent dry shared 重复 复用 重複 중복",
         r"\b(?:code|logic) (?:dup|replic)|\b(?:duplicat|replicat)\w+ ~ (?:code|logic|function\w*|helpers?)\b"
         r"|\b(?:avoid|reduce|remove|less|don'?t) (?:\w+ )?duplicat|\breinvent|\bdry (?:this|it) up"
-        r"|\bre-?use ~ (?:code|logic|existing|helpers?|function\w*|components?)\b|\bwe unify\b"
-        r"|\b(?:already|use (?:the|an|our) existing|a shared) ~ (?:helpers?|util\w*|function\w*|components?|logic)\b"
+        r"|\bre-?use ~ (?:code|logic|existing|helpers?|function\w*|components?)\b"
+        r"|\bwe (?:unify|consolidate)\b|\b(?:is|be) ~ duplicated\b"
+        r"|\b(?:already|use (?:the|an|our) existing|a shared) ~ (?:helpers?|util\w*|function\w*|components?"
+        r"|logic)\b"
         r"|\bdon'?t we already have|重复代码|复用|コードの重複|중복 코드",
         "avoid reuse re-use duplicate reduce use reinvent",
         "writing new code",
@@ -118,7 +129,8 @@ PRACTICES = (
     _practice(
         "update-changelog",
         "changelog changeset notes",
-        r"\b(?:update|add|forgot|missing|needs?|put|mention|what about) ~ (?:changelog|changeset|release notes)",
+        r"\b(?:update|add|forgot|missing|needs?|put|mention|what about) ~ (?:changelog|changeset"
+        r"|release notes)",
         "update add",
         FINISHING,
         "Update the changelog with each change.",
@@ -127,8 +139,10 @@ PRACTICES = (
     _practice(
         "update-docs",
         "doc readme .md 文档 ドキュメント 문서",
-        rf"\b(?:update|updating|refresh) ~ {_DOCS}|\b(?:add|put|mention|document) ~ (?:to|in) (?:the |our )?{_DOCS}"
-        rf"|\b{_DOCS} ~ (?:out of date|outdated|stale|updat\w+)|更新文档|ドキュメント[をも]更新|문서[를도]? ?업데이트",
+        rf"\b(?:update|updating|refresh) ~ {_DOCS}"
+        rf"|\b(?:add|put|mention|document) ~ (?:to|in) (?:the |our )?{_DOCS}"
+        rf"|\b{_DOCS} ~ (?:out of date|outdated|stale|updat\w+)|更新文档|ドキュメント[をも]更新"
+        r"|문서[를도]? ?업데이트",
         "update keep",
         "changing behaviour or conventions",
         "Update the documentation to match your change.",
@@ -158,7 +172,8 @@ PRACTICES = (
     _practice(
         "separate-commits",
         "commit",
-        r"\b(?:separate|individual|atomic|smaller|its own|their own) commits?\b|\bcommit ~ separately",
+        r"\b(?:separate|individual|atomic|smaller|in(?:to)? (?:two|multiple|logical)|its own"
+        r"|their own) commits?\b|\bcommit ~ separately",
         "use make keep split",
         "committing",
         "Put separate changes in separate commits.",
@@ -167,7 +182,8 @@ PRACTICES = (
     _practice(
         "no-unasked-commits",
         "commit",
-        r"\b(?:didn'?t|never) (?:ask|tell|told|say|said)\w{0,2} (?:you )?to commit|\bwhy did you commit\W*$"
+        r"\b(?:didn'?t|never) (?:ask|tell|told|say|said)\w{0,2} (?:you )?(?:to )?commit"
+        r"|\bwhy did you commit\W*$"
         r"|\b(?:don'?t|do not|never) commit (?:anything )?(?:unless|until|without)|\bstop committing\W*$",
         "commit",
         "about to commit",
@@ -175,9 +191,20 @@ PRACTICES = (
         0.88,
     ),
     _practice(
+        "keep-notes-local",
+        "commit check local",
+        r"\b(?:don'?t|not|never|no need to) (?:commit|check in) ~ (?:plans?|notes|scratch|todo"
+        r"|design docs?)\b"
+        r"|\bkeep (?:the )?(?:plans?|notes) (?:local|out of)",
+        "commit keep",
+        "committing",
+        "Don't commit your plans or notes.",
+    ),
+    _practice(
         "stay-in-scope",
         "unrelated scope ask",
-        r"\b(?:revert|undo|don'?t|why did you|stop) ~ unrelated\b|\bi (?:didn'?t|never) ask(?:ed)? (?:for|you to)"
+        r"\b(?:revert|undo|don'?t|why did you|stop) ~ unrelated\b"
+        r"|\bi (?:didn'?t|never) ask(?:ed)? (?:for|you to)"
         r"|\bonly (?:change|do|touch) what i asked",
         "change touch make",
         "editing code",
@@ -205,7 +232,8 @@ PRACTICES = (
     _practice(
         "remove-debugging",
         "debug console.log print",
-        r"\b(?:remove|delete|clean up|left|drop) ~ (?:debug(?:ging)? (?:log|print|stat|code|output)|console\.log"
+        r"\b(?:remove|delete|clean up|left|drop) ~ (?:debug(?:ging)? (?:log|print|stat|code|output)"
+        r"|console\.log"
         r"|print statements)",
         "remove delete clean",
         FINISHING,
@@ -224,7 +252,8 @@ PRACTICES = (
     _practice(
         "fix-the-cause",
         "disabl suppress skip ignore cause",
-        r"\b(?:don'?t|never|stop|why did you) (?:just )?(?:disabl|suppress|skip)\w* ~ (?:tests?|lint\w*|warnings?)\b"
+        r"\b(?:don'?t|never|stop|why did you) (?:just )?(?:disabl|suppress|skip)\w* ~ (?:tests?|lint\w*"
+        r"|warnings?)\b"
         r"|\bfix the root cause",
         "disable suppress skip",
         "a test or check fails",
@@ -240,18 +269,26 @@ PRACTICES = (
         0.65,
     ),
 )
-_BY_ANCHOR: dict[str, list[int]] = {}
-for _index, _one in enumerate(PRACTICES):
-    for _anchor in _one.anchors:
-        _BY_ANCHOR.setdefault(_anchor, []).append(_index)
+_ANCHORS = frozenset(anchor for practice in PRACTICES for anchor in practice.anchors)
 _DECLINED = re.compile(
     r"(?:\b(?:don'?t|do not|no need to|never|not|stop|without)(?! forget)(?: \w+)? |不要|不用|别)$"
 )
 
 
+@lru_cache(maxsize=16384)
+def _anchored(word: str) -> tuple[int, ...]:
+    return (
+        tuple(
+            index for index, practice in enumerate(PRACTICES) if any(map(word.__contains__, practice.anchors))
+        )
+        if any(map(word.__contains__, _ANCHORS))
+        else ()
+    )
+
+
 def practice_in(low: str) -> Practice | None:
     """The practice that a sentence in lower case asks for, asks after or misses."""
-    for index in sorted({index for anchor, found in _BY_ANCHOR.items() if anchor in low for index in found}):
+    for index in sorted(set(chain.from_iterable(map(_anchored, low.split())))):
         practice = PRACTICES[index]
         if match := practice.cue.search(low):
             declined = _DECLINED.search(low, max(0, match.start() - 24), match.start())

@@ -1,6 +1,5 @@
 """Lets the later of two contrary instructions win."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -10,12 +9,9 @@ from msgspec.structs import replace
 from .._model import Draft
 from ._groups import alike, subject
 from ._speech import is_negative
-from ._terms import terms, terms_of_words
-from ._vocabulary import ALTERNATIVES
-from ._wording import gist
+from ._terms import ALTERNATIVE_TERMS, terms
+from ._wording import RATHER_THAN, gist
 
-_RATHER_THAN = re.compile(r",? (?:instead of|rather than|over) |, (?:not|never) | and not ")
-_ALTERNATIVES = tuple(terms_of_words(group) for group in ALTERNATIVES)
 _CANDIDATES = 60
 
 
@@ -32,7 +28,7 @@ def without_reversed(drafts: Sequence[Draft]) -> list[Draft]:
     standing: dict[int, Draft] = {}
     for number, (one, stance) in enumerate(zip(ordered, stances, strict=True)):
         words = stance.wants | stance.bans
-        rivals = words.union(*(group for group in _ALTERNATIVES if group & words))
+        rivals = words.union(*(group for group in ALTERNATIVE_TERMS if group & words))
         near = sorted({earlier for term in rivals for earlier in index[term][-_CANDIDATES:]})
         keys: list[str] = []
         for earlier in near:
@@ -49,7 +45,7 @@ def _stance(advice: str) -> _Stance:
     first, _, second = advice.partition(". ")
     if is_negative(first):
         return _Stance(subject(terms(gist(second))), subject(terms(gist(first))))
-    wanted, *refused = _RATHER_THAN.split(first, maxsplit=1)
+    wanted, *refused = RATHER_THAN.split(first, maxsplit=1)
     wants = subject(terms(gist(wanted)))
     return _Stance(wants, subject(terms(gist("".join(refused)))) - wants)
 
@@ -57,7 +53,7 @@ def _stance(advice: str) -> _Stance:
 def _contrary(one: _Stance, other: _Stance) -> bool:
     if _bans(one, other) or _bans(other, one):
         return True
-    for group in _ALTERNATIVES:
+    for group in ALTERNATIVE_TERMS:
         mine, theirs = one.wants & group, other.wants & group
         if mine and theirs and mine.isdisjoint(theirs):
             left, right = one.wants - group, other.wants - group

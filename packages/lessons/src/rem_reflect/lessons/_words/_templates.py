@@ -1,7 +1,7 @@
 """Recognises requests that are one form filled in many ways, as scripts and snippets write them."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 
 from ._notice import Noticed, form_of
 from ._speech import corrects
@@ -13,23 +13,25 @@ _FILLINGS = 3
 def templated(noticed: Sequence[Noticed]) -> frozenset[str]:
     """The requests whose form was filled in several ways: a few will do, if one started a session."""
     openers = {one.requests[0] for one in noticed if one.requests}
-    fillings: defaultdict[int, list[str]] = defaultdict(list)
-    for request in {request for one in noticed for request in one.requests}:
-        for form in _forms(request):
-            fillings[form].append(request)
-    found = {
+    requests = {request for one in noticed for request in one.requests}
+    fillings: Counter[int] = Counter()
+    opened: set[int] = set()
+    for request in requests:
+        forms = [form for form, slot in _forms(request) if slot.rstrip("?.") not in FUNCTION_WORDS]
+        fillings.update(forms)
+        if request in openers:
+            opened.update(forms)
+    known = {form for form, count in fillings.items() if count >= _FILLINGS * (1 if form in opened else 3)}
+    return frozenset(
         request
-        for requests in fillings.values()
-        if len(requests) >= _FILLINGS and (len(requests) > 2 * _FILLINGS or not openers.isdisjoint(requests))
-        for request in requests
-    }
-    return frozenset(request for request in found if not corrects(request))
+        for request in (requests if known else ())
+        if any(form in known for form, _ in _forms(request)) and not corrects(request)
+    )
 
 
-def _forms(request: str) -> Iterator[int]:
-    """The request with each content word in turn left open, hashed to save room."""
+def _forms(request: str) -> list[tuple[int, str]]:
+    """The request with each word in turn left open, hashed to save room, and that word."""
     words = form_of(request)
-    if 4 <= len(words) <= 20:
-        for index, word in enumerate(words):
-            if word.rstrip("?.") not in FUNCTION_WORDS:
-                yield hash((words[:index], words[index + 1 :]))
+    if not 4 <= len(words) <= 20:
+        return []
+    return [(hash((words[:index], words[index + 1 :])), word) for index, word in enumerate(words)]

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ._vocabulary import FUNCTION_WORDS, GENERAL, ROUTINE, SYNONYMS
+from ._vocabulary import ALTERNATIVES, ARTEFACTS, CRAFT, FUNCTION_WORDS, GENERAL, ROUTINE, SYNONYMS
 
 _CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3"
 CJK = re.compile(f"[{_CJK}]")
@@ -72,7 +72,7 @@ def ordered_terms(text: str) -> tuple[str, ...]:
     """The distinct terms of a text, in the order of their first use."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("’", "'")
-    text = text.lower()
+    text = text.lower().replace("`any`", "any-type")
     if "request" in text or "sure" in text or "spelling" in text:
         text = _PHRASE.sub(lambda match: _PHRASES[match[1]], text)
     return tuple({term: None for token in _TOKEN.findall(text) for term in _terms_of(token)})
@@ -89,3 +89,6 @@ def terms_of_words(words: Iterable[str]) -> frozenset[str]:
 
 ROUTINE_TERMS = terms_of_words(ROUTINE)
 GENERAL_TERMS = terms_of_words(GENERAL)
+ARTEFACT_TERMS = terms_of_words(ARTEFACTS)
+ALTERNATIVE_TERMS = tuple(map(terms_of_words, ALTERNATIVES))
+CRAFT_TERMS = terms_of_words(CRAFT).union(*ALTERNATIVE_TERMS)

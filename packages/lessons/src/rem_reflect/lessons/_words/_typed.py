@@ -5,6 +5,7 @@ Every sentence is an exact substring of the prompt, so that it can be quoted.
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ._terms import CJK
 from ._vocabulary import VERBS
@@ -20,28 +21,29 @@ _MACHINE_PROMPT = re.compile(
     r"|---\n|# )",
     re.IGNORECASE,
 )
-_REVIEW = re.compile(
-    r"(?:low|medium|high|critical) severity|severity:|potential issue|\[p[0-3]\]|```suggestion|\bnitpick:"
-)
+_REVIEW_MARKS = (" severity\n", "severity:", "potential issue", "[p1]", "[p2]", "```suggestion", "nitpick:")
 _FENCE = re.compile(r'```|"""|~~~')
 _OUTPUT_LINE = re.compile(
     r"\s{4}|\t|\s{0,3}(?:[>$❯⏺⎿│|+{}<@✓✗]|//|/\*|#+ |\*\*|===|---|\[(?!Image)|\d{4}[-/]\d\d|\d\d:\d\d"
     r"|(?:[Ee]rror|ERROR|[Ww]arning|WARN|INFO|DEBUG|FAIL\w{0,3}|fatal|hint|remote|panic|npm \w{3,5})[: !]"
     r"|Traceback|File \"|\w{1,40}(?:Error|Exception):)"
 )
-_CODE = re.compile(r"\w:\d+:\d|:=|[{}];?$|\);$|\S {4}")
+_CODE = re.compile(r":(?:\d{1,6}:\d|=)")
 _INTRODUCES_PASTE = re.compile(
     r"\b(?:errors?|feedback|output|logs?|review(?:er)?|comments?|says?|said|wrote|message|warnings?|this"
     r"|these|following|findings?|report|docs?|readme|email|issue|ticket|plan|text|get|got)\b[^:.?\n]{0,50}"
     r":(?:\s|$)",
     re.IGNORECASE,
 )
+_LABEL = re.compile(r"(?:,| (?:in|to|under|with|as|-)) (?!Error|Warning)[A-Z][a-z]{1,20}: \w$")
 _INTRODUCES_RULES = re.compile(r"\b(?:rules?|remember|conventions?|from now on|going forward)\b", re.I)
 _ADDRESSED = re.compile(
     r"\b(?:(?:can|could|should|did|do) (?:you|we)|let'?s|I(?:'[dm]| think| want))\b", re.I
 )
 _PERSONAL = re.compile(r"\b(?:I|[Yy]ou|[Ll]et'?s|[Pp]lease|my|me|our|(?:[Cc]an|[Cc]ould) we)\b|\?")
-_SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\b[ei]\.[ge]\.)(?<!\betc\.)(?<!\bvs\.) +|(?<=[。！？])|\.{3}")
+_SENTENCE_END = re.compile(
+    r"[.?!。！？](?:(?<=[。！？])|(?<=\.)\.\.+|(?= )(?<!\b[ei]\.[ge]\.)(?<!\betc\.)(?<!\bvs\.))"
+)
 _CUT = re.compile(r"\[(?:…|\.\.\.[^\]\n]{0,40})\]")
 
 
@@ -49,7 +51,7 @@ def typed_sentences(text: str) -> list[tuple[int, str]]:
     """The owner's own sentences, each with the number of its line among the typed lines."""
     if _MACHINE_PROMPT.match(text):
         return []
-    pasted = len(text) > 120 and _REVIEW.search(text.lower()) is not None
+    pasted = len(text) > 120 and any(map(text.lower().__contains__, _REVIEW_MARKS))
     found: list[tuple[int, str]] = []
     for number, line in enumerate(_prose_lines(text)):
         own, quoted = ("", line) if pasted else _split_at_paste(line)
@@ -58,7 +60,7 @@ def typed_sentences(text: str) -> list[tuple[int, str]]:
             own, quoted = "", line
         found += [(number, sentence) for sentence in _sentences(own)]
         # People add a request of their own after a paste.
-        if last := quoted[-_LONGEST_SENTENCE:]:
+        if (last := quoted[-_LONGEST_SENTENCE:]) and _ADDRESSED.search(last):
             found += [(number, one) for one in _sentences(last)[-1:] if _ADDRESSED.match(one)]
         if len(found) >= _MOST_SENTENCES:
             break
@@ -84,8 +86,13 @@ def _prose_lines(text: str) -> Iterator[str]:
 
 
 def _split_at_paste(line: str) -> tuple[str, str]:
-    match = _INTRODUCES_PASTE.search(line) if ":" in line else None
-    if match is None or _INTRODUCES_RULES.search(line, 0, match.end()):
+    colon = line.find(":")
+    match = _INTRODUCES_PASTE.search(line, max(0, colon - 60), line.rfind(":") + 2) if colon >= 0 else None
+    if (
+        match is None
+        or _LABEL.search(line, match.start(), match.end() + 1)
+        or _INTRODUCES_RULES.search(line, 0, match.end())
+    ):
         return line, ""
     return line[: match.end() - 1].removesuffix(":"), line[match.end() :]
 
@@ -103,8 +110,13 @@ def _sentences(line: str) -> list[str]:
     pieces = _CUT.split(line) if "[" in line else [line]
     found: list[str] = []
     for index, piece in enumerate(pieces):
-        parts = _SENTENCE_END.split(piece)
+        ends = [0, *(match.end() for match in _SENTENCE_END.finditer(piece)), len(piece)]
+        parts = [piece[start:end] for start, end in pairwise(ends)]
         # A sentence beside a cut has lost an end.
         found += parts[bool(index) : len(parts) - (index < len(pieces) - 1)]
     stripped = (sentence.strip() for sentence in found)
-    return [one for one in stripped if 1 < len(one) <= _LONGEST_SENTENCE and not _CODE.search(one)]
+    return [one for one in stripped if 1 < len(one) <= _LONGEST_SENTENCE and not _is_code(one)]
+
+
+def _is_code(text: str) -> bool:
+    return text.endswith(("{", "}", "};", ");")) or "    " in text or _CODE.search(text) is not None

@@ -13,7 +13,8 @@ FUNCTION_WORDS = _words(
     """a about above actually after again ah all already also always am an and another any anymore anything
     anyway anywhere are aren't as at avoid back be because been before being bit both btw but by can can't
     cannot cool could couldn't did didn't do does doesn't doing don't done dont each either else etc even ever
-    every everything everywhere few for from further get gets getting go goes going good got great had has
+    every everytime everything everywhere few
+    for from further get gets getting go goes going good got great had has
     have haven't having he her here hey him his hmm how i i'd i'll i'm i've if in instead into is isn't it
     it's its just kind last least let let's lets like little lot many may maybe me might more most much must
     my need needed needs never next nice no nor not nothing now of off oh ok okay on once one ones only onto
@@ -44,12 +45,24 @@ VERBS = _words(
     use validate verify wait warn work wrap write"""
 )
 
+PREDICATES = _words(
+    """is are was were has have had isn't aren't doesn't does will would should must can seems looks fails
+    failed failing works of still we you i"""
+)
+"""The word before one of these is not an imperative, as in "build is red"."""
+
 STEERING_VERBS = _words(
     """address analyse analyze answer apply bring check compare continue debug describe discuss do evaluate
     examine explain find finish fix give help implement investigate list look proceed pull read redo resolve
     retry revert review search see show start stop summarise summarize take talk tell try wait work"""
 )
 """They direct the task at hand, so hearing one often says nothing about a habit of the agent."""
+
+WORK_VERBS = _words(
+    """amend ask branch bump commit deploy edit force force-push format install lint merge mock push rebase
+    regenerate release rename run squash stash tag test touch use"""
+)
+"""They name what the agent does, where "show" or "return" name what the product does."""
 
 SYNONYMS = _groups(
     """add create write make include introduce insert, remove delete drop strip,
@@ -60,7 +73,8 @@ SYNONYMS = _groups(
     duplicate duplication dup replicate replication, log logger, error exception err, lint linter,
     format fmt formatter reformat, main master trunk, database db, env environment, sha hash,
     parameter param argument arg, message msg, regenerate regen, short brief concise terse,
-    secret credential password, british uk, hardcode hard-code hard-coded, subagent sub-agent"""
+    secret credential password, british uk, hardcode hard-code hard-coded, subagent sub-agent,
+    mention reference cite, translation locale i18n"""
 )
 """The first word of a group stands for the rest."""
 
@@ -69,7 +83,8 @@ ROUTINE = _words(
     pull review look pr issue branch main plan code file comment feedback new first latest current local
     remote origin conflict message summary description task step option work bug error problem feature
     command function line repo project test start continue go ahead implement implementation two three
-    put keep small simple quick whole rest part case version name ready follow-up follow output logic"""
+    put keep small simple quick whole rest part case version name ready follow-up follow output logic reply
+    log old separate type force mention"""
 )
 """What any day's requests are made of. An instruction is told apart by its other words."""
 
@@ -82,6 +97,15 @@ GENERAL = ROUTINE | _words(
     useful useless value e2e avoid format sha translation statement print secret leave magic number"""
 )
 """Words that name nothing peculiar to one task."""
+
+ARTEFACTS = _words("pr issue commit branch reply release deploy review merge push tag")
+"""What a team's process produces. How these are made is convention, and seldom part of a task."""
+
+CRAFT = _words(
+    """any-type assertion branch changelog comment commit console.log dependency docstring emoji export global
+    import inline lint lockfile logger migration mock pr print production server snapshot sudo test type"""
+)
+"""They belong to how software is made, not to what one product does."""
 
 ALTERNATIVES = _groups(
     """npm pnpm yarn bun, pip uv poetry pipenv conda, tabs spaces, british american, jest vitest mocha,

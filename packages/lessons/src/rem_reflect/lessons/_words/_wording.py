@@ -4,33 +4,45 @@ import re
 
 from ._directives import Directive
 from ._speech import plain
-from ._terms import CJK, ordered_terms, terms
+from ._terms import ARTEFACT_TERMS, CJK, ordered_terms, terms
 from ._vocabulary import FUNCTION_WORDS, VERBS
 
 ANYWHERE = "working in this project"
 FINISHING = "finishing a change"
 
+RATHER_THAN = re.compile(r",? (?:instead of|rather than|over) |, (?:not|never) | and not ")
+
 _TAIL = re.compile(
     r"(?:[\s,.!?:;…\U0001f300-\U0001faff\ufe0f\u200d]|:\)|\b(?:please|pls|thanks|too|as well|now|again|here"
-    r"|for me|maybe|then|ok|right|though|anymore|just in case|(?:for|to|on|about) (?:this|that|it|these))\b)$",
+    r"|for me|if possible|if you can|maybe|then|ok|right|though|anymore|just in case"
+    r"|(?:for|to|on|about) (?:this|that|it|these))\b)$",
     re.IGNORECASE,
 )
 _ASIDE = re.compile(r" [-—–]+>? | \(|[,;] |,? (?:because|since|so that|so|otherwise|as it|as they) ")
+_REASON = re.compile(
+    r"(?: [-—–] | \(|[,;] )(?:it|they|that|we|our|the|not|never)\b|,? (?:because|since|so|otherwise|as) "
+)
+_PURPOSE = re.compile(
+    r" (?:with|for|about|on|in) (?:this|that|these|those)\b(?! repo| project)| to (\w+) (?:this|that|it)\b"
+)
 _POINTING = re.compile(
     r"\b(?:(?:this|these|those)(?! (?:repo|project|codebase|team|machine|monorepo))|above|below|the same"
     r"|the other|the rest|both|option \w|lines? \d+|step \d)\b|#\d|\b[a-z]{2,6}-\d+\b|https?://"
     r"|(?<!over )(?<!is )\bthere\b(?! is| are|'s)|\b(?:the|that) ones?\b"
 )
 _POINTING_CJK = re.compile(
-    "这个(?!项目|仓库)|那个|这里|这样|这次|它|これ|それ|この(?!プロジェクト|リポジトリ)|その|今回|이거|그거|이것|그것|이번|여기"
+    "这个(?!项目|仓库)|那个|这里|这样|这次|它|これ|それ|この(?!プロジェクト|リポジトリ)|その|今回|이거"
+    "|그거|이것|그것|이번|여기"
 )
 _CONDITION = re.compile(
-    r"\b(when(?:ever)?|every time|each time|any time|before|after) (?:(?:you|we)(?:'re| are)? )?([a-z]+)([^,;.]{0,50})"
+    r"\b(if(?= you)|when(?:ever)?|every time|each time|any time|before|after) (?:(?:you|we)(?:'re"
+    r"| are)? )?([a-z]+)([^,;.]{0,50})"
 )
 _QUALIFIER = re.compile(r" (?:in|into|with|as|under|using|via|from|on|to|at|against|by|without) | --?[a-z]")
 _OCCASIONS = tuple(
     (terms(words), occasion)
     for words, occasion in (
+        ("reply", "replying"),
         ("pr", "working on a pull request"),
         ("commit", "committing"),
         ("push", "pushing"),
@@ -51,13 +63,18 @@ def trimmed(words: str) -> str:
     while match := _TAIL.search(words, max(0, len(words) - 16)):
         words = words[: match.start()]
     if words.count("(") != words.count(")"):
-        words = words.partition(" (")[0].rstrip(")")
+        words = re.split(r" \(|\)", words, maxsplit=1)[0]
     return words
 
 
 def gist(words: str) -> str:
     """The order itself, without the reason or aside that follows it."""
     return trimmed(_ASIDE.split(words, maxsplit=1)[0])
+
+
+def essence(words: str) -> str:
+    """The gist, without a trailing phrase that points at the task in hand."""
+    return trimmed(_PURPOSE.split(gist(words), maxsplit=1)[0])
 
 
 def stands_alone(words: str) -> bool:
@@ -79,7 +96,12 @@ def advice(directive: Directive, *, reason: bool = True) -> str:
     if CJK.search(directive.words):
         return directive.words.strip() if stands_alone(directive.words) else ""
     whole = trimmed(directive.words)
-    choices = (whole, gist(whole)) if reason and len(whole) < 170 else (gist(whole),)
+    aside = _ASIDE.search(whole)
+    # After a comma comes a reason, which helps, or the rest of a list; after a dash, often another subject.
+    keeps = aside is None or aside[0] == ", " or _REASON.match(whole, aside.start())
+    choices = (whole, gist(whole)) if reason and keeps and len(whole) < 170 else (gist(whole),)
+    if not reason:
+        choices = (essence(whole),)
     words = next((choice for choice in choices if stands_alone(choice)), "")
     if not words or not stands_alone(directive.condition or words):
         return ""
@@ -89,6 +111,7 @@ def advice(directive: Directive, *, reason: bool = True) -> str:
         words = f"{directive.condition}, {words}"
     words = re.sub(r"\b(unless|until|when|if) I (ask|say|tell)\b", r"\1 the owner \2s", words)
     words = re.sub(r"\b(ask|asking|tell|telling|show|with) me\b", r"\1 the owner", words)
+    words = re.sub(r"^(\w+) (?:me|us|some) (?!know)", r"\1 ", words)
     first = words.partition(" ")[0]
     return (words[0].upper() + words[1:] if first.replace("'", "").isalpha() else words) + "."
 
@@ -97,23 +120,28 @@ def trigger(directive: Directive, *, afterwards: bool = False) -> str:
     """Completes "When ...". `afterwards` says that the order tends to follow the agent's edits."""
     if not directive.verb:
         return _occasion(directive.words) or ANYWHERE
-    core = gist(directive.words).removeprefix("always ").removeprefix("only ")
+    core = essence(directive.words).removeprefix("always ").removeprefix("only ")
     condition = _CONDITION.search(plain(directive.condition or core))
     if condition and (stated := _stated(*condition.groups())):
         return stated
     if directive.negative and not core.startswith("avoid"):
         return "about to " + re.split(r" (?:unless|until|without|before|in this) ", core)[0]
+    if directive.verb in ("open", "create", "make", "raise") and "pr" in terms(core):
+        return "opening a pull request"
+    core = re.sub(r"^(\w+) \w+ly ", r"\1 ", core)
     head = _QUALIFIER.split(core, maxsplit=1)[0]
     if head != core and directive.verb not in ("use", "keep", "prefer", "stick") and " " in head:
         return FINISHING if afterwards and directive.verb == "update" else _gerund(head)
-    return FINISHING if afterwards else _occasion(core) or ANYWHERE
+    if terms(core) & ARTEFACT_TERMS:
+        return _occasion(core) or ANYWHERE
+    return FINISHING if afterwards and directive.mood != "manner" else _occasion(core) or ANYWHERE
 
 
 def _stated(conjunction: str, word: str, rest: str) -> str:
     if word == "say":
         return FINISHING
     if word.endswith("ing"):
-        return word + rest
+        return ("done " if conjunction == "after" else "") + word + rest
     if word in VERBS and not rest.startswith((" is", " are")):
         return f"about to {word}{rest}" if conjunction == "before" else _gerund(word + rest)
     return ""

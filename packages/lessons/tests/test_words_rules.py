@@ -1,0 +1,168 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rem_reflect.lessons._words import restates
+from support.owner_words import drafts_of, follow_ups, history, session
+
+
+@pytest.mark.parametrize(
+    ("said", "advice"),
+    [
+        ("No, don't use npm here. Always use pnpm.", "Don't use npm. Always use pnpm."),
+        (
+            "oh, please don't squash migrations - it breaks staging",
+            "Don't squash migrations - it breaks staging.",
+        ),
+        ("we should be using UTC timestamps wherever we can", "Use UTC timestamps wherever we can."),
+        ("we use tabs here, not spaces", "Use tabs here, not spaces."),
+        ("why do you keep adding default exports?", "Don't add default exports."),
+        ("I told you not to mock the database", "Don't mock the database."),
+        ("from now on, can you sign your commits?", "Sign your commits."),
+        ("Before you deploy, run terraform plan", "Before you deploy, run terraform plan."),
+        ("never push to main without asking me", "Never push to main without asking the owner."),
+        ("Prices must always be stored in cents", "Prices must always be stored in cents."),
+        ("I prefer early returns over nested ifs", "Prefer early returns over nested ifs."),
+        ("Fix the header. Also, never use inline styles.", "Never use inline styles."),
+        ("Always run `make check` before committing", "Always run `make check` before committing."),
+        ("Always write tests with factory_boy fixtures", "Always write tests with factory_boy fixtures."),
+        ("Never use var, eval or with statements", "Never use var, eval or with statements."),
+        ("ugh, npm again. this repo uses pnpm", "Use pnpm."),
+        ("no emojis in commit messages", "No emojis in commit messages."),
+        ("the rule is: one component per file", "One component per file."),
+        ("migrations are append-only, so don't edit old migrations", "Don't edit old migrations."),
+        ("npm は使わないで、pnpm を使って", "npm は使わないで、pnpm を使って"),
+        ("不对，这个项目用 pnpm", "这个项目用 pnpm"),
+        ("以后提交信息一律用英文。", "以后提交信息一律用英文。"),
+        ("コミットの前に必ず lint を実行してください。", "コミットの前に必ず lint を実行してください。"),
+        ("앞으로 커밋 메시지는 항상 영어로 작성해줘", "앞으로 커밋 메시지는 항상 영어로 작성해줘"),
+    ],
+)
+def test_one_statement_makes_a_rule(said, advice):
+    [rule] = follow_ups(said)
+    assert (rule.source, rule.advice) == ("owner-rule", advice)
+    assert restates(said, rule.signature)
+    assert not restates("why is the header blue?", rule.signature)
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "don't do that",
+        "never do this again",
+        "don't push yet",
+        "don't run migrations for now",
+        "use a switch instead of the if chain",
+        "no, don't rename the helper",
+        "it always crashes on start",
+        "the callback never fires",
+        "I never use that page",
+        "never mind, keep going",
+        "can we always show the date?",
+        "if the list is empty, always return null",
+        "make sure the button is centred",
+        "don't use emojis in this message",
+        "we don't have tests on Windows",
+        "```\nNever use pip.\n```",
+        "the reviewer said:\nAlways use prepared statements.",
+        "Implement the following plan:\n\nNever use globals.",
+        "look at this\n# Style\nNever use globals.",
+        "<rem-reflect>\nNever use pip.\n</rem-reflect>",
+        "[rem-reflect] Reminder. Never use pip.",
+        "Never use glo[…]bal variables",
+        "the modal should always be centred",
+        "it crashed, that should never happen",
+        "show a warning before deleting files",
+        "每次打开页面都很慢，请帮我看看",
+        "这次不要改配置",
+    ],
+)
+def test_not_a_rule(said):
+    assert follow_ups(said) == []
+
+
+@pytest.mark.parametrize(
+    ("said", "trigger"),
+    [
+        ("Always run `make check` before committing", "committing"),
+        ("Never rename public functions", "about to rename public functions"),
+        ("whenever you change the schema, regenerate the client", "changing the schema"),
+    ],
+)
+def test_trigger(said, trigger):
+    assert [rule.trigger for rule in follow_ups(said)] == [trigger]
+
+
+def test_a_repeat_adds_evidence_and_keeps_the_key():
+    [once] = follow_ups("Never rename public functions")
+    [twice] = follow_ups("Never rename public functions", "please don't rename the public methods")
+    [later] = follow_ups("you must never rename public methods")
+    assert len(twice.evidence) == 2
+    assert twice.confidence > once.confidence
+    assert once.signature.key == twice.signature.key == later.signature.key
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("Always use yarn", "From now on use pnpm"),
+        ("Always squash commits", "Never squash commits"),
+        ("Always use moment", "From now on use dayjs instead of moment"),
+        ("Always use British spelling", "Always use US spelling"),
+        ("Always use tabs, not spaces", "Always use spaces, not tabs"),
+    ],
+)
+def test_the_later_rule_wins(earlier, later):
+    [old] = follow_ups(earlier)
+    [new] = follow_ups(earlier, later)
+    assert [one.quote for one in new.evidence] == [later]
+    assert new.replaces == (old.signature.key,)
+
+
+@pytest.mark.parametrize(
+    "both",
+    [
+        ("Never push to main", "Always push to a feature branch"),
+        ("Always use npm for the website", "Always use pnpm for the backend"),
+        ("Never edit generated files", "Never commit generated files"),
+        ("Never mock the database", "Never mock the clock"),
+    ],
+)
+def test_neighbouring_rules_both_stand(both):
+    assert len(follow_ups(*both)) == 2
+
+
+def test_a_script_may_state_a_rule_but_is_barely_believed():
+    said = "No, don't write into dist/, it is generated. Always change src/ only."
+    [rule] = drafts_of(*(session(number, said, automated=True) for number in range(5)))
+    assert rule.advice == "Don't write into dist/, it is generated. Always change src/ only."
+    assert 0.3 <= rule.confidence < 0.4
+
+
+PIECES = [
+    "never ",
+    "always ",
+    "don't ",
+    "use ",
+    "add tests",
+    "pip",
+    ". ",
+    ", ",
+    " and ",
+    "\n",
+    "[…]",
+    "İ",
+    "不要",
+    "(",
+    "`",
+]
+
+
+@given(st.lists(st.lists(st.sampled_from(PIECES) | st.text(max_size=4)).map("".join), max_size=4))
+def test_every_quote_is_verbatim(prompts):
+    for one in history(prompts, prompts):
+        assert one.advice
+        assert 0.3 <= one.confidence <= 1
+        for evidence in one.evidence:
+            assert evidence.quote in prompts[evidence.line // 10]
+            assert "[…]" not in evidence.quote
