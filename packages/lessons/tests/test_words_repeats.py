@@ -87,3 +87,10 @@ def test_a_request_restates_a_lesson_only_with_its_qualifier():
     assert restates("ship it. raise the PR against develop", lesson.signature)
     assert not restates("open a PR", lesson.signature)
     assert not restates("don't open a PR against develop", lesson.signature)
+
+
+def test_asking_for_one_file_s_tests_is_a_task():
+    assert (
+        follow_ups("add tests to src/cart.py", "write a spec for lib/tax.rb please", "is ui/nav.ts tested?")
+        == []
+    )

@@ -108,7 +108,7 @@ def directives(sentence: str) -> list[Directive]:
     for index, (cut, _, (position, verb, negative, mood)) in enumerate(heads):
         end = heads[index + 1][0] if index + 1 < len(heads) else len(low)
         # With no order before it, "and store it" goes on with a story or a question.
-        if position >= end or (not found and cut and mood == "order" and _narrates(low, cut, position)):
+        if position >= end or (not index and cut and mood == "order" and _narrates(low, cut, position)):
             continue
         # In "don't stage and push", the "don't" covers both.
         if found and found[-1].negative and low.startswith(f" and {verb}", cut):

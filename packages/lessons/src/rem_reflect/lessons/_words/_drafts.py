@@ -20,6 +20,7 @@ _FLOOR = 0.3
 _OUTRIGHT = 0.7
 _AUTOMATED_CEILING = 0.35
 _BUILDING = terms("add change remove")
+_FILE = re.compile(r"/[\w-]{1,60}\.(?!md\b)[a-z]{1,4}\b")
 _COMMAND = re.compile(
     r"`([^`\n]{3,50})`|\b((?:make|just|cargo|go|mix|rake|tox|nox|gradle|mvn|dotnet|npm|pnpm|yarn|bun"
     r"|\w+(?= run ))"
@@ -93,18 +94,20 @@ def _draft(group: Group, usage: Counter[str]) -> Draft | None:
     signature, when, what = worded
     if when == ANYWHERE and len(subject(terms(what))) < 2 and stated < _OUTRIGHT:
         # One word with no occasion leaves a later reader guessing.
-        confidence = max(_FLOOR, 0.7 * confidence)
+        confidence *= 0.7
+        if confidence < _FLOOR and count:
+            return None
     lines = {(remark.origin, remark.line): remark for remark in reversed(remarks)}
     evidence = sorted((remark.evidence() for remark in lines.values()), key=lambda one: (one.at, one.line))
     source: Source = (
         "owner-rule" if stated >= RULE and (count < 3 or not group.practice) else "repeated-instruction"
     )
-    return Draft(source, signature, when, what, tuple(evidence), round(confidence, 2))
+    return Draft(source, signature, when, what, tuple(evidence), round(max(confidence, _FLOOR), 2))
 
 
 def _practice_confidence(remarks: Sequence[Remark], practice: Practice) -> float:
-    """What starts a session is its task; only what had to be said later shows an omission."""
-    count = sessions(remark for remark in remarks if not remark.opening)
+    """What starts a session or picks out a file is a task; only the rest shows an omission."""
+    count = sessions(one for one in remarks if not one.opening and (one.rider or not _FILE.search(one.quote)))
     return practice.confidence * {0: 0.0, 1: 0.0, 2: 0.6, 3: 0.8, 4: 0.9}.get(count, 1.0)
 
 
@@ -135,7 +138,7 @@ def _distinctness(group: Group, usage: Counter[str]) -> float:
     """Low for a phrase of the project's own nouns, which turn up in all kinds of sentences."""
     shared = Counter(term for remark in group.remarks for term in remark.terms)
     telling = [term for term in shared if shared[term] > 1 and term not in ROUTINE_TERMS] or group.core
-    return min(1.0, 0.2 + 2.5 * max(shared[term] / max(usage[term], 1) for term in telling))
+    return min(1.0, 3 * max(shared[term] / max(usage[term], 1) for term in telling))
 
 
 def _unprompted(remark: Remark) -> float:

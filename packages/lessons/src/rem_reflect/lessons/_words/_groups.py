@@ -7,7 +7,7 @@ from itertools import combinations
 from msgspec import Struct
 
 from ._lasting import RULE
-from ._notice import Remark
+from ._notice import Origin, Remark
 from ._practices import Practice
 from ._terms import GENERAL_TERMS, ROUTINE_TERMS, terms
 
@@ -61,17 +61,23 @@ def groups(remarks: Sequence[Remark]) -> list[Group]:
             rest.append(remark)
     ruled, rest = _by_rule(rest)
     known = [Group(tuple(found), practice=practice) for practice, found in practised.items()]
-    manners = [remark for remark in rest if is_manner(remark)]
-    phrased = _by_phrase([remark for remark in rest if not is_manner(remark)])
-    used = {(remark.origin, remark.line) for group in phrased if one_verb(group) for remark in group.remarks}
-    mannered = _by_phrase([remark for remark in manners if (remark.origin, remark.line) not in used])
-    claimed = {(remark.origin, remark.line) for group in mannered for remark in group.remarks}
-    hosts = [
-        group
-        for group in phrased
-        if one_verb(group) or claimed.isdisjoint((remark.origin, remark.line) for remark in group.remarks)
-    ]
-    return [*known, *ruled, *hosts, *mannered]
+    requests = _by_phrase([remark for remark in rest if not is_manner(remark)])
+    manners = _by_phrase([remark for remark in rest if is_manner(remark)])
+    return [*known, *ruled, *_one_reading([*requests, *manners])]
+
+
+def _one_reading(found: Sequence[Group]) -> list[Group]:
+    """Where a request and its manner both recur in the same prompts, keeps the one that explains more."""
+    claimed: set[tuple[bool, Origin, int]] = set()
+    kept: list[Group] = []
+    for group in sorted(found, key=lambda one: (-sessions(one.remarks), not one_verb(one))):
+        manner = is_manner(group.remarks[0])
+        if 2 * sum((not manner, one.origin, one.line) in claimed for one in group.remarks) < len(
+            group.remarks
+        ):
+            claimed.update((manner, one.origin, one.line) for one in group.remarks)
+            kept.append(group)
+    return kept
 
 
 def _says_more(remark: Remark, practice: Practice) -> bool:
@@ -181,12 +187,14 @@ def _settle(numbers: list[int], remarks: Sequence[Remark]) -> tuple[list[int], t
     """Keeps the remarks that are mostly made of what the group shares; two common nouns are not enough."""
     counts = Counter(term for number in numbers for term in remarks[number].terms)
     core = {term for term, count in counts.items() if count > 1 and count >= 0.5 * len(numbers)}
-    members = [
-        number
-        for number in numbers
-        if (shared := len(core.intersection(remarks[number].terms))) >= 0.4 * len(remarks[number].terms)
-        and shared >= 0.6 * len(core)
-    ]
+    members = [number for number in numbers if _fits(frozenset(remarks[number].terms), core)]
     if sessions(remarks[number] for number in members) < 2 or len(members) < 0.4 * len(numbers):
         return None
     return members, tuple(sorted(core))
+
+
+def _fits(own: frozenset[str], core: set[str]) -> bool:
+    shared, foreign = len(own & core), own - core
+    # Routine words vary freely between two wordings of one instruction.
+    distance = len(foreign) - 0.6 * len(foreign & ROUTINE_TERMS)
+    return shared >= 0.6 * len(core) and distance <= 1.2 * shared

@@ -36,9 +36,9 @@ _OCCASION = re.compile(
     r"|\bwithout (?:asking|my|checking|permission)"
     r"|\b(?:for|in|on|with) (?:every|each|all new|any new) (?!to |of )"
 )
-_REASON = re.compile(r"(?: [-—–] |[,;] )(?:it|they|that|we|our|the|i)\b|\b(?:because|otherwise)\b")
+_REASON = re.compile(r"(?: [-—–] |[,;] )(?:it|they|that|we|our|the|i|so)\b|\b(?:because|otherwise)\b")
 _CONTRAST = re.compile(r"\b(?:instead|rather than)\b|, not | over ")
-_PARTICULAR = re.compile(r"\b[a-z]+[A-Z]\w|[a-z]_[a-z]+\b(?<!_case)|\w\(\w?\)|\"| '|\w=\w|\b\d+\b")
+_PARTICULAR = re.compile(r"\b[a-z]+[A-Z]\w|[a-z]_[a-z]+\b(?<!_case)|\w\(\w?\)|\"| '|\w=\w|\b\d")
 # A cheap first look: a plain order that is declared, universal or tied to an occasion holds one of these.
 _HINT = re.compile(
     "always|ever|now on|forward|future|time|rule|convention|policy|whe|in this|told|before|after|if you"

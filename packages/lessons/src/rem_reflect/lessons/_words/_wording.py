@@ -128,7 +128,7 @@ def trigger(directive: Directive, *, afterwards: bool = False) -> str:
         return "about to " + re.split(r" (?:unless|until|without|before|in this) ", core)[0]
     if directive.verb in ("open", "create", "make", "raise") and "pr" in terms(core):
         return "opening a pull request"
-    core = re.sub(r"^(\w+) \w+ly ", r"\1 ", core)
+    core = re.sub(r"^(\w+) (?:\w+ly|me|us) ", r"\1 ", core)
     head = _QUALIFIER.split(core, maxsplit=1)[0]
     if head != core and directive.verb not in ("use", "keep", "prefer", "stick") and " " in head:
         return FINISHING if afterwards and directive.verb == "update" else _gerund(head)
