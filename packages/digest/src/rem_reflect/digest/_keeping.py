@@ -1,0 +1,124 @@
+"""What the store keeps of each event. Text is redacted first and cut second, so no cut splits a secret."""
+
+from collections.abc import Callable, Iterable
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rem_reflect.projects import clues
+from rem_reflect.quotes import shorten
+from rem_reflect.redaction import redact, redact_json
+from rem_reflect.transcripts import (
+    Event,
+    HookRun,
+    Prompt,
+    Retracted,
+    SessionInfo,
+    SkillLoad,
+    ToolCall,
+    ToolResult,
+    Usage,
+)
+
+from ._hidden import hidden_failure
+
+PROMPT_LIMIT = 4000
+TARGET_LIMIT = 1000
+OUTPUT_LIMIT = 2000
+ARGUMENT_LIMIT = 200
+HOOK_COMMAND_LIMIT = 200
+
+
+class Kept(Struct):
+    """Events that are safe to store, by type; where a key recurs, the last event stands."""
+
+    sessions: list[SessionInfo] = []
+    prompts: dict[str, Prompt] = {}
+    retracted: list[Retracted] = []
+    calls: dict[str, ToolCall] = {}
+    arguments: dict[str, str] = {}
+    """A call's input as JSON, by the call's key."""
+    results: dict[str, ToolResult] = {}
+    usage: dict[str, Usage] = {}
+    hooks: list[HookRun] = []
+    skills: list[SkillLoad] = []
+    clues: set[tuple[str, str, str]] = set()
+    """(session, kind, value): what commands showed about the repository that they ran in."""
+
+
+def keep(events: Iterable[Event], earlier_command: Callable[[str], str]) -> Kept:
+    """Redact and cap `events`. `earlier_command` gives the kept command of a call from an earlier batch."""
+    kept = Kept()
+    for event in events:
+        # Exact types, most frequent first: this loop runs for every record of a history.
+        if type(event) is Usage:
+            kept.usage[event.key] = event
+        elif type(event) is ToolCall:
+            _keep_call(kept, event)
+        elif type(event) is ToolResult:
+            _keep_result(kept, event, earlier_command)
+        else:
+            _keep_rare(kept, event)
+    return kept
+
+
+def _keep_rare(kept: Kept, event: Event) -> None:
+    match event:
+        case Prompt():
+            kept.prompts[event.key] = replace(event, text=_safe(event.text, PROMPT_LIMIT))
+        case Retracted():
+            kept.prompts.pop(event.key, None)
+            kept.retracted.append(event)
+        case SessionInfo():
+            kept.sessions.append(replace(event, remote=event.remote and redact(event.remote)))
+        case HookRun():
+            kept.hooks.append(replace(event, command=_safe(event.command, HOOK_COMMAND_LIMIT)))
+        case SkillLoad():
+            kept.skills.append(event)
+
+
+def _keep_call(kept: Kept, call: ToolCall) -> None:
+    target = _safe(call.target, TARGET_LIMIT)
+    if call.arguments:
+        kept.arguments[call.key] = _arguments(call.arguments)
+    unchanged = target is call.target and call.arguments is None
+    kept.calls[call.key] = call if unchanged else replace(call, target=target, arguments=None)
+
+
+def _keep_result(kept: Kept, result: ToolResult, earlier_command: Callable[[str], str]) -> None:
+    if result.outcome != "ok":
+        result = replace(result, output=_safe(result.output, OUTPUT_LIMIT))
+    elif result.output:
+        call = kept.calls.get(result.key)
+        command = earlier_command(result.key) if call is None else call.target if call.kind == "shell" else ""
+        result = replace(result, output=_of_success(kept, result, command) if command else "")
+    kept.results[result.key] = result
+
+
+def _of_success(kept: Kept, result: ToolResult, command: str) -> str:
+    for kind, value in clues(command, result.output):
+        kept.clues.add((result.session, kind, redact(value)))
+    if hidden_failure(command, result.output) is None:
+        return ""
+    # Picking out the failure is a cut, so it is done again on redacted text.
+    return shorten(hidden_failure(command, redact(result.output)) or "", OUTPUT_LIMIT)
+
+
+def _safe(text: str, limit: int) -> str:
+    return shorten(redact(text), limit)
+
+
+def _arguments(arguments: dict[str, object]) -> str:
+    """Long values are cut one by one, so that the JSON usually stays whole."""
+    masked = redact_json(arguments)
+    assert isinstance(masked, dict)
+    short = {name: _brief(value) for name, value in masked.items()}
+    return msgspec.json.encode(short).decode()[:TARGET_LIMIT]
+
+
+def _brief(value: object) -> object:
+    if isinstance(value, list | dict):
+        text = msgspec.json.encode(value).decode()
+        return value if len(text) <= ARGUMENT_LIMIT else shorten(text, ARGUMENT_LIMIT)
+    return shorten(value, ARGUMENT_LIMIT) if isinstance(value, str) else value

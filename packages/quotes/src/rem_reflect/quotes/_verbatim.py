@@ -1,0 +1,16 @@
+"""Cutting text, and telling whether a quote survives in it word for word."""
+
+CUT = "\n[…]\n"
+
+
+def shorten(text: str, limit: int) -> str:
+    """Keep both ends of `text` within `limit` characters, with `CUT` in place of the middle."""
+    if len(text) <= limit:
+        return text
+    tail = (limit - len(CUT)) // 2
+    return text[: limit - len(CUT) - tail] + CUT + text[len(text) - tail :]
+
+
+def is_verbatim(quote: str, text: str) -> bool:
+    """Whether `quote` says something and stands in `text` exactly, with no cut inside it."""
+    return bool(quote.strip()) and CUT.strip() not in quote and quote in text
