@@ -1,1 +1,25 @@
 """The queue's states and transitions."""
+
+from ._admitting import Admission, admit, twins
+from ._ids import find_id
+from ._model import Decision, Proposal, Refusal, Scope, Standing, Status, Verdict, Via
+from ._verdicts import applied, decide, standing_verdicts, undo
+
+__all__ = [
+    "Admission",
+    "Decision",
+    "Proposal",
+    "Refusal",
+    "Scope",
+    "Standing",
+    "Status",
+    "Verdict",
+    "Via",
+    "admit",
+    "applied",
+    "decide",
+    "find_id",
+    "standing_verdicts",
+    "twins",
+    "undo",
+]

@@ -1,0 +1,31 @@
+"""From a project's sessions to drafts whose every quote has been checked."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from msgspec.structs import replace
+
+from rem_reflect.quotes import is_verbatim
+
+from . import _calls, _words
+from ._model import Draft, Evidence, Session
+
+
+def draft(sessions: Iterable[Session]) -> list[Draft]:
+    """Draft lessons from one project's sessions, given oldest first. Only their signals are held."""
+    from_calls, from_words = [], []
+    for session in sessions:
+        from_calls.append(_calls.notice(session))
+        from_words.append(_words.notice(session))
+    return [*_calls.draft(from_calls), *_words.draft(from_words)]
+
+
+def proven(drafts: Iterable[Draft], texts: Callable[[Evidence], Sequence[str]]) -> list[Draft]:
+    """Keep the evidence that is verbatim on the line that it cites, and the drafts that have any."""
+    drafts = list(drafts)
+    # Session by session, so that whoever looks the texts up needs only one at a time.
+    cited = sorted(
+        {each for one in drafts for each in one.evidence}, key=lambda e: (e.agent, e.session, e.file)
+    )
+    sound = {each for each in cited if any(is_verbatim(each.quote, text) for text in texts(each))}
+    checked = (replace(one, evidence=tuple(each for each in one.evidence if each in sound)) for one in drafts)
+    return [one for one in checked if one.evidence]

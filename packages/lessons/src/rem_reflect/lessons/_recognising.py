@@ -1,0 +1,75 @@
+"""Telling whether a draft is a lesson that is already known, perhaps in other words."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from ._model import Draft, Evidence, Signature
+from ._words import is_negative, terms
+
+_SHARED_EVIDENCE = 0.5
+_SHARED_TERMS = 0.7
+
+
+class Known(Struct, frozen=True):
+    id: str
+    signature: Signature
+    advice: str
+    evidence: tuple[Evidence, ...]
+
+
+def recognise(drafts: Sequence[Draft], known: Sequence[Known]) -> list[str | None]:
+    """For each draft, the id of the lesson that it repeats: by its key, its evidence or its words."""
+    index = _Index(known)
+    return [index.by_key(one) or index.by_evidence(one) or index.by_words(one) for one in drafts]
+
+
+class _Index:
+    def __init__(self, known: Sequence[Known]) -> None:
+        self._keys = {lesson.signature.key: lesson.id for lesson in known}
+        self._sizes = {lesson.id: len(lesson.evidence) for lesson in known}
+        self._keys_of = {lesson.id: lesson.signature.key for lesson in known}
+        self._quotes: dict[tuple[str, str, int], list[tuple[str, str]]] = defaultdict(list)
+        self._wording = [
+            (lesson.id, terms(lesson.advice), is_negative(lesson.advice))
+            for lesson in known
+            if not _is_about_a_call(lesson.signature)
+        ]
+        for lesson in known:
+            for each in lesson.evidence:
+                self._quotes[each.agent, each.session, each.line].append((lesson.id, each.quote))
+
+    def by_key(self, draft: Draft) -> str | None:
+        return self._keys.get(draft.signature.key)
+
+    def by_evidence(self, draft: Draft) -> str | None:
+        """One prompt can give two instructions, so the quotes must overlap, not only their lines."""
+        shared = Counter(
+            lesson
+            for each in draft.evidence
+            for lesson, quote in self._quotes.get((each.agent, each.session, each.line), ())
+            if (quote in each.quote or each.quote in quote) and self._keys_of[lesson] not in draft.replaces
+        )
+        for lesson, count in shared.most_common(1):
+            if count > _SHARED_EVIDENCE * min(len(draft.evidence), self._sizes[lesson]):
+                return lesson
+        return None
+
+    def by_words(self, draft: Draft) -> str | None:
+        if _is_about_a_call(draft.signature):
+            return None
+        words, negative = terms(draft.advice), is_negative(draft.advice)
+        likeness = [
+            (len(words & theirs) / len(words | theirs), lesson)
+            for lesson, theirs, forbids in self._wording
+            if forbids == negative and words & theirs and self._keys_of[lesson] not in draft.replaces
+        ]
+        best, lesson = max(likeness, default=(0.0, ""))
+        return lesson if best >= _SHARED_TERMS else None
+
+
+def _is_about_a_call(signature: Signature) -> bool:
+    """Such advice follows a pattern, so two different lessons share most of their words."""
+    marks = (signature.program, signature.path, signature.tool, signature.error)
+    return any(marks) or signature.key.startswith("shell:")

@@ -1,0 +1,98 @@
+"""Bringing a project's drafts into the queue.
+
+A repeat adds evidence to what is known. A proposal that has had a verdict keeps its status and its
+words, so a rejected lesson stays rejected however it is phrased next time.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rem_reflect.lessons import Draft, Evidence, Instruction, Known, recognise, review_instructions
+
+from ._ids import new_id
+from ._model import Proposal, Status
+
+_UNDECIDED = ("pending", "written", "superseded")
+
+
+class Admission(Struct, frozen=True):
+    """A proposal to save, with the evidence to add to it."""
+
+    proposal: Proposal
+    evidence: tuple[Evidence, ...] = ()
+    is_new: bool = False
+
+
+def admit(
+    drafts: Sequence[Draft],
+    project: str,
+    known: Mapping[str, tuple[Proposal, Sequence[Evidence]]],
+    instructions: Sequence[Instruction],
+    taken: Iterable[str],
+    now: float,
+) -> list[Admission]:
+    """`known` holds, by id, the proposals that reach `project`; `taken` is every id in the store."""
+    lessons = [Known(p.id, p.signature, p.advice, tuple(seen)) for p, seen in known.values()]
+    ids, admitted = set(taken), dict[str, Admission]()
+    matches = recognise(drafts, lessons)
+    for draft, match in zip(drafts, matches, strict=True):
+        if match in admitted:
+            admitted[match] = replace(admitted[match], evidence=admitted[match].evidence + draft.evidence)
+            continue
+        proposal = known[match][0] if match else _fresh(draft, project, ids, now)
+        ids.add(proposal.id)
+        admitted[proposal.id] = Admission(
+            _refreshed(proposal, draft, instructions), draft.evidence, not match
+        )
+    reversed_by = {key: draft for draft in drafts for key in draft.replaces}
+    for proposal, _ in known.values():
+        if proposal.id not in admitted and (later := reversed_by.get(proposal.signature.key)):
+            admitted[proposal.id] = Admission(_reversed(proposal, later))
+    return list(admitted.values())
+
+
+def twins(known: Sequence[Proposal]) -> dict[str, str]:
+    """Undecided proposals that repeat another, as after two projects were joined, and the one that stays."""
+    staying: dict[str, Proposal] = {}
+    folded = {}
+    for proposal in sorted(known, key=lambda each: (each.status in _UNDECIDED, -each.sessions, each.id)):
+        first = staying.setdefault(proposal.signature.key, proposal)
+        if first is not proposal and proposal.status in _UNDECIDED:
+            folded[proposal.id] = first.id
+    return folded
+
+
+def _fresh(draft: Draft, project: str, taken: set[str], now: float) -> Proposal:
+    return Proposal(
+        id=new_id("L", f"{project}\n{draft.signature.key}", taken),
+        source=draft.source,
+        project=project,
+        trigger=draft.trigger,
+        advice=draft.advice,
+        signature=draft.signature,
+        confidence=draft.confidence,
+        created_at=now,
+    )
+
+
+def _refreshed(proposal: Proposal, draft: Draft, instructions: Sequence[Instruction]) -> Proposal:
+    if proposal.status not in _UNDECIDED:
+        return proposal
+    review = review_instructions(draft, instructions)
+    status: Status = "written" if review.written else "pending"
+    proposal = replace(proposal, status=status, note=review.note)
+    # A draft from a narrower window knows less than the one that is there.
+    if len({(each.agent, each.session) for each in draft.evidence}) < proposal.sessions:
+        return proposal
+    wording = {"trigger": draft.trigger, "advice": review.advice, "signature": draft.signature}
+    return replace(proposal, source=draft.source, confidence=draft.confidence, **wording)
+
+
+def _reversed(proposal: Proposal, later: Draft) -> Proposal:
+    """Only the owner takes back an accepted lesson, so that one is flagged and goes on being delivered."""
+    if proposal.status == "rejected":
+        return proposal
+    status: Status = "accepted" if proposal.status == "accepted" else "superseded"
+    return replace(proposal, status=status, note=f"You later said otherwise: {later.advice}")

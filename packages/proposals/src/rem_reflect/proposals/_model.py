@@ -1,0 +1,58 @@
+"""What waits for a verdict, and what a verdict changes."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from rem_reflect.lessons import Signature
+
+Status: TypeAlias = Literal["pending", "tbd", "written", "superseded", "accepted", "rejected"]
+"""`written`: the project's instructions already say it. `superseded`: the owner later said otherwise."""
+Scope: TypeAlias = Literal["project", "all"]
+Verdict: TypeAlias = Literal["accept", "reject", "tbd", "undo"]
+Via: TypeAlias = Literal["terminal", "agent", "script"]
+
+
+class Proposal(Struct, frozen=True, kw_only=True):
+    id: str
+    kind: str = "lesson"
+    status: Status = "pending"
+    source: str
+    project: str
+    """Where it was learned, whatever its scope."""
+    scope: Scope = "project"
+    trigger: str
+    advice: str
+    signature: Signature
+    confidence: float = 1.0
+    score: float = 0.0
+    sessions: int = 0
+    note: str = ""
+    """For the owner; never delivered."""
+    created_at: float
+    decided_at: float | None = None
+    detail: dict[str, object] = {}
+
+
+class Standing(Struct, frozen=True):
+    """The part of a proposal that belongs to the owner."""
+
+    status: Status
+    scope: Scope
+    advice: str
+    decided_at: float | None
+
+
+class Decision(Struct, frozen=True):
+    """One row of the verdict log."""
+
+    proposal: str
+    verdict: Verdict
+    at: float
+    via: Via
+    before: Standing
+    after: Standing
+
+
+class Refusal(Struct, frozen=True):
+    reason: str

@@ -1,0 +1,65 @@
+"""The owner's verdicts.
+
+Any verdict may follow any other. One that changes nothing is no decision and is not logged.
+`undo` takes back the newest verdict that still stands, so repeating it walks back through them all.
+"""
+
+from collections.abc import Sequence
+
+from msgspec.structs import asdict, replace
+from returns.result import Failure, Result, Success
+
+from ._model import Decision, Proposal, Refusal, Scope, Standing, Status, Verdict, Via
+
+ADVICE_LIMIT = 1000
+_LEADS_TO: dict[Verdict, Status] = {"accept": "accepted", "reject": "rejected", "tbd": "tbd"}
+
+
+def decide(
+    proposal: Proposal,
+    verdict: Verdict,
+    at: float,
+    via: Via,
+    *,
+    scope: Scope | None = None,
+    text: str | None = None,
+) -> Result[Decision | None, Refusal]:
+    """The decision that `verdict` makes, or None where the proposal already stands that way."""
+    advice = proposal.advice if text is None else " ".join(text.split())
+    if not advice:
+        return Failure(Refusal("The new text is empty. Give the advice in a sentence or two."))
+    if text is not None and len(advice) > ADVICE_LIMIT:
+        return Failure(Refusal(f"The new text has {len(advice)} characters; the limit is {ADVICE_LIMIT}."))
+    before = _standing(proposal)
+    after = Standing(_LEADS_TO[verdict], scope or proposal.scope, advice, before.decided_at)
+    if after == before:
+        return Success(None)
+    return Success(Decision(proposal.id, verdict, at, via, before, replace(after, decided_at=at)))
+
+
+def undo(proposal: Proposal, log: Sequence[Decision], at: float, via: Via) -> Result[Decision, Refusal]:
+    """The decision that takes back the proposal's newest standing verdict in `log`."""
+    own = [decision for decision in standing_verdicts(log) if decision.proposal == proposal.id]
+    if not own:
+        return Failure(Refusal(f"{proposal.id} has no verdict to undo."))
+    return Success(Decision(proposal.id, "undo", at, via, _standing(proposal), own[-1].before))
+
+
+def standing_verdicts(log: Sequence[Decision]) -> list[Decision]:
+    """The verdicts of `log` that were not undone, oldest first."""
+    stacks: dict[str, list[int]] = {}
+    for index, decision in enumerate(log):
+        stack = stacks.setdefault(decision.proposal, [])
+        if decision.verdict != "undo":
+            stack.append(index)
+        elif stack:
+            stack.pop()
+    return [log[index] for index in sorted(index for stack in stacks.values() for index in stack)]
+
+
+def applied(proposal: Proposal, decision: Decision) -> Proposal:
+    return replace(proposal, **asdict(decision.after))
+
+
+def _standing(proposal: Proposal) -> Standing:
+    return Standing(proposal.status, proposal.scope, proposal.advice, proposal.decided_at)
