@@ -1,1 +1,1 @@
-"""The SQLite store: migrations and queries."""
+"""The SQLite store: migrations and queries. Import its modules one by one, so that hooks load little."""

@@ -1,0 +1,44 @@
+"""The owner's settings: `config.toml` in the store."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from .files import decoded
+
+FILE_NAME = "config.toml"
+_VARIABLES = {"window_days": "REFLECT_WINDOW_DAYS"}
+
+
+class SettingsError(Exception):
+    """A setting cannot be used; the message names it."""
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    window_days: Annotated[int, Meta(ge=1, le=36_500)] = 30
+    projects: dict[str, str] = {}
+    """Joins folders and project ids to a project."""
+
+
+def load(store: Path) -> Settings:
+    """The environment wins over the file, and the file over the defaults."""
+    path = store / FILE_NAME
+    try:
+        values = tomllib.loads(decoded(path.read_bytes())) if path.exists() else {}
+        settings = msgspec.convert(values, Settings)
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        raise SettingsError(f"{path} is not valid: {error}. Correct it and try again.") from error
+    for name, variable in _VARIABLES.items():
+        if value := os.environ.get(variable):
+            try:
+                settings = msgspec.convert(
+                    msgspec.to_builtins(settings) | {name: value}, Settings, strict=False
+                )
+            except msgspec.ValidationError as error:
+                raise SettingsError(f"{variable}={value} is not valid: {error}.") from error
+    names = {os.path.expanduser(place).rstrip("/\\"): name for place, name in settings.projects.items()}
+    return msgspec.structs.replace(settings, projects=names)

@@ -1,0 +1,90 @@
+"""Collecting what is new from every agent. One bad line, file or agent is named and stops nothing."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+from rem_reflect.host.agents import find_sources
+from rem_reflect.host.settings import Settings
+from rem_reflect.host.sources import Home, Source, Unreadable
+from rem_reflect.store import cursors, events, notes
+from rem_reflect.store.database import Database, savepoint, transaction
+
+from .one_source import ingest
+from .settling import settle_projects
+
+# A commit for each file costs a fifth of the time; a long transaction holds up the owner's verdicts.
+_TRANSACTION_SECONDS = 1.0
+# Longer than a waiting connection sleeps at first, so that it gets its turn.
+_PAUSE_SECONDS = 0.012
+
+Progress = Callable[[int, int], None]
+"""Takes the bytes done and the bytes to do."""
+
+
+class Collected(Struct):
+    sources: int = 0
+    read: int = 0
+    lines: int = 0
+    bad_lines: dict[str, int] = {}
+    looked: list[str] = []
+    problems: list[str] = []
+
+
+def collect(db: Database, homes: Sequence[Home], settings: Settings, progress: Progress) -> Collected:
+    search, listed = find_sources(homes), cursors.listed(db)
+    collected = Collected(len(search.sources), looked=search.looked, problems=search.problems)
+    changed = [s for s in search.sources if _differs(s, listed.get((s.agent, s.name)))]
+    _read_all(db, deque(sorted(changed, key=_reading_order)), collected, progress)
+    present = {(source.agent, source.name) for source in search.sources}
+    with transaction(db):
+        cursors.mark_gone(db, [row.id for key, row in listed.items() if key not in present and not row.gone])
+        # Set with the rows themselves, so that a crash or a hook leaves this work for the next collect.
+        unsettled = notes.get(db, "unsettled") == "yes"
+        if unsettled:
+            events.drop_history_copies(db)
+            notes.put(db, "unsettled", "no")
+        settle_projects(db, settings.projects, reinfer=unsettled)
+    return collected
+
+
+def _differs(source: Source, known: cursors.Listed | None) -> bool:
+    return known is None or bool(known.gone) or (known.stamp, known.path) != (source.stamp, source.path)
+
+
+def _reading_order(source: Source) -> tuple[bool, tuple[float, float], str]:
+    """Copied history is credited to the source that is read first."""
+    try:
+        return not source.is_transcript, source.age(), source.name
+    except (OSError, Unreadable):
+        return True, (0.0, 0.0), source.name
+
+
+def _read_all(db: Database, waiting: deque[Source], collected: Collected, progress: Progress) -> None:
+    done, total = 0, sum(source.size for source in waiting)
+    while waiting:
+        deadline = time.monotonic() + _TRANSACTION_SECONDS
+        with transaction(db):
+            notes.put(db, "unsettled", "yes")
+            while waiting and time.monotonic() < deadline:
+                source = waiting.popleft()
+                _read_one(db, source, collected)
+                done += source.size
+                progress(done, total)
+        if waiting:
+            time.sleep(_PAUSE_SECONDS)
+
+
+def _read_one(db: Database, source: Source, collected: Collected) -> None:
+    try:
+        with savepoint(db):
+            gain = ingest(db, source)
+    except (OSError, Unreadable, ValueError, OverflowError, RecursionError) as error:
+        collected.problems.append(f"{source.path}: {getattr(error, 'strerror', None) or error}")
+        return
+    collected.read += 1
+    collected.lines += gain.lines
+    if gain.bad_lines:
+        collected.bad_lines[source.path] = gain.bad_lines

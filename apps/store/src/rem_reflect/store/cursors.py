@@ -1,0 +1,53 @@
+"""How far each source has been read."""
+
+from collections.abc import Iterable
+
+import msgspec
+from msgspec import Struct
+
+from rem_reflect.transcripts import State
+
+from .database import Database
+from .queries import beside
+
+_SQL = beside(__file__)
+
+
+class Listed(Struct, frozen=True):
+    id: int
+    agent: str
+    name: str
+    path: str
+    stamp: str
+    gone: bool
+
+
+class Cursor(Struct, frozen=True):
+    source: int
+    fingerprint: str
+    state: State
+    events: int
+
+
+def listed(db: Database) -> dict[tuple[str, str], Listed]:
+    return {(row[1], row[2]): Listed(*row) for row in db.execute(_SQL["all"])}
+
+
+def open_source(db: Database, agent: str, name: str, path: str) -> Cursor:
+    db.execute(_SQL["open"], (agent, name, path))
+    source, fingerprint, state, events = db.execute(_SQL["one"], (agent, name)).fetchone()
+    return Cursor(source, fingerprint, msgspec.json.decode(state, type=State) if state else State(), events)
+
+
+def save(db: Database, cursor: Cursor, stamp: str) -> None:
+    state = cursor.state
+    counts = (state.lines, state.bad, state.unknown, cursor.events)
+    db.execute(_SQL["save"], (stamp, cursor.fingerprint, msgspec.json.encode(state), *counts, cursor.source))
+
+
+def mark_gone(db: Database, sources: Iterable[int]) -> None:
+    db.executemany(_SQL["mark_gone"], ((source,) for source in sources))
+
+
+def gone_paths(db: Database) -> set[str]:
+    return {path for (path,) in db.execute(_SQL["gone_paths"])}

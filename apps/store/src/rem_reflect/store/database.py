@@ -1,0 +1,102 @@
+"""Opening the database, bringing it up to date, and transactions."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+FILE_NAME = "reflect.db"
+_MIGRATIONS = os.path.join(os.path.dirname(__file__), "migrations")
+
+Database = sqlite3.Connection
+
+
+class StoreError(Exception):
+    """The store cannot be used; the message says why and what to do."""
+
+
+def connect(folder: str, *, migrate: bool = True, wait: float = 30.0) -> Database:
+    """Open the store in `folder`. Without `migrate`, as in a hook, it must exist and be current."""
+    path = os.path.join(folder, FILE_NAME)
+    if not os.path.exists(path):
+        if not migrate:
+            raise StoreError(f"There is no store in {folder} yet. Run `rem-reflect run`.")
+        os.makedirs(folder, mode=0o700, exist_ok=True)
+        # SQLite gives its side files the mode of this one.
+        os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+    db = sqlite3.connect(path, timeout=wait, isolation_level=None)
+    try:
+        db.execute("PRAGMA synchronous = NORMAL")
+        if _missing(db, path):
+            if not migrate:
+                raise StoreError(f"The store in {folder} needs an upgrade. Run `rem-reflect status`.")
+            _migrate(db, path)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+@contextmanager
+def transaction(db: Database, *, durable: bool = False) -> Iterator[None]:
+    """Take the write lock at once, so that what is read inside still holds when it is written.
+
+    `durable` also survives a power cut, which matters for what cannot be read again.
+    """
+    if durable:
+        db.execute("PRAGMA synchronous = FULL")
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        yield
+        db.commit()
+    except BaseException:
+        db.rollback()
+        raise
+    finally:
+        if durable:
+            db.execute("PRAGMA synchronous = NORMAL")
+
+
+@contextmanager
+def savepoint(db: Database) -> Iterator[None]:
+    """Inside a transaction, a part that can fail alone."""
+    db.execute("SAVEPOINT part")
+    try:
+        yield
+    except BaseException:
+        if db.in_transaction:
+            db.execute("ROLLBACK TO part")
+            db.execute("RELEASE part")
+        raise
+    db.execute("RELEASE part")
+
+
+def _missing(db: Database, path: str) -> list[str]:
+    known = sorted(name for name in os.listdir(_MIGRATIONS) if name.endswith(".sql"))
+    has_log = db.execute("SELECT 1 FROM sqlite_master WHERE name = 'migrations'").fetchone()
+    applied = {name for (name,) in db.execute("SELECT name FROM migrations")} if has_log else set()
+    if applied.difference(known):
+        raise StoreError(f"{path} was written by a newer rem-reflect. Upgrade rem-reflect to open it.")
+    return [name for name in known if name not in applied]
+
+
+def _migrate(db: Database, path: str) -> None:
+    db.execute("PRAGMA journal_mode = WAL")
+    with transaction(db, durable=True):
+        db.execute("CREATE TABLE IF NOT EXISTS migrations (name TEXT PRIMARY KEY)")
+        # Asked again under the lock: another process may have just done this.
+        for name in _missing(db, path):
+            for statement in _statements(os.path.join(_MIGRATIONS, name)):
+                db.execute(statement)
+            db.execute("INSERT INTO migrations VALUES (?)", (name,))
+
+
+def _statements(path: str) -> Iterator[str]:
+    """`executescript` would commit the open transaction."""
+    statement = ""
+    with open(path, encoding="utf-8") as file:
+        for line in file:
+            statement += line
+            if sqlite3.complete_statement(statement):
+                yield statement
+                statement = ""

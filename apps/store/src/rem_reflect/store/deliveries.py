@@ -1,0 +1,29 @@
+"""What agents were shown or read, imported from the files that hooks append to."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from rem_reflect.recall import Delivery
+
+from .database import Database
+from .queries import beside
+
+_SQL = beside(__file__)
+
+
+class Reach(Struct, frozen=True):
+    """In how many sessions a lesson was delivered, and in how many it was read in full."""
+
+    delivered: int = 0
+    read: int = 0
+
+
+def add(db: Database, deliveries: Iterable[Delivery]) -> None:
+    rows = [(lesson, d.agent, d.session, d.moment, d.at) for d in deliveries for lesson in d.ids]
+    db.executemany(_SQL["add"], rows)
+
+
+def reach(db: Database) -> dict[str, Reach]:
+    counts = {(lesson, bool(read)): n for lesson, read, n in db.execute(_SQL["counts"])}
+    return {key: Reach(counts.get((key, False), 0), counts.get((key, True), 0)) for key, _ in counts}

@@ -1,0 +1,5 @@
+-- name: add
+INSERT OR IGNORE INTO deliveries VALUES (?, ?, ?, ?, ?);
+
+-- name: counts
+SELECT proposal, moment = 'read', count(DISTINCT agent || ' ' || session) FROM deliveries GROUP BY 1, 2;

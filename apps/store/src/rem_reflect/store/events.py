@@ -1,0 +1,126 @@
+"""Writing one source's events."""
+
+from collections.abc import Callable
+from hashlib import blake2b
+
+from msgspec.structs import asdict
+
+from rem_reflect.digest import Kept
+from rem_reflect.transcripts import SessionInfo, ToolResult
+
+from .database import Database
+from .queries import beside
+
+_SQL = beside(__file__)
+EVENT_TABLES = ("prompts", "calls", "usage", "hook_runs", "skill_loads")
+_NO_RESULT = (None, None, None, None, "")
+
+
+class _Sessions(dict[str, int | None]):
+    """Row ids by session name, added on first use; None for a session that is skipped."""
+
+    def __init__(self, db: Database, agent: str, source: int) -> None:
+        self._db, self._agent, self._source = db, agent, source
+
+    def __missing__(self, name: str) -> int | None:
+        row, skip = self.row(name)
+        self[name] = None if skip else row
+        return self[name]
+
+    def row(self, name: str) -> tuple[int, str | None]:
+        found = self._db.execute(_SQL["find_session"], (self._agent, name)).fetchone()
+        if found is None:
+            found = self._db.execute(_SQL["add_session"], (self._agent, name, self._source)).lastrowid, None
+        return found[0], found[1]
+
+
+class SourceWriter:
+    """Takes a source's events batch by batch, inside the caller's transaction."""
+
+    def __init__(
+        self, db: Database, agent: str, source: int, *, rewritten: bool, is_transcript: bool
+    ) -> None:
+        self._db, self._agent, self._source, self._is_transcript = db, agent, source, is_transcript
+        self._sessions = _Sessions(db, agent, source)
+        self._last = {t: db.execute(_SQL["last_id"].format(table=t)).fetchone()[0] for t in EVENT_TABLES}
+        self._seen: set[int] | None = set() if rewritten else None
+
+    def command(self, key: str) -> str:
+        row = self._db.execute(_SQL["command"], (self._hash(key),)).fetchone()
+        return "" if row is None else str(row[0])
+
+    def write(self, kept: Kept, origin: Callable[[SessionInfo], str | None]) -> None:
+        for info in kept.sessions:
+            self._describe(info, origin(info))
+        ids, key, source, run = self._sessions, self._hash, self._source, self._db.executemany
+        run(_SQL["retract"], [(key(e.key), source) for e in kept.retracted])
+        run(_SQL["prompt"], [
+            (key(k), s, source, e.line, e.at, e.via, e.text)
+            for k, e in kept.prompts.items() if (s := ids[e.session])
+        ])  # fmt: skip
+        results, arguments = kept.results, kept.arguments
+        run(_SQL["call"], [
+            (key(k), s, source, e.line, e.at, e.tool, e.kind, e.skill, e.cwd, e.target, arguments.get(k, ""),
+             *(_ending(results[k]) if k in results else _NO_RESULT))
+            for k, e in kept.calls.items() if (s := ids[e.session])
+        ])  # fmt: skip
+        run(
+            _SQL["result"], [(*_ending(e), key(k), source) for k, e in results.items() if k not in kept.calls]
+        )
+        run(_SQL["usage"], [
+            (key(k), s, source, e.at, e.model, e.input, e.cache_read, e.cache_write, e.output, e.thinking)
+            for k, e in kept.usage.items() if (s := ids[e.session])
+        ])  # fmt: skip
+        run(_SQL["hook_run"], [
+            (key(e.key), s, source, e.line, e.at, e.name, e.event, e.status, e.command, e.exit_code,
+             e.duration_ms)
+            for e in kept.hooks if (s := ids[e.session])
+        ])  # fmt: skip
+        run(_SQL["skill_load"], [
+            (key(e.key), s, source, e.line, e.at, e.name, e.folder)
+            for e in kept.skills if (s := ids[e.session])
+        ])  # fmt: skip
+        run(_SQL["clue"], [(s, kind, value) for name, kind, value in kept.clues if (s := ids[name])])
+
+    def finish(self) -> None:
+        spans = [{"id": row, **self._last} for row in self._sessions.values() if row]
+        self._db.executemany(_SQL["span_session"], spans)
+        if self._seen is not None:
+            self._drop_rekeyed(self._seen)
+
+    def _describe(self, info: SessionInfo, origin: str | None) -> None:
+        row, _ = self._sessions.row(info.session)
+        if self._is_transcript:
+            self._db.execute(_SQL["claim_session"], (self._source, row))
+        self._db.execute(_SQL["describe_session"], {**asdict(info), "id": row, "origin": origin})
+        if info.skip:
+            self._sessions[info.session] = None
+            forget_session(self._db, row)
+
+    def _drop_rekeyed(self, seen: set[int]) -> None:
+        """A rewritten file keeps the rows that it has lost, unless it now tells that moment another way."""
+        for table, last in self._last.items():
+            rows = self._db.execute(
+                _SQL["rekeyed"].format(table=table), {"source": self._source, "last": last}
+            )
+            stale = [(row,) for row, key in rows if key not in seen]
+            self._db.executemany(_SQL["delete_row"].format(table=table), stale)
+
+    def _hash(self, key: str) -> int:
+        hashed = int.from_bytes(blake2b(f"{self._agent} {key}".encode(), digest_size=8).digest(), signed=True)
+        if self._seen is not None:
+            self._seen.add(hashed)
+        return hashed
+
+
+def _ending(result: ToolResult) -> tuple[object, ...]:
+    return result.outcome, result.line, result.exit_code, result.denier, result.output
+
+
+def forget_session(db: Database, row: int) -> None:
+    for table in (*EVENT_TABLES, "clues"):
+        db.execute(_SQL["delete_of_session"].format(table=table), (row,))
+
+
+def drop_history_copies(db: Database) -> None:
+    db.execute(_SQL["drop_history_copies"])

@@ -1,0 +1,53 @@
+"""Reading sessions back, one at a time, for drafting."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from rem_reflect.lessons import Call, Said, Session
+
+from .database import Database
+from .queries import beside
+
+_SQL = beside(__file__)
+
+
+def projects(db: Database, since: float) -> list[str]:
+    return [project for (project,) in db.execute(_SQL["projects"], (since,))]
+
+
+def sessions(db: Database, project: str, since: float, until: float) -> Iterator[Session]:
+    """Oldest first. A session whose rows come from two files is given once for each."""
+    paths = dict(db.execute(_SQL["paths"]))
+    for row, agent, name, cwd, automated, parent, last_at in db.execute(_SQL["sessions"], (project, since)):
+        window = {"session": row, "at": last_at, "since": since, "until": until}
+        said, calls = defaultdict(list), defaultdict(list)
+        for prompt in db.execute(_SQL["said"], window) if parent is None else ():
+            said[prompt[0]].append(Said(*prompt[1:]))
+        for call in db.execute(_SQL["calls"], window):
+            calls[call[0]].append(Call(*call[1:]))
+        for source in sorted(said.keys() | calls.keys()):
+            events = tuple(said[source]), tuple(calls[source])
+            yield Session(agent, name, paths[source], cwd, *events, bool(automated), parent)
+
+
+def texts(db: Database, agent: str, session: str, file: str) -> dict[tuple[str, int], list[str]]:
+    """What can be quoted from a session, by speaker and line."""
+    found = defaultdict(list)
+    for speaker, line, text in db.execute(_SQL["texts"], {"agent": agent, "session": session, "file": file}):
+        found[speaker, line].append(text)
+    return found
+
+
+def count_sessions(db: Database, since: float, until: float) -> tuple[int, int]:
+    """How many sessions there are, and how many of them were active in the window."""
+    total, recent = db.execute(_SQL["counts"], (since, until)).fetchone()
+    return total, recent
+
+
+def newest(db: Database) -> float:
+    return float(db.execute(_SQL["newest"]).fetchone()[0] or 0)
+
+
+def folders(db: Database, project: str) -> list[str]:
+    """Where the project's sessions started, most recent first."""
+    return [cwd for (cwd,) in db.execute(_SQL["folders"], (project,))]

@@ -1,0 +1,101 @@
+"""Proposals, their evidence and the log of verdicts."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+import msgspec
+from msgspec.structs import asdict, astuple
+
+from rem_reflect.lessons import Evidence, Signature
+from rem_reflect.proposals import Decision, Proposal, Standing
+
+from .database import Database
+from .queries import beside
+
+_SQL = beside(__file__)
+
+
+def ids(db: Database) -> list[str]:
+    return [proposal_id for (proposal_id,) in db.execute(_SQL["ids"])]
+
+
+def get(db: Database, proposal_id: str) -> Proposal:
+    return _select(db, "id = ?", (proposal_id,))[0]
+
+
+def having(db: Database, statuses: Sequence[str]) -> list[Proposal]:
+    """Best first."""
+    return _select(db, f"status IN ({','.join('?' * len(statuses))})", statuses)
+
+
+def everything(db: Database) -> list[Proposal]:
+    return _select(db, "1", ())
+
+
+def reaching(db: Database, project: str) -> list[Proposal]:
+    """A project's own proposals, and those that hold for all projects."""
+    return _select(db, "project = ? OR scope = 'all'", (project,))
+
+
+def save(db: Database, proposal: Proposal, evidence: Iterable[Evidence] = ()) -> None:
+    encoded = {"signature": _json(proposal.signature), "detail": _json(proposal.detail)}
+    db.execute(_SQL["save"], asdict(proposal) | encoded)
+    db.executemany(_SQL["add_evidence"], [(proposal.id, *astuple(each)) for each in evidence])
+
+
+def fold(db: Database, twin: str, staying: str) -> None:
+    """Give one proposal's evidence to another, and remove it."""
+    db.execute(_SQL["move_evidence"], (staying, twin))
+    db.execute(_SQL["delete_evidence"], (twin,))
+    db.execute(_SQL["delete"], (twin,))
+
+
+def evidence(db: Database, proposal_id: str, limit: int = -1) -> tuple[Evidence, ...]:
+    """Newest first."""
+    return tuple(Evidence(*row) for row in db.execute(_SQL["evidence"], (proposal_id, limit)))
+
+
+def occasions(db: Database) -> dict[str, list[float]]:
+    """For each proposal, when it last occurred in each of its sessions."""
+    found = defaultdict(list)
+    for proposal_id, at in db.execute(_SQL["occasions"]):
+        found[proposal_id].append(at)
+    return found
+
+
+def rate(db: Database, proposal_id: str, score: float, sessions: int) -> None:
+    db.execute(_SQL["rate"], (score, sessions, proposal_id))
+
+
+def counts(db: Database) -> dict[str, int]:
+    return dict(db.execute(_SQL["counts"]))
+
+
+def record(db: Database, decision: Decision) -> None:
+    row = (decision.proposal, decision.verdict, decision.at, decision.via)
+    db.execute(_SQL["add_verdict"], (*row, _json(decision.before), _json(decision.after)))
+
+
+def decisions(db: Database, proposal_id: str | None = None) -> list[Decision]:
+    """Oldest first."""
+    standing = msgspec.json.Decoder(Standing).decode
+    return [
+        Decision(proposal, verdict, at, via, standing(before), standing(after))
+        for proposal, verdict, at, via, before, after in db.execute(_SQL["verdicts"], (proposal_id,))
+    ]
+
+
+def _select(db: Database, where: str, values: Sequence[str]) -> list[Proposal]:
+    rows = db.execute(_SQL["select"].format(where=where), values)
+    names = [column[0] for column in rows.description]
+    proposals = []
+    for row in rows:
+        fields = dict(zip(names, row, strict=True))
+        fields["signature"] = msgspec.json.decode(fields["signature"], type=Signature)
+        fields["detail"] = msgspec.json.decode(fields["detail"])
+        proposals.append(Proposal(**fields))
+    return proposals
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

@@ -1,0 +1,30 @@
+"""The delivery hooks' view of the store: read-only, and on the standard library alone."""
+
+import os
+import sqlite3
+
+from rem_reflect.projects import Checkout, locate
+from rem_reflect.recall import Lesson
+
+from .queries import beside
+
+_SQL = beside(__file__)
+
+
+def open_read_only(folder: str) -> sqlite3.Connection | None:
+    path = os.path.join(folder, "reflect.db")
+    if not os.path.exists(path):
+        return None
+    escaped = path.replace("%", "%25").replace("?", "%3f").replace("#", "%23")
+    return sqlite3.connect(f"file:{escaped}?mode=ro", uri=True, timeout=0.3)
+
+
+def project_at(db: sqlite3.Connection, cwd: str, checkout: Checkout | None) -> str:
+    row = checkout and db.execute(_SQL["checkout"], (checkout.root,)).fetchone()
+    remembered = Checkout(checkout.root, *row) if checkout and row else None
+    return locate(cwd, checkout, remembered, lambda place: db.execute(_SQL["place"], (place,)).fetchone())
+
+
+def lessons(db: sqlite3.Connection, project: str) -> list[Lesson]:
+    """The accepted lessons that hold in `project`, best first."""
+    return [Lesson(*row) for row in db.execute(_SQL["lessons"], (project,))]
