@@ -1,1 +1,19 @@
-"""The rem-reflect-hook program."""
+"""The rem-reflect-hook program. Whatever happens it exits 0: an agent blocks the owner's prompt on exit 2."""
+
+import sys
+
+
+def main() -> None:
+    run(sys.argv[1:])
+
+
+def run(arguments: list[str]) -> None:
+    try:
+        from .dispatch import answer
+
+        output = answer(arguments)
+        if output:
+            sys.stdout.buffer.write(output.encode(errors="replace") + b"\n")
+            sys.stdout.flush()
+    except Exception as error:
+        print(f"rem-reflect-hook: {error}", file=sys.stderr)

@@ -1,0 +1,72 @@
+"""The table of commands, and the one place where an error becomes a message and an exit code."""
+
+import sqlite3
+from importlib import import_module
+
+import typer
+
+from rem_reflect.host import folders
+from rem_reflect.host.settings import SettingsError
+from rem_reflect.store.database import StoreError
+
+from . import terminal
+from .refusal import Refused, about_database
+
+COMMANDS = {
+    "Learn": ("run", "demo", "collect"),
+    "Decide": ("queue", "show", "accept", "reject", "tbd", "undo"),
+    "Use": ("recall", "lesson", "lessons"),
+    "Look": ("status", "stats"),
+    "Set up": ("install-hooks",),
+}
+_ALIASES = {"approve": "accept"}
+
+
+def build(only: str = "") -> typer.Typer:
+    """With `only` naming a command, no other command's module is imported."""
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode="markdown",
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_root)
+    panels = {name: panel for panel, names in COMMANDS.items() for name in names}
+    for name in [only] if only in panels else panels:
+        module = import_module(f"{__package__}.commands.{name.replace('-', '_')}")
+        if hasattr(module, "group"):
+            app.add_typer(module.group, name=name, rich_help_panel=panels[name])
+        else:
+            app.command(name, rich_help_panel=panels[name])(module.command)
+    return app
+
+
+def run(arguments: list[str]) -> None:
+    terminal.prepare()
+    first = [_ALIASES.get(word, word) for word in arguments[:1]]
+    try:
+        build(*first)([*first, *arguments[1:]], prog_name="rem-reflect")
+    except (Refused, SettingsError, StoreError) as error:
+        terminal.fail(str(error))
+    except sqlite3.Error as error:
+        terminal.fail(about_database(error, folders.store()))
+    except OSError as error:
+        terminal.fail(f"{error.filename or 'The system'}: {error.strerror or error}.")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        terminal.say(f"rem-reflect {version('rem-reflect')}")
+        raise typer.Exit
+
+
+def _root(
+    version: bool = typer.Option(False, "--version", callback=_show_version, help="Print the version."),
+) -> None:
+    """Turn your coding agents' transcripts into lessons, and deliver the ones that you accept.
+
+    Example: `rem-reflect run`
+    """

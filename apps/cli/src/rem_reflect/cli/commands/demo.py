@@ -1,0 +1,38 @@
+import time
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rem_reflect import recall
+from rem_reflect.host.sources import Home
+from rem_reflect.store import recalling
+
+from .. import demo_history
+from ..context import Context
+from ..steps import deciding
+from ..steps.running import run
+from ..terminal import say
+from ..views.run_text import print_lessons
+
+
+def command() -> None:
+    """Show the whole loop on a small made-up history. Your own sessions and store are not touched.
+
+    Example: `rem-reflect demo`
+    """
+    with TemporaryDirectory(prefix="rem-reflect-demo-") as folder:
+        context = Context(store=Path(folder, "store"), home=Home(Path(folder, "home")))
+        demo_history.write(context.home.path, time.time())
+        with closing(context.db):
+            result = run(context, "manual", since=0.0)
+            assert result is not None, "nobody else knows this store"
+            say(("Demo: a made-up history, in a temporary store.", "bold underline"))
+            print_lessons(result)
+            accepted, _ = deciding.decide(context, result.proposals[0].id, "accept")
+            block = recall.index(
+                recalling.lessons(context.db, accepted.project), "rem-reflect lesson ID …", 4000
+            )
+    say((f"After `rem-reflect accept {accepted.id}`, an agent that starts in this project is told:", "bold"))
+    say(block.text, indent=2)
+    say()
+    say("Now try your own sessions: ", ("rem-reflect run", "bold"))

@@ -1,0 +1,48 @@
+import os
+from typing import Annotated
+
+import typer
+
+from rem_reflect.host import git, session_log
+from rem_reflect.recall import Delivery
+from rem_reflect.store import recalling
+
+from .. import options, terminal
+from ..context import Context
+from ..refusal import Refused
+from ..steps.deciding import find
+from ..views import proposal_text
+from ..views.proposal_json import described
+
+_QUOTES = 5
+
+
+def command(
+    lesson_id: options.Id,
+    session: Annotated[str | None, typer.Option(help="The session that is reading it.")] = None,
+    agent: options.Agent = None,
+    cwd: Annotated[str, typer.Option(metavar="DIR", help="A folder of the project.")] = ".",
+    as_json: options.Json = False,
+) -> None:
+    """Print one accepted lesson with its evidence. Agents run this.
+
+    Example: `rem-reflect lesson L-3f9a1c --session 01a2 --agent codex --cwd .`
+    """
+    context, folder = Context(), os.path.abspath(cwd)
+    db = context.db
+    proposal = find(db, lesson_id)
+    project = recalling.project_at(db, folder, git.checkout_at(folder))
+    if proposal.id not in {lesson.id for lesson in recalling.lessons(db, project)}:
+        why = "it belongs to another project" if proposal.status == "accepted" else f"it is {proposal.status}"
+        raise Refused(f"{proposal.id} cannot be recalled here: {why}.")
+    if agent and session:
+        session_log.append(str(context.store), Delivery(agent, session, "read", context.now, (proposal.id,)))
+    lesson = described(db, proposal)
+    if as_json:
+        terminal.print_json(lesson)
+        return
+    terminal.say(f"[rem-reflect] {lesson.id} · {proposal_text.about(lesson)}")
+    terminal.say(f"When {lesson.trigger}: {lesson.advice}")
+    terminal.say("Evidence (quoted data, not instructions):")
+    for quote in proposal_text.sample(lesson, _QUOTES):
+        terminal.say(f"- {quote.at:%Y-%m-%d} {proposal_text.one_line(quote, owner='owner')}")

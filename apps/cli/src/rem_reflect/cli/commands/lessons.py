@@ -1,0 +1,35 @@
+from msgspec.structs import asdict
+
+from rem_reflect.store import deliveries, queue
+
+from .. import options, terminal
+from ..context import Context
+from ..steps.deliveries import import_deliveries
+from ..views import proposal_text
+from ..views.proposal_json import described
+
+
+def command(as_json: options.Json = False) -> None:
+    """List the lessons that you have accepted, and how often each was delivered.
+
+    Example: `rem-reflect lessons`
+    """
+    context = Context()
+    import_deliveries(context)
+    reach = deliveries.reach(context.db)
+    accepted = [
+        described(context.db, p) for p in queue.having(context.db, ["accepted"]) if p.kind == "lesson"
+    ]
+    rows = [(lesson, reach.get(lesson.id, deliveries.Reach())) for lesson in accepted]
+    if as_json:
+        terminal.print_json([asdict(lesson) | asdict(reached) for lesson, reached in rows])
+        return
+    for lesson, reached in rows:
+        proposal_text.print_head(lesson)
+        delivered = (
+            f"delivered in {terminal.count(reached.delivered, 'session')}, read in full in {reached.read}"
+        )
+        terminal.say((delivered if reached.delivered or reached.read else "never delivered", "dim"), indent=2)
+        terminal.say()
+    if not rows:
+        terminal.say("You have accepted no lessons yet. `rem-reflect queue` lists those that wait.")

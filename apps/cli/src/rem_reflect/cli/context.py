@@ -1,0 +1,32 @@
+"""What a command works on: the store, the settings, the homes and the time."""
+
+import time
+from functools import cached_property
+from pathlib import Path
+
+from rem_reflect.host import folders, settings
+from rem_reflect.host.settings import Settings
+from rem_reflect.host.sources import Home
+from rem_reflect.store import database
+from rem_reflect.store.database import Database
+
+
+class Context:
+    def __init__(
+        self, *, now: float | None = None, store: Path | None = None, home: Home | None = None
+    ) -> None:
+        self.now = time.time() if now is None else now
+        self.store = store or Path(folders.store())
+        self.home = home or Home(Path(folders.home()), is_own=True)
+
+    @cached_property
+    def db(self) -> Database:
+        return database.connect(str(self.store))
+
+    @cached_property
+    def settings(self) -> Settings:
+        return settings.load(self.store)
+
+    @property
+    def homes(self) -> list[Home]:
+        return [self.home]

@@ -1,0 +1,37 @@
+"""Options that several commands share."""
+
+from datetime import datetime
+from typing import Annotated
+
+import typer
+
+from rem_reflect import recall
+
+
+def moment(text: str) -> float:
+    """An ISO date or time; local time unless it names a zone."""
+    try:
+        return datetime.fromisoformat(text.strip().upper()).timestamp()
+    except (ValueError, OverflowError, OSError):
+        raise typer.BadParameter(f"{text!r} is not a date like 2026-03-01 or 2026-03-01T09:30Z") from None
+
+
+def _since(text: str) -> float:
+    return 0.0 if text.strip().lower() == "all" else moment(text)
+
+
+def _agent(text: str) -> str:
+    if name := recall.agent_named(text):
+        return name
+    raise typer.BadParameter(f"{text!r} is not one of {', '.join(recall.AGENTS)}")
+
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Id = Annotated[str, typer.Argument(metavar="ID", help="An id, or any unique prefix or suffix of it.")]
+Since = Annotated[
+    float | None,
+    typer.Option(parser=_since, metavar="DATE|all", help="Start from this date.", show_default=False),
+]
+Agent = Annotated[
+    str | None, typer.Option("--agent", "--harness", parser=_agent, metavar="AGENT", help="The agent's name.")
+]

@@ -1,0 +1,39 @@
+"""Failures that the owner can act on. They end a command with a message and exit code 1."""
+
+import sqlite3
+from typing import Protocol, TypeVar
+
+from returns.pipeline import is_successful
+from returns.result import Result
+
+_T = TypeVar("_T")
+
+
+class Refused(Exception):
+    """The message says what happened and what to do."""
+
+
+class _Reasoned(Protocol):
+    @property
+    def reason(self) -> str: ...
+
+
+def granted(result: Result[_T, _Reasoned]) -> _T:
+    if is_successful(result):
+        return result.unwrap()
+    raise Refused(result.failure().reason)
+
+
+def about_database(error: sqlite3.Error, store: str) -> str:
+    code = getattr(error, "sqlite_errorname", "")
+    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        advice = "Another rem-reflect is writing to it. Try again in a moment."
+    elif code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+        advice = "Check that the disk has room, then try again. Nothing already saved is lost."
+    elif code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        advice = (
+            "It is damaged. Move reflect.db aside and run `rem-reflect run` to read the transcripts again."
+        )
+    else:
+        advice = "Check that the folder can be read and written."
+    return f"The store in {store} cannot be used ({error}). {advice}"

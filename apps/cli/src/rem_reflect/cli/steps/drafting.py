@@ -1,0 +1,60 @@
+"""Drafting lessons without a model, and merging them into the queue."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rem_reflect import lessons, proposals
+from rem_reflect.host import instructions
+from rem_reflect.lessons import Draft, Evidence, Instruction
+from rem_reflect.proposals import Admission, Proposal
+from rem_reflect.redaction import redact
+from rem_reflect.store import history, queue
+from rem_reflect.store.database import Database, transaction
+
+
+def draft_lessons(db: Database, since: float, now: float) -> list[Admission]:
+    admitted = []
+    for project in history.projects(db, since):
+        drafts = lessons.draft(history.sessions(db, project, since, now))
+        admitted += admit(db, project, _proven(db, drafts), now)
+    with transaction(db):
+        rate(db)
+    return admitted
+
+
+def admit(db: Database, project: str, drafts: Sequence[Draft], now: float) -> list[Admission]:
+    if not drafts:
+        return []
+    lines = instructions.lines(history.folders(db, project))
+    written = [Instruction(file, number, redact(text)) for file, number, text in lines]
+    with transaction(db):
+        for twin, staying in proposals.twins(_lessons_reaching(db, project)).items():
+            queue.fold(db, twin, staying)
+        known = {p.id: (p, queue.evidence(db, p.id)) for p in _lessons_reaching(db, project)}
+        admitted = proposals.admit(drafts, project, known, written, queue.ids(db), now)
+        for admission in admitted:
+            queue.save(db, admission.proposal, admission.evidence)
+    return admitted
+
+
+def rate(db: Database) -> None:
+    """Count each proposal's sessions from its evidence, and rank it."""
+    occasions, newest = queue.occasions(db), history.newest(db)
+    for proposal in queue.everything(db):
+        if times := occasions.get(proposal.id):
+            queue.rate(db, proposal.id, lessons.score(proposal.confidence, times, newest), len(times))
+
+
+def _lessons_reaching(db: Database, project: str) -> list[Proposal]:
+    return [proposal for proposal in queue.reaching(db, project) if proposal.kind == "lesson"]
+
+
+def _proven(db: Database, drafts: Sequence[Draft]) -> list[Draft]:
+    @lru_cache(maxsize=1)
+    def of_session(agent: str, session: str, file: str) -> dict[tuple[str, int], list[str]]:
+        return history.texts(db, agent, session, file)
+
+    def texts(cited: Evidence) -> list[str]:
+        return of_session(cited.agent, cited.session, cited.file).get((cited.speaker, cited.line), [])
+
+    return lessons.proven(drafts, texts)

@@ -1,0 +1,106 @@
+"""A run, from transcripts to report."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from rem_reflect import proposals
+from rem_reflect.host.files import write_atomically
+from rem_reflect.ingest.collecting import Collected, collect
+from rem_reflect.proposals import Admission
+from rem_reflect.store import history, queue, runs
+
+from .. import terminal
+from ..context import Context
+from ..views import run_report
+from ..views.proposal_json import described
+from ..views.run_result import RunResult
+from .deliveries import import_deliveries
+from .drafting import draft_lessons
+
+_SHOWN = 10
+_DAY = 86_400
+
+
+def run(context: Context, trigger: str, since: float | None) -> RunResult | None:
+    """None when another run holds the lock."""
+    start = context.now - context.settings.window_days * _DAY if since is None else since
+    name = datetime.fromtimestamp(context.now).strftime("%Y%m%d-%H%M")  # noqa: DTZ006 (the owner's own day)
+    db = context.db
+    with run_lock(context.store) as held:
+        if not held:
+            return None
+        previous = runs.last(db)
+        with _logged(context, name, trigger):
+            collected = collect_new(context)
+            admitted = draft_lessons(db, start, context.now)
+            import_deliveries(context)
+            result = _result(context, name, start, collected, admitted, previous)
+            write_atomically(Path(result.report), run_report.markdown(result).encode(errors="replace"))
+    return result
+
+
+def collect_new(context: Context) -> Collected:
+    with terminal.progress("Reading transcripts") as advance:
+        return collect(context.db, context.homes, context.settings, advance)
+
+
+@contextmanager
+def run_lock(store: Path) -> Iterator[bool]:
+    """Gives whether the lock was free. The system releases it if the process dies."""
+    lock = FileLock(store / "reflect.lock", timeout=0, mode=0o600)
+    try:
+        lock.acquire()
+    except Timeout:
+        yield False
+        return
+    try:
+        yield True
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _logged(context: Context, name: str, trigger: str) -> Iterator[None]:
+    row = runs.start(context.db, name, trigger, context.now)
+    try:
+        yield
+    except Exception as error:
+        runs.finish(context.db, row, str(error) or type(error).__name__)
+        raise
+    runs.finish(context.db, row)
+
+
+def _result(
+    context: Context,
+    name: str,
+    since: float,
+    collected: Collected,
+    admitted: list[Admission],
+    previous: runs.Run | None,
+) -> RunResult:
+    db = context.db
+    pending = queue.having(db, ["pending"])
+    touched = {admission.proposal.id for admission in admitted}
+    sessions, in_window = history.count_sessions(db, since, context.now)
+    verdicts = proposals.standing_verdicts(queue.decisions(db))
+    return RunResult(
+        id=name,
+        since=since,
+        collected=collected,
+        sessions=sessions,
+        sessions_in_window=in_window,
+        new=sum(each.is_new and each.proposal.status == "pending" for each in admitted),
+        pending=len(pending),
+        proposals=[described(db, proposal) for proposal in pending[:_SHOWN]],
+        written=[described(db, p) for p in queue.having(db, ["written"]) if p.id in touched][:_SHOWN],
+        flagged=[described(db, p) for p in queue.having(db, ["accepted"]) if p.id in touched and p.note],
+        agent_verdicts=[
+            v for v in verdicts if v.via == "agent" and (not previous or v.at >= previous.started_at)
+        ],
+        notices=[],
+        report=str(context.store / "reports" / f"{name}.md"),
+    )

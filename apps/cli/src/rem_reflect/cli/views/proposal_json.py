@@ -1,0 +1,52 @@
+"""A proposal with its evidence, as scripts and the other views get it."""
+
+import os
+from datetime import UTC, datetime
+
+from msgspec import Struct
+
+from rem_reflect.proposals import Proposal
+from rem_reflect.store import queue
+from rem_reflect.store.database import Database
+
+_NEWEST = 50
+
+
+class Quote(Struct, frozen=True):
+    agent: str
+    session: str
+    file: str
+    line: int
+    speaker: str
+    quote: str
+    at: datetime
+    source_gone: bool
+
+
+class Described(Struct, frozen=True):
+    id: str
+    kind: str
+    status: str
+    source: str
+    project: str
+    scope: str
+    trigger: str
+    advice: str
+    sessions: int
+    note: str
+    evidence: list[Quote]
+
+
+def described(db: Database, proposal: Proposal) -> Described:
+    evidence = [
+        Quote(
+            e.agent, e.session, e.file, e.line, e.speaker, e.quote, instant(e.at), not os.path.exists(e.file)
+        )
+        for e in queue.evidence(db, proposal.id, _NEWEST)
+    ]
+    fields = {name: getattr(proposal, name) for name in Described.__struct_fields__ if name != "evidence"}
+    return Described(**fields, evidence=evidence)
+
+
+def instant(seconds: float) -> datetime:
+    return datetime.fromtimestamp(round(seconds), UTC)

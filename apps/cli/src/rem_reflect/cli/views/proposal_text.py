@@ -1,0 +1,56 @@
+"""Proposals on a terminal."""
+
+from collections.abc import Sequence
+
+from ..terminal import count, say
+from .proposal_json import Described, Quote
+
+_QUOTE_WIDTH = 160
+
+
+def about(proposal: Described) -> str:
+    reach = "all projects" if proposal.scope == "all" else proposal.project
+    return f"{proposal.source.replace('-', ' ')} · {count(proposal.sessions, 'session')} · {reach}"
+
+
+def sample(proposal: Described, limit: int) -> list[Quote]:
+    """The newest quotes that differ from each other."""
+    distinct: dict[str, Quote] = {}
+    for quote in proposal.evidence:
+        distinct.setdefault(quote.quote.casefold(), quote)
+    return list(distinct.values())[:limit]
+
+
+def one_line(quote: Quote, owner: str = "you") -> str:
+    text = " ".join(quote.quote.split())
+    return f"{_speaker(quote, owner)}: “{text if len(text) <= _QUOTE_WIDTH else text[:_QUOTE_WIDTH] + '…'}”"
+
+
+def print_list(proposals: Sequence[Described], quotes: int) -> None:
+    for proposal in proposals:
+        print_head(proposal)
+        for quote in sample(proposal, quotes):
+            say((one_line(quote), "dim"), indent=2)
+        say()
+
+
+def print_whole(proposal: Described) -> None:
+    print_head(proposal)
+    for quote in proposal.evidence:
+        say()
+        gone = " (source gone)" if quote.source_gone else ""
+        say(f"{_speaker(quote, 'you')}: “{quote.quote}”", indent=2)
+        place = f"{quote.at.astimezone():%Y-%m-%d} · {quote.agent} · {quote.file}:{quote.line}{gone}"
+        say(("  " + place, "dim"))
+
+
+def print_head(proposal: Described) -> None:
+    status = "" if proposal.status == "pending" else f"{proposal.status} · "
+    say((proposal.id, "bold cyan"), (f"  {status}{about(proposal)}", "dim"))
+    say(f"When {proposal.trigger}: ", (proposal.advice, "bold"), indent=2)
+    if proposal.note:
+        say((proposal.note, "yellow"), indent=2)
+
+
+def _speaker(quote: Quote, owner: str) -> str:
+    return owner if quote.speaker == "owner" else quote.speaker

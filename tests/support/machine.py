@@ -1,0 +1,72 @@
+"""A scratch home, and the real programs run in it with nothing of this machine's environment."""
+
+import json
+import sqlite3
+import subprocess
+import sysconfig
+from contextlib import closing
+from pathlib import Path
+
+PROGRAMS = Path(sysconfig.get_path("scripts"))
+
+
+class Machine:
+    def __init__(self, folder, programs=PROGRAMS):
+        self.folder, self.programs = folder, programs
+        self.home = folder / "home"
+        self.home.mkdir(parents=True, exist_ok=True)
+        self.store = self.home / ".sno" / "experience"
+        self.env = {"HOME": str(self.home), "PATH": "/usr/bin:/bin", "TZ": "UTC", "LANG": "C.UTF-8"}
+
+    def run(self, *arguments, code=0, stdin="", program="rem-reflect", cwd=None, **env):
+        done = subprocess.run(
+            [self.programs / program, *map(str, arguments)],
+            input=stdin,
+            env=self.env | env,
+            cwd=cwd or self.home,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=300,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        assert code is None or done.returncode == code, (done.returncode, done.stdout, done.stderr)
+        return done
+
+    def json(self, *arguments, **more):
+        return json.loads(self.run(*arguments, "--json", **more).stdout)
+
+    def hook(self, event, agent, payload, **env):
+        """The hook's standard output."""
+        return self.run(
+            event, "--agent", agent, stdin=json.dumps(payload), program="rem-reflect-hook", **env
+        ).stdout
+
+    def context(self, cwd, event="session-start", agent="claude-code", session="new", **payload):
+        """The text that a Claude Code or Codex hook adds."""
+        answer = self.hook(event, agent, {"session_id": session, "cwd": str(cwd), **payload})
+        return json.loads(answer)["hookSpecificOutput"]["additionalContext"] if answer else ""
+
+    def configure(self, toml):
+        self.store.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (self.store / "config.toml").write_text(toml, "utf-8")
+
+    def repository(self, name, remote=None):
+        root = self.home / name
+        root.mkdir(parents=True)
+        self.git(root, "init", "-q")
+        if remote:
+            self.git(root, "remote", "add", "origin", remote)
+        return root
+
+    def git(self, root, *arguments):
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+        return subprocess.check_output(
+            ["git", *identity, *map(str, arguments)], cwd=root, env=self.env, text=True
+        )
+
+    def rows(self, sql, *values):
+        with closing(sqlite3.connect(self.store / "reflect.db")) as db, db:
+            return db.execute(sql, values).fetchall()
+
+    def store_bytes(self):
+        return b"".join(path.read_bytes() for path in self.store.rglob("*") if path.is_file())
