@@ -71,6 +71,7 @@ def test_one_statement_makes_a_rule(said, advice):
         "[rem-reflect] Reminder. Never use pip.",
         "Never use glo[…]bal variables",
         "the modal should always be centred",
+        "port the client\nSTARTTLS MUST NOT be sent after login.",
         "it crashed, that should never happen",
         "show a warning before deleting files",
         "每次打开页面都很慢，请帮我看看",

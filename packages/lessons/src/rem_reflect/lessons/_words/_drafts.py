@@ -107,7 +107,11 @@ def _draft(group: Group, usage: Counter[str]) -> Draft | None:
 
 def _practice_confidence(remarks: Sequence[Remark], practice: Practice) -> float:
     """What starts a session or picks out a file is a task; only the rest shows an omission."""
-    count = sessions(one for one in remarks if not one.opening and (one.rider or not _FILE.search(one.quote)))
+    count = sessions(
+        one
+        for one in remarks
+        if not one.opening and (one.rider or one.correcting or not _FILE.search(one.quote))
+    )
     return practice.confidence * {0: 0.0, 1: 0.0, 2: 0.6, 3: 0.8, 4: 0.9}.get(count, 1.0)
 
 
@@ -187,14 +191,11 @@ def _word(group: Group) -> tuple[Signature, str, str] | None:
 
 def _differs(wording: str, core: frozenset[str], counts: Counter[str]) -> bool:
     """Whether a wording carries its own task's details, which would mislead in the next."""
-    stray = [
-        term
-        for term in terms(wording) - core - GENERAL_TERMS
-        if counts[term] < max(2, max(counts.values()) / 4)
-    ]
+    rare = {term for term in terms(wording) - core if counts[term] < max(2, max(counts.values()) / 4)}
+    stray = rare - GENERAL_TERMS
     if CJK.search(wording):
         names = [terms(name) for name in re.findall(r"[!-~]{2,}", wording)]
-        return len(stray) > 3 or any(not name or not name.isdisjoint(stray) for name in names)
+        return len(stray) > 3 or any(not name or name & rare for name in names)
     return len(stray) > 1 or '"' in wording or (bool(stray) and particular(wording))
 
 

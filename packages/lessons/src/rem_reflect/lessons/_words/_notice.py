@@ -92,7 +92,10 @@ def remarks_in(
     found: list[Remark] = []
     absorbed = -1
     for index, (number, sentence, directive, practice) in enumerate(readings):
-        if index == absorbed:
+        appended = number > sentences[0][0]
+        # Below a request, "X must Y" is its specification or a quotation.
+        specifies = appended and not correcting and directive is not None and directive.mood == "statement"
+        if index == absorbed or specifies:
             continue
         score, remedy = 0.0, None
         content: tuple[str, ...] = ()
@@ -117,7 +120,7 @@ def remarks_in(
                     request,
                     opening=first and not rider and said.via != "denial",
                     rider=rider,
-                    appended=number > sentences[0][0],
+                    appended=appended,
                     afterwards=afterwards,
                     correcting=correcting,
                 )
