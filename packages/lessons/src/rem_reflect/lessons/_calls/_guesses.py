@@ -100,6 +100,9 @@ def _folder_lesson(folder: str, group: Sequence[Miss], last_seen: dict[str, floa
 def _likeness(path: str, other: str) -> float:
     if basename(path) == basename(other):
         return 1.0
+    # A module that is really a folder: `config.py` for `config/base.py`, `api.ts` for `api/index.ts`.
+    if splitext(path)[0] == dirname(other):
+        return 0.9
     if dirname(path) != dirname(other):
         return 0.0
     (stem, suffix), (other_stem, other_suffix) = splitext(basename(path)), splitext(basename(other))
