@@ -1,8 +1,10 @@
 """Reading is incremental and idempotent, and keeps no secret."""
 
 import json
+import shutil
 import time
 
+import pytest
 import zstandard
 
 from support.stories import claude_session, codex_session
@@ -79,3 +81,42 @@ def test_secrets_reach_neither_the_store_nor_the_output(machine):
     assert secret not in json.dumps(machine.json("run"))
     assert b"DB_PASSWORD" in machine.store_bytes()
     assert secret.encode() not in machine.store_bytes()
+
+
+def test_more_homes_are_read_and_a_missing_one_is_named(machine):
+    claude_session(machine.folder / "laptop", "/srv/shop")
+    codex_session(machine.folder / "laptop", "/srv/shop", name="synced")
+    shutil.copytree(machine.folder / "laptop" / ".codex", machine.home / ".codex")
+    machine.configure(f'homes = ["{machine.folder}/laptop", "/no/such/volume"]')
+    assert machine.json("collect")["problems"] == ["/no/such/volume: no such folder"]
+    assert totals(machine)["sessions"] == totals(machine, "codex")["sessions"] == 1
+
+
+@pytest.mark.parametrize("excluded", ["~/client", "example.com/acme/shop"])
+@pytest.mark.parametrize("read_before", [False, True])
+def test_an_excluded_folder_or_project_is_kept_out_until_it_is_let_back_in(machine, excluded, read_before):
+    root = machine.repository("client/shop", "git@example.com:acme/shop.git")
+    for _ in range(2):
+        claude_session(machine.home, root)
+    claude_session(machine.home, "/srv/other", ["hello"])
+    if read_before:
+        assert machine.json("run")["proposals"]
+    machine.configure(f'exclude = ["{excluded}"]')
+    assert "Left out 2 sessions: excluded by your settings" in machine.run("run").stdout
+    assert (totals(machine)["sessions"], machine.json("queue")) == (1, [])
+    assert read_before or b"vitest" not in machine.store_bytes()
+    machine.configure("")
+    assert totals(machine)["tool_calls"] == 4
+
+
+def test_our_own_calls_and_throwaway_sessions_are_skipped_and_named(machine):
+    claude_session(machine.home, "/srv/shop", ["[sno-oneshot] label this session"], name="ours")
+    codex_session(machine.home, "/var/tmp/scratch", name="throwaway")
+    delegated = codex_session(machine.home, "/srv/shop", name="delegated")
+    delegated.write_text(delegated.read_text().replace('"cwd"', '"originator": "Claude Code", "cwd"'))
+    assert {each["session"]: each["reason"] for each in machine.json("collect")["skipped"]} == {
+        "ours": "our own one-shot call",
+        "throwaway": "run in a temporary folder",
+        "delegated": "delegated from Claude Code",
+    }
+    assert machine.rows("SELECT 1 FROM prompts UNION ALL SELECT 1 FROM calls") == []

@@ -54,3 +54,15 @@ def test_one_wheel_holds_both_programs(tmp_path):
 
 def test_the_git_url_installs(tmp_path, git_url):
     assert_works(Machine(tmp_path, installed(tmp_path, git_url)))
+
+
+def test_the_transcripts_library_installs_alone_from_the_git_url(tmp_path, git_url):
+    # uv ignores `#subdirectory=` on a `file:` URL, so this one goes through pip.
+    programs = installed(tmp_path, "pip")
+    requirement = f"{git_url}#subdirectory=packages/transcripts"
+    subprocess.run([programs / "pip", "install", "--quiet", requirement], check=True)
+    readme = (ROOT / "packages" / "transcripts" / "README.md").read_text("utf-8")
+    example = readme.partition("```python\n")[2].partition("```")[0]
+    assert "assert" in example
+    subprocess.run([programs / "python", "-c", example], cwd=tmp_path, check=True)
+    assert not (programs / "rem-reflect").exists()

@@ -29,4 +29,4 @@ class Context:
 
     @property
     def homes(self) -> list[Home]:
-        return [self.home]
+        return [self.home, *(Home(Path(folder)) for folder in self.settings.homes)]

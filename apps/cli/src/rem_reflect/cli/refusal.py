@@ -6,6 +6,8 @@ from typing import Protocol, TypeVar
 from returns.pipeline import is_successful
 from returns.result import Result
 
+from rem_reflect.store.database import is_busy
+
 _T = TypeVar("_T")
 
 
@@ -26,7 +28,7 @@ def granted(result: Result[_T, _Reasoned]) -> _T:
 
 def about_database(error: sqlite3.Error, store: str) -> str:
     code = getattr(error, "sqlite_errorname", "")
-    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+    if is_busy(error):
         advice = "Another rem-reflect is writing to it. Try again in a moment."
     elif code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
         advice = "Check that the disk has room, then try again. Nothing already saved is lost."

@@ -10,7 +10,7 @@ from . import delivering
 from .arguments import parse
 
 _USAGE = """\
-Usage: rem-reflect-hook session-start|prompt --agent AGENT [--session ID] [--cwd DIR]
+Usage: rem-reflect-hook session-start|prompt|stop --agent AGENT [--session ID] [--cwd DIR]
 
 Reads the agent's hook JSON on standard input and answers in that agent's form.
 Example: rem-reflect-hook session-start --agent codex --cwd ."""
@@ -32,6 +32,11 @@ def answer(arguments: list[str]) -> str:
     request: recall.Request = contract.request(payload)
     cwd = os.path.abspath(options["cwd"]) if options.get("cwd") else request.cwd or os.getcwd()
     request = request._replace(session=options.get("session") or request.session, cwd=cwd)
+    if event == "stop" and not request.silent:
+        from .stopping import stop
+
+        stop(agent, request)
+        return ""
     text = "" if request.silent else delivering.deliver(agent, event, request)
     return str(contract.answer(event, text)) if payload else text
 

@@ -1,7 +1,6 @@
 """The owner's settings: `config.toml` in the store."""
 
 import os
-import tomllib
 from pathlib import Path
 from typing import Annotated
 
@@ -22,15 +21,20 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     window_days: Annotated[int, Meta(ge=1, le=36_500)] = 30
     projects: dict[str, str] = {}
     """Joins folders and project ids to a project."""
+    homes: list[str] = []
+    """More home folders to read, such as a synced laptop's."""
+    exclude: list[str] = []
+    """Folders and project ids to keep out."""
 
 
 def load(store: Path) -> Settings:
     """The environment wins over the file, and the file over the defaults."""
     path = store / FILE_NAME
     try:
-        values = tomllib.loads(decoded(path.read_bytes())) if path.exists() else {}
-        settings = msgspec.convert(values, Settings)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        settings = (
+            msgspec.toml.decode(decoded(path.read_bytes()), type=Settings) if path.exists() else Settings()
+        )
+    except msgspec.DecodeError as error:
         raise SettingsError(f"{path} is not valid: {error}. Correct it and try again.") from error
     for name, variable in _VARIABLES.items():
         if value := os.environ.get(variable):
@@ -40,5 +44,13 @@ def load(store: Path) -> Settings:
                 )
             except msgspec.ValidationError as error:
                 raise SettingsError(f"{variable}={value} is not valid: {error}.") from error
-    names = {os.path.expanduser(place).rstrip("/\\"): name for place, name in settings.projects.items()}
-    return msgspec.structs.replace(settings, projects=names)
+    return msgspec.structs.replace(
+        settings,
+        projects={_place(place): name for place, name in settings.projects.items()},
+        homes=[_place(place) for place in settings.homes],
+        exclude=[_place(place) for place in settings.exclude],
+    )
+
+
+def _place(given: str) -> str:
+    return os.path.expanduser(given).rstrip("/\\") or given

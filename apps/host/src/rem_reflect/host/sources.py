@@ -65,7 +65,7 @@ class Search(Struct):
     problems: list[str] = []
 
     def files(self, folder: Path, *suffixes: str) -> Iterator[tuple[str, os.stat_result]]:
-        """Every file below `folder` with one of the suffixes. What cannot be listed becomes a problem."""
+        """The real path of each such file below `folder`. What cannot be listed becomes a problem."""
         self.looked.append(str(folder))
         waiting, visited = [str(folder)], set()
         while waiting:
@@ -78,7 +78,7 @@ class Search(Struct):
                     if entry.is_dir():
                         waiting.append(entry.path)
                     elif entry.name.endswith(suffixes) and entry.is_file():
-                        yield entry.path, entry.stat()
+                        yield os.path.join(real, entry.name), entry.stat()
             except (FileNotFoundError, NotADirectoryError):
                 continue
             except OSError as error:

@@ -9,10 +9,11 @@ from msgspec import Struct
 from rem_reflect.host.agents import find_sources
 from rem_reflect.host.settings import Settings
 from rem_reflect.host.sources import Home, Source, Unreadable
-from rem_reflect.store import cursors, events, notes
+from rem_reflect.projects import is_excluded
+from rem_reflect.store import cursors, events, exclusions, notes
 from rem_reflect.store.database import Database, savepoint, transaction
 
-from .one_source import ingest
+from .one_source import UNSETTLED, ingest
 from .settling import settle_projects
 
 # A commit for each file costs a fifth of the time; a long transaction holds up the owner's verdicts.
@@ -31,22 +32,28 @@ class Collected(Struct):
     bad_lines: dict[str, int] = {}
     looked: list[str] = []
     problems: list[str] = []
+    skipped: list[exclusions.Skipped] = []
 
 
 def collect(db: Database, homes: Sequence[Home], settings: Settings, progress: Progress) -> Collected:
+    with transaction(db):
+        exclusions.apply(db, settings.exclude)
     search, listed = find_sources(homes), cursors.listed(db)
+    search.sources = [each for each in search.sources if not is_excluded(each.path, None, settings.exclude)]
     collected = Collected(len(search.sources), looked=search.looked, problems=search.problems)
     changed = [s for s in search.sources if _differs(s, listed.get((s.agent, s.name)))]
-    _read_all(db, deque(sorted(changed, key=_reading_order)), collected, progress)
+    _read_all(db, deque(sorted(changed, key=_reading_order)), settings, collected, progress)
     present = {(source.agent, source.name) for source in search.sources}
     with transaction(db):
         cursors.mark_gone(db, [row.id for key, row in listed.items() if key not in present and not row.gone])
-        # Set with the rows themselves, so that a crash or a hook leaves this work for the next collect.
-        unsettled = notes.get(db, "unsettled") == "yes"
+        unsettled = notes.get(db, UNSETTLED) == "yes"
         if unsettled:
             events.drop_history_copies(db)
-            notes.put(db, "unsettled", "no")
+            notes.put(db, UNSETTLED, "no")
         settle_projects(db, settings.projects, reinfer=unsettled)
+        # Again, for sessions whose project could only now be told.
+        exclusions.apply(db, settings.exclude)
+    collected.skipped = exclusions.skipped(db)
     return collected
 
 
@@ -62,25 +69,26 @@ def _reading_order(source: Source) -> tuple[bool, tuple[float, float], str]:
         return True, (0.0, 0.0), source.name
 
 
-def _read_all(db: Database, waiting: deque[Source], collected: Collected, progress: Progress) -> None:
+def _read_all(
+    db: Database, waiting: deque[Source], settings: Settings, collected: Collected, progress: Progress
+) -> None:
     done, total = 0, sum(source.size for source in waiting)
     while waiting:
         deadline = time.monotonic() + _TRANSACTION_SECONDS
         with transaction(db):
-            notes.put(db, "unsettled", "yes")
             while waiting and time.monotonic() < deadline:
                 source = waiting.popleft()
-                _read_one(db, source, collected)
+                _read_one(db, source, settings, collected)
                 done += source.size
                 progress(done, total)
         if waiting:
             time.sleep(_PAUSE_SECONDS)
 
 
-def _read_one(db: Database, source: Source, collected: Collected) -> None:
+def _read_one(db: Database, source: Source, settings: Settings, collected: Collected) -> None:
     try:
         with savepoint(db):
-            gain = ingest(db, source)
+            gain = ingest(db, source, settings.exclude)
     except (OSError, Unreadable, ValueError, OverflowError, RecursionError) as error:
         collected.problems.append(f"{source.path}: {getattr(error, 'strerror', None) or error}")
         return

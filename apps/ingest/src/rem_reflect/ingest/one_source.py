@@ -1,17 +1,24 @@
 """Reading what is new in one source into the store."""
 
+import math
+import time
+from collections.abc import Collection
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rem_reflect import digest
-from rem_reflect.host import git
+from rem_reflect.host import folders, git
 from rem_reflect.host.sources import Source
-from rem_reflect.projects import from_remote
-from rem_reflect.store import cursors, places
+from rem_reflect.projects import EXCLUDED, from_remote, is_excluded, reason_to_skip
+from rem_reflect.store import cursors, notes, places
 from rem_reflect.store.database import Database
 from rem_reflect.store.events import SourceWriter
 from rem_reflect.transcripts import SessionInfo, State
+
+UNSETTLED = "unsettled"
+"""A note that commits with new rows, so that after a hook or a crash the next collect places them."""
 
 
 class Gain(Struct, frozen=True):
@@ -19,30 +26,50 @@ class Gain(Struct, frozen=True):
     bad_lines: int
 
 
-def ingest(db: Database, source: Source) -> Gain:
-    """Call inside a transaction, so that the rows and the cursor commit together."""
+def ingest(db: Database, source: Source, exclude: Collection[str] = (), deadline: float = math.inf) -> Gain:
+    """Call inside a transaction, so that the rows and the cursor commit together.
+
+    Past `deadline`, on the monotonic clock, the rest is left for the next read.
+    """
     cursor = cursors.open_source(db, source.agent, source.name, source.path)
     resumes = bool(cursor.fingerprint) and source.fingerprint(cursor.state) == cursor.fingerprint
     start, events = (cursor.state, cursor.events) if resumes else (State(), 0)
     rewritten = not resumes and cursor.state.lines > 0
+    if rewritten and deadline < math.inf:
+        return Gain(0, 0)
     writer = SourceWriter(
         db, source.agent, cursor.source, rewritten=rewritten, is_transcript=source.is_transcript
     )
-    state = start
+    state, stamp = start, source.stamp
     for reading in source.read(start):
-        writer.write(digest.keep(reading.events, writer.command), lambda info: _origin(db, info))
+        kept = digest.keep(reading.events, writer.command)
+        for info in kept.sessions:
+            writer.describe(*_placed(db, source.agent, info, exclude))
+        writer.write(kept)
         state, events = reading.state, events + len(reading.events)
+        if time.monotonic() > deadline:
+            stamp = ""
+            break
     writer.finish()
-    cursors.save(db, cursors.Cursor(cursor.source, source.fingerprint(state), state, events), source.stamp)
+    cursors.save(db, cursors.Cursor(cursor.source, source.fingerprint(state), state, events), stamp)
+    notes.put(db, UNSETTLED, "yes")
     return Gain(state.lines - start.lines, state.bad - start.bad)
 
 
 _checkout_at = lru_cache(maxsize=1024)(git.checkout_at)
 
 
-def _origin(db: Database, info: SessionInfo) -> str | None:
-    """Looked up while the folder may still be there."""
+def _placed(
+    db: Database, agent: str, info: SessionInfo, exclude: Collection[str]
+) -> tuple[SessionInfo, str | None]:
+    """Any reason to skip the session, and its project, looked up while the folder may still be there."""
     checkout = _checkout_at(info.cwd) if info.cwd else None
-    if checkout:
+    origin = (info.remote and from_remote(info.remote)) or (checkout.project if checkout else None)
+    skip = info.skip or (
+        info.cwd and reason_to_skip(agent, info.cwd, folders.home(), in_repository=bool(origin))
+    )
+    if not skip and is_excluded(info.cwd, origin, exclude):
+        skip = EXCLUDED
+    if checkout and not skip:
         places.add_checkout(db, checkout)
-    return (info.remote and from_remote(info.remote)) or (checkout.project if checkout else None)
+    return replace(info, skip=skip or None), origin

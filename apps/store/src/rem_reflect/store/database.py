@@ -8,11 +8,22 @@ from contextlib import contextmanager
 FILE_NAME = "reflect.db"
 _MIGRATIONS = os.path.join(os.path.dirname(__file__), "migrations")
 
+_CACHE_KIB = 16_384
+
 Database = sqlite3.Connection
+Error = sqlite3.Error
 
 
 class StoreError(Exception):
     """The store cannot be used; the message says why and what to do."""
+
+
+class NotReady(StoreError):
+    """The store is not there yet, or needs a migration that a hook may not run."""
+
+
+def is_busy(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_LOCKED"))
 
 
 def connect(folder: str, *, migrate: bool = True, wait: float = 30.0) -> Database:
@@ -20,16 +31,17 @@ def connect(folder: str, *, migrate: bool = True, wait: float = 30.0) -> Databas
     path = os.path.join(folder, FILE_NAME)
     if not os.path.exists(path):
         if not migrate:
-            raise StoreError(f"There is no store in {folder} yet. Run `rem-reflect run`.")
+            raise NotReady(f"There is no store in {folder} yet. Run `rem-reflect run`.")
         os.makedirs(folder, mode=0o700, exist_ok=True)
         # SQLite gives its side files the mode of this one.
         os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
     db = sqlite3.connect(path, timeout=wait, isolation_level=None)
     try:
         db.execute("PRAGMA synchronous = NORMAL")
+        db.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
         if _missing(db, path):
             if not migrate:
-                raise StoreError(f"The store in {folder} needs an upgrade. Run `rem-reflect status`.")
+                raise NotReady(f"The store in {folder} needs an upgrade. Run `rem-reflect status`.")
             _migrate(db, path)
     except BaseException:
         db.close()

@@ -1,6 +1,5 @@
 """Writing one source's events."""
 
-from collections.abc import Callable
 from hashlib import blake2b
 
 from msgspec.structs import asdict
@@ -49,9 +48,8 @@ class SourceWriter:
         row = self._db.execute(_SQL["command"], (self._hash(key),)).fetchone()
         return "" if row is None else str(row[0])
 
-    def write(self, kept: Kept, origin: Callable[[SessionInfo], str | None]) -> None:
-        for info in kept.sessions:
-            self._describe(info, origin(info))
+    def write(self, kept: Kept) -> None:
+        """Call `describe` for the batch's sessions first."""
         ids, key, source, run = self._sessions, self._hash, self._source, self._db.executemany
         run(_SQL["retract"], [(key(e.key), source) for e in kept.retracted])
         run(_SQL["prompt"], [
@@ -88,7 +86,7 @@ class SourceWriter:
         if self._seen is not None:
             self._drop_rekeyed(self._seen)
 
-    def _describe(self, info: SessionInfo, origin: str | None) -> None:
+    def describe(self, info: SessionInfo, origin: str | None) -> None:
         row, _ = self._sessions.row(info.session)
         if self._is_transcript:
             self._db.execute(_SQL["claim_session"], (self._source, row))

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rem_reflect.projects import clues
+from rem_reflect.projects import ONE_SHOT, clues
 from rem_reflect.quotes import shorten
 from rem_reflect.redaction import redact, redact_json
 from rem_reflect.transcripts import (
@@ -28,6 +28,9 @@ TARGET_LIMIT = 1000
 OUTPUT_LIMIT = 2000
 ARGUMENT_LIMIT = 200
 HOOK_COMMAND_LIMIT = 200
+_ONE_SHOT_MARK = "[sno-oneshot]"
+# Later in a session, the mark is something that the owner pasted.
+_OPENING_LINES = 20
 
 
 class Kept(Struct):
@@ -66,6 +69,8 @@ def keep(events: Iterable[Event], earlier_command: Callable[[str], str]) -> Kept
 def _keep_rare(kept: Kept, event: Event) -> None:
     match event:
         case Prompt():
+            if event.line <= _OPENING_LINES and event.text.startswith(_ONE_SHOT_MARK):
+                kept.sessions.append(SessionInfo(event.session, skip=ONE_SHOT))
             kept.prompts[event.key] = replace(event, text=_safe(event.text, PROMPT_LIMIT))
         case Retracted():
             kept.prompts.pop(event.key, None)

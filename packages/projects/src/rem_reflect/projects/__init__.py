@@ -12,12 +12,18 @@ _LATE = {
     "Start": "_settling",
     "follow_remotes": "_settling",
     "settle": "_settling",
+    "EXCLUDED": "_skipping",
+    "ONE_SHOT": "_skipping",
+    "ONE_SHOT_FOLDER": "_skipping",
+    "is_excluded": "_skipping",
+    "reason_to_skip": "_skipping",
 }
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._clues import clues
     from ._infer import Folder, infer
     from ._settling import Settlement, Start, follow_remotes, settle
+    from ._skipping import EXCLUDED, ONE_SHOT, ONE_SHOT_FOLDER, is_excluded, reason_to_skip
 else:
 
     def __getattr__(name: str) -> object:
@@ -27,7 +33,10 @@ else:
 
 
 __all__ = [
+    "EXCLUDED",
     "NO_PROJECT",
+    "ONE_SHOT",
+    "ONE_SHOT_FOLDER",
     "Checkout",
     "Folder",
     "Settlement",
@@ -37,7 +46,9 @@ __all__ = [
     "from_folder",
     "from_remote",
     "infer",
+    "is_excluded",
     "locate",
     "origin_of",
+    "reason_to_skip",
     "settle",
 ]

@@ -15,6 +15,7 @@ class Request(NamedTuple):
     session: str = ""
     cwd: str = ""
     prompt: str = ""
+    transcript: str = ""
     silent: bool = False
     """The agent would show our answer twice, or to the wrong reader."""
 

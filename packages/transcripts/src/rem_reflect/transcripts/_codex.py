@@ -131,6 +131,7 @@ class Reader:
                 subagent=memory.subagent,
                 parent=parent if parent != memory.session else None,
                 automated=scripted or header.source in ("exec", "mcp"),
+                skip="delegated from Claude Code" if header.originator == "Claude Code" else None,
             )
         )
 

@@ -1,5 +1,7 @@
 """What a run came to, and the sentences that say it."""
 
+from collections import Counter
+
 from msgspec import Struct
 
 from rem_reflect.ingest.collecting import Collected
@@ -49,7 +51,8 @@ def troubles(collected: Collected) -> list[str]:
     more = (
         [f"…and {len(lines) - _NAMED} more like these; --json names them all."] if len(lines) > _NAMED else []
     )
-    return lines[:_NAMED] + more
+    reasons = Counter(each.reason for each in collected.skipped)
+    return lines[:_NAMED] + more + [f"Left out {count(n, 'session')}: {why}." for why, n in reasons.items()]
 
 
 def remarks(result: RunResult) -> list[str]:

@@ -1,5 +1,6 @@
 """Where Claude Code keeps its files."""
 
+import os
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -8,10 +9,15 @@ from ..line_files import LineFile
 from ..sources import Home, Search
 
 AGENT = "claude-code"
+PROJECT_SKILL_FOLDERS = (".claude/skills",)
 
 
 def root(home: Home) -> Path:
     return home.override("CLAUDE_CONFIG_DIR") or home.path / ".claude"
+
+
+def skill_roots(home: Home) -> list[Path]:
+    return [root(home) / "skills"]
 
 
 def find(home: Home, search: Search) -> None:
@@ -21,3 +27,15 @@ def find(home: Home, search: Search) -> None:
     if history.is_file():
         typed = LineFile.found(AGENT, "claude-history", str(history), history.stat())
         search.sources.append(replace(typed, is_transcript=False))
+
+
+def source_at(transcript: str) -> LineFile | None:
+    path = os.path.realpath(transcript)
+    return LineFile.found(AGENT, "claude-code", path, os.stat(path)) if os.path.isfile(path) else None
+
+
+def memory_files(transcript: str) -> tuple[str, dict[str, str]]:
+    """The project's memory folder, and a stamp for each file in it."""
+    folder = Path(transcript).parent / "memory"
+    statuses = {path: path.stat() for path in folder.glob("*.md") if path.is_file()}
+    return str(folder), {str(path): f"{each.st_size} {each.st_mtime_ns}" for path, each in statuses.items()}

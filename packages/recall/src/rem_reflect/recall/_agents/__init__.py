@@ -3,7 +3,7 @@
 from types import ModuleType
 
 _MODULES = {"claude-code": "claude_code", "codex": "codex"}
-AGENTS = tuple(_MODULES)
+AGENTS = ("claude-code", "codex", "cursor", "hermes", "openclaw", "pi", "omp")
 
 
 def agent_named(given: str) -> str | None:

@@ -1,0 +1,33 @@
+"""At the end of a turn: read what the session has added, and note changed memory files."""
+
+import time
+from contextlib import closing
+from pathlib import Path
+
+from rem_reflect import recall
+from rem_reflect.host import agents, folders, settings
+from rem_reflect.ingest.one_source import ingest
+from rem_reflect.store import database, memory_files
+
+_LOCK_WAIT_SECONDS = 0.25
+_READING_SECONDS = 0.4
+
+
+def stop(agent: str, request: recall.Request) -> None:
+    """Giving up, on a busy store or a long transcript, loses nothing: the cursor stays for the next read."""
+    layout, store = agents.of(agent), folders.store()
+    source = layout.source_at(request.transcript) if hasattr(layout, "source_at") else None
+    if source is None:
+        return
+    try:
+        db = database.connect(store, migrate=False, wait=_LOCK_WAIT_SECONDS)
+        exclude = settings.load(Path(store)).exclude
+        with closing(db), database.transaction(db):
+            ingest(db, source, exclude, time.monotonic() + _READING_SECONDS)
+            if hasattr(layout, "memory_files"):
+                memory_files.note(db, *layout.memory_files(source.path), agent, request.session, time.time())
+    except database.NotReady:
+        return
+    except database.Error as error:
+        if not database.is_busy(error):
+            raise

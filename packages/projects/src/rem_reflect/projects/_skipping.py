@@ -1,0 +1,30 @@
+"""Folders whose sessions are left out."""
+
+from collections.abc import Collection
+
+from ._locating import folders_above
+
+EXCLUDED = "excluded by your settings"
+ONE_SHOT = "our own one-shot call"
+ONE_SHOT_FOLDER = "rem-reflect-oneshot-"
+"""What the name of a one-shot's working folder begins with."""
+
+_TEMPORARY = ("/tmp", "/private/tmp", "/var/tmp", "/var/folders", "/private/var/folders")
+
+
+def is_excluded(cwd: str | None, project: str | None, exclude: Collection[str]) -> bool:
+    return project in exclude or any(folder in exclude for folder in folders_above(cwd or ""))
+
+
+def reason_to_skip(agent: str, cwd: str, home: str, *, in_repository: bool) -> str | None:
+    """Codex's desktop chats and its throwaway runs are no project's work."""
+    if ONE_SHOT_FOLDER in cwd:
+        return ONE_SHOT
+    if agent != "codex" or in_repository:
+        return None
+    above = list(folders_above(cwd.replace("\\", "/")))
+    if any(folder.endswith("/Documents/Codex") for folder in above):
+        return "a Codex desktop chat"
+    temporary = any(folder in _TEMPORARY or folder.endswith("/AppData/Local/Temp") for folder in above)
+    at_home = home.replace("\\", "/") in above and "/AppData/Local/Temp" not in above[0]
+    return "run in a temporary folder" if temporary and not at_home else None
