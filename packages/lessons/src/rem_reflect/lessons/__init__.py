@@ -1,10 +1,30 @@
 """Drafts lessons from sessions and merges them with those already known."""
 
-from ._drafting import draft, proven
-from ._instructions import Instruction, review_instructions
-from ._model import Call, Draft, Evidence, Said, Session, Signature
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ._model import Call, Draft, Evidence, Instruction, Known, Said, Session, Signature
 from ._ranking import score
-from ._recognising import Known, recognise
+
+# Most commands want only the data types, and these modules compile over a hundred patterns.
+_ON_FIRST_USE = {
+    "draft": "._drafting",
+    "proven": "._drafting",
+    "recognise": "._recognising",
+    "review_instructions": "._instructions",
+}
+
+if TYPE_CHECKING:
+    from ._drafting import draft, proven
+    from ._instructions import review_instructions
+    from ._recognising import recognise
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _ON_FIRST_USE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_ON_FIRST_USE[name], __name__), name)
+
 
 __all__ = [
     "Call",

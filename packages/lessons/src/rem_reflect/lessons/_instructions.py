@@ -8,21 +8,13 @@ from msgspec import Struct
 
 from rem_reflect.shell import matches
 
-from ._model import Draft, Signature
+from ._model import Draft, Instruction, Signature
 from ._words import is_negative, terms
 
 _CODE = re.compile(r"`([^`]+)`")
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|(?<=[。！？；])")
 _COVERED = 0.8
 _LONGEST_LINE = 2000
-
-
-class Instruction(Struct, frozen=True):
-    """One line of an instruction file."""
-
-    file: str
-    line: int
-    text: str
 
 
 class Review(Struct, frozen=True):

@@ -103,3 +103,18 @@ class Draft(Struct, frozen=True):
     """From 0 to 1: how sure the drafter is that this is a lasting lesson, however often it was seen."""
     replaces: tuple[str, ...] = ()
     """Signature keys of earlier rules that this one reverses."""
+
+
+class Known(Struct, frozen=True):
+    id: str
+    signature: Signature
+    advice: str
+    evidence: tuple[Evidence, ...]
+
+
+class Instruction(Struct, frozen=True):
+    """One line of an instruction file."""
+
+    file: str
+    line: int
+    text: str

@@ -3,20 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from msgspec import Struct
-
-from ._model import Draft, Evidence, Signature
+from ._model import Draft, Known, Signature
 from ._words import is_negative, terms
 
 _SHARED_EVIDENCE = 0.5
 _SHARED_TERMS = 0.7
-
-
-class Known(Struct, frozen=True):
-    id: str
-    signature: Signature
-    advice: str
-    evidence: tuple[Evidence, ...]
 
 
 def recognise(drafts: Sequence[Draft], known: Sequence[Known]) -> list[str | None]:

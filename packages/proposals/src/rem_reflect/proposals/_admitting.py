@@ -9,7 +9,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rem_reflect.lessons import Draft, Evidence, Instruction, Known, recognise, review_instructions
+from rem_reflect import lessons
+from rem_reflect.lessons import Draft, Evidence, Instruction, Known
 
 from ._ids import new_id
 from ._model import Proposal, Status
@@ -34,9 +35,9 @@ def admit(
     now: float,
 ) -> list[Admission]:
     """`known` holds, by id, the proposals that reach `project`; `taken` is every id in the store."""
-    lessons = [Known(p.id, p.signature, p.advice, tuple(seen)) for p, seen in known.values()]
+    queued = [Known(p.id, p.signature, p.advice, tuple(seen)) for p, seen in known.values()]
     ids, admitted = set(taken), dict[str, Admission]()
-    matches = recognise(drafts, lessons)
+    matches = lessons.recognise(drafts, queued)
     for draft, match in zip(drafts, matches, strict=True):
         if match in admitted:
             admitted[match] = replace(admitted[match], evidence=admitted[match].evidence + draft.evidence)
@@ -80,7 +81,7 @@ def _fresh(draft: Draft, project: str, taken: set[str], now: float) -> Proposal:
 def _refreshed(proposal: Proposal, draft: Draft, instructions: Sequence[Instruction]) -> Proposal:
     if proposal.status not in _UNDECIDED:
         return proposal
-    review = review_instructions(draft, instructions)
+    review = lessons.review_instructions(draft, instructions)
     status: Status = "written" if review.written else "pending"
     proposal = replace(proposal, status=status, note=review.note)
     # A draft from a narrower window knows less than the one that is there.
