@@ -3,6 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rem_reflect.lessons._words import restates
+from rem_reflect.lessons._words._lasting import RULE
+from rem_reflect.lessons._words._notice import Origin, Prompt, remarks_in, rules_in
 from support.owner_words import drafts_of, follow_ups, history, session
 
 
@@ -167,3 +169,64 @@ def test_every_quote_is_verbatim(prompts):
         for evidence in one.evidence:
             assert evidence.quote in prompts[evidence.line // 10]
             assert "[…]" not in evidence.quote
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Broken coupons must NEVER crash checkout.",
+        "Tooltips should always appear on hover",
+        "Search results must always show a thumbnail",
+    ],
+)
+def test_what_the_product_must_do_is_not_a_rule(said):
+    assert not follow_ups(said)
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Migrations must always be reversible.",
+        "Handlers must never call the database directly.",
+        "Public functions should always have docstrings.",
+        "Timestamps must always use UTC.",
+        "Prices must always be in cents.",
+    ],
+)
+def test_how_the_product_must_be_made_is_a_rule(said):
+    assert [rule.advice for rule in follow_ups(said)] == [said]
+
+
+@pytest.mark.parametrize(
+    ("said", "advice"),
+    [
+        ("Bump the version too before you release", "Bump the version before you release."),
+        ("always run mypy as well, before you push", "Always run mypy before you push."),
+        ("Always sign tags please when you release", "Always sign tags when you release."),
+        ("Always run the tests again after you rebase", "Always run the tests again after you rebase."),
+        ("Never make functions too long", "Never make functions too long."),
+    ],
+)
+def test_advice_drops_only_the_words_of_the_moment(said, advice):
+    assert [rule.advice for rule in follow_ups(said)] == [advice]
+
+
+SENTENCES = (
+    "No, that's wrong.",
+    "Fix the header.",
+    "Don't use moment.",
+    "Use our date helpers instead.",
+    "Don't edit generated files, regenerate them.",
+    "Always sign commits.",
+    "Keep functions short.",
+    "Did you run the tests?",
+    "以后提交信息一律用英文。",
+)
+
+
+@given(
+    st.lists(st.tuples(st.integers(0, 1), st.sampled_from(SENTENCES)), min_size=1, max_size=4), st.booleans()
+)
+def test_looking_only_for_rules_misses_none(sentences, denial):
+    prompt = Prompt(Origin("", "", "", automated=True), 1, 0.0, tuple(sorted(sentences)), denial)
+    assert rules_in(prompt) == [one for one in remarks_in(prompt) if one.lasting >= RULE and not one.appended]

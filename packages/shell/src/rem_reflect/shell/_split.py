@@ -16,6 +16,7 @@ _TOKEN = re.compile(
     | (?P<operator>&&|\|\||\|&|[|;&\n()])
     """
 )
+_SYNTAX = re.compile(r"""[\n#'"\\`$|;&()<>]""")
 _PLAIN = re.compile(r"""[^\s'"\\`$|;&()<>]++""")
 _QUOTED_PLAIN = re.compile(r"""[^"\\`$]++""")
 _IN_SUBSTITUTION = re.compile(
@@ -70,6 +71,8 @@ def split(line: str) -> list[Command]:
 
 
 def _commands(line: str) -> list[Command]:
+    if not _SYNTAX.search(line):
+        return [command] if (command := _command(line.split(), piped=False)) else []
     runs: list[tuple[list[str], bool]] = [([], False)]
     delimiters: list[str] = []
     awaited = None

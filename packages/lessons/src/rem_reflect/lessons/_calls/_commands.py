@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeAlias
 
 from rem_reflect.shell import Command
@@ -35,6 +36,7 @@ _ABSOLUTE = re.compile(r"[/~]|[A-Za-z]:[\\/]")
 _FILE = re.compile(r"(?s).*[/\\].*|.+\.[a-z]{1,4}")
 
 
+@lru_cache(maxsize=512)
 def program(words: Words) -> Words:
     """The leading words that say what is run, as in `git push` or `npm run build`."""
     if words[1:2] == ("-m",) and words[0].startswith("py"):

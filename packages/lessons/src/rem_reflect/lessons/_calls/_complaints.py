@@ -160,6 +160,7 @@ _VERDICT = re.compile(
     r"|AssertionError|\b\d{1,6} (?:passed|failed|failing|issues?|problems?|errors?)\b"
     r"|error(?:\[E| TS| CS)\d|\.\w{1,5}:\d{1,6}:\d{1,4}[: ]"
 )
+_TEST_MARKS = ("FAIL", "=== RUN", "test result: ", "AssertionError", " passed")
 _TESTS_RAN = re.compile(r"(?m)^(?:--- FAIL|=== RUN|FAILED |test result: )|AssertionError|\b\d{1,6} passed")
 _TRANSIENT = (
     "timed out",
@@ -179,10 +180,10 @@ _TRANSIENT = (
 
 def diagnose(output: str) -> Complaint:
     """What a shell command's output complains of."""
-    lowered = output.lower()
     # Inside a test run, these phrases come from the code under test.
-    if _TESTS_RAN.search(output):
+    if any(mark in output for mark in _TEST_MARKS) and _TESTS_RAN.search(output):
         return Complaint("verdict", "")
+    lowered = output.lower()
     for family, phrases, layout in _ROWS:
         for phrase in phrases:
             if phrase in lowered and (complaint := _read(output, family, phrase, layout)):

@@ -3,6 +3,7 @@
 import posixpath
 import re
 import sys
+from functools import lru_cache
 
 from rem_reflect.lessons._calls._commands import is_absolute, is_file, is_look
 from rem_reflect.lessons._calls._complaints import headline
@@ -32,7 +33,7 @@ def notice_found(session: Session, kind: ToolKind) -> set[str]:
     targets = {
         (call.target, call.cwd) for call in session.calls if call.kind == kind and call.outcome == "ok"
     }
-    return {sys.intern(path) for target, cwd in targets if (path := relative(session, cwd, target))}
+    return {path for target, cwd in targets if (path := _from_root(session.cwd, cwd, target))}
 
 
 def notice_tool_miss(session: Session, index: int) -> Miss | None:
@@ -54,17 +55,22 @@ def notice_shell_miss(session: Session, index: int, culprit: str, quote: str) ->
 
 def relative(session: Session, cwd: str | None, path: str) -> str:
     """`path` from the root of its clone or worktree; empty if it lies outside."""
-    root = session.cwd.replace("\\", "/").rstrip("/") + "/"
+    return _from_root(session.cwd, cwd, path)
+
+
+@lru_cache(maxsize=4096)
+def _from_root(start: str, cwd: str | None, path: str) -> str:
+    root = start.replace("\\", "/").rstrip("/") + "/"
     path = path.replace("\\", "/")
-    if not is_absolute(path):
+    if path[:1] != "/" and not is_absolute(path):
         path = (cwd.replace("\\", "/") + "/" if cwd else root) + path
     if "/." in path or "//" in path:
         path = posixpath.normpath(path)
     if not path.startswith(root):
         return ""
     path = path[len(root) :].rstrip("/")
-    worktree = _WORKTREE.match(path)
-    return path[worktree.end() :] if worktree else path
+    worktree = _WORKTREE.match(path) if "worktrees/" in path else None
+    return sys.intern(path[worktree.end() :] if worktree else path)
 
 
 def _miss(session: Session, index: int, target: str, quote: str) -> Miss | None:

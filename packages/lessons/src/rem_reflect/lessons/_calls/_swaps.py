@@ -152,14 +152,15 @@ def _lesson(group: Sequence[Slip], change: _Change, history: Sequence[Successes]
     family = typical[-1].complaint.family
     scope = _scope(group) if change.kind == "option" else ""
     signature = _signature(typical[-1], change, phrase, scope)
-    fixes = [slip.good for slip in group if slip.good and change in _changes(slip)]
+    agreeing = [slip for slip in group if change in _changes(slip)]
+    fixes = {slip.good for slip in agreeing if slip.good}
     # The failure depends on the moment, or the guard cannot see what differs.
     if family == "state" or change.kind == "folder" or any(_stops(signature, fix) for fix in fixes):
         signature = unguarded(signature)
     lasting = checked(history, signature, group)
     if lasting is None:
         return None
-    confidence = _confidence(group, change)
+    confidence = _confidence(group, agreeing)
     if lasting != signature:
         confidence *= 0.55
     trigger = f"running {general(subject)}" + (f" on {scope}" if scope else "")
@@ -222,8 +223,7 @@ def _advice(slip: Slip, change: _Change, phrase: str, scope: str) -> str:
     return f"Use `{new}` instead of `{general(change.old)}`, which {fails} here."
 
 
-def _confidence(group: Sequence[Slip], change: _Change) -> float:
-    agreeing = [slip for slip in group if change in _changes(slip)]
+def _confidence(group: Sequence[Slip], agreeing: Sequence[Slip]) -> float:
     count = sessions(agreeing)
     if not agreeing:
         return by_sessions(sessions(group), 0.0, 0.55, 0.7)

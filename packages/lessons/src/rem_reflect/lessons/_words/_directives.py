@@ -64,7 +64,6 @@ _FORMS: tuple[tuple[str, Mood, bool], ...] = (
 )
 _FORM = re.compile("(?:" + "|".join(f"({pattern})" for pattern, _, _ in _FORMS) + ") ")
 _NEGATION = re.compile(r"(?:don'?t|do not|never(?! mind)|not(?: to)?|stop(?= \w+ing))(?:,? ever)? ")
-_ADVERB = re.compile(r"(?:(?:always|only) )*")
 _VERB = re.compile(r"([a-z][a-z-]+)(?: (\S+)|\W*$)")
 _DETERMINERS = frozenset({"the", "a", "an", "all", "every", "each", "your", "our", "any"})
 # The subject is a kind of thing: "the dialog must close" describes the product.
@@ -75,11 +74,12 @@ _STATEMENT = re.compile(
     r"(?:go|live|belong) (?:in|under|next)))\b|no (?:more )?(?:[\w-]+ ){0,2}?[\w-]+[^\Ws]s(?: in \w| please"
     r"|, please)"
 )
+_STATEMENT_CUE = re.compile(r" (?:must|should|(?:go|live|belong) )")
 _DECREE = re.compile(r"(?:the|our) (?:rule|convention|policy)(?: here)? is:? (?=\w)")
 _CONDITION = re.compile(
     r"((?:if|when(?:ever)?|before|after|every time|each time|any time|for (?:all|every|any)) [^,]{3,70}), "
 )
-_BOUNDARY = re.compile(r"[,;:] | [-—–]+>? | (?=(?:and|but|then|so) )| \(")
+_BOUNDARY = re.compile(r", |; |: | (?:[-—–]+>? |(?=(?:and|but|then|so) )|\()")
 
 _MANNER = re.compile(r" (using|with|via|behind|without) (.{3,60})")
 
@@ -102,7 +102,7 @@ def directives(sentence: str) -> list[Directive]:
     start = _skip(_FILLER, low, 0)
     condition = _CONDITION.match(low, start)
     opening = condition.end() if condition else start
-    cuts = [(0, opening), *(match.span() for match in _BOUNDARY.finditer(low, opening))]
+    cuts = [(0, opening), *map(re.Match.span, _BOUNDARY.finditer(low, opening))]
     heads = [(cut, begin, head) for cut, begin in cuts if (head := _head(low, begin, first=not cut))]
     found: list[Directive] = []
     for index, (cut, _, (position, verb, negative, mood)) in enumerate(heads):
@@ -144,6 +144,17 @@ def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
     return match.end() if match else position
 
 
+def _after_adverbs(low: str, position: int) -> int:
+    while low.startswith(("always ", "only "), position):
+        position = low.index(" ", position) + 1
+    return position
+
+
+def _states(low: str, start: int) -> bool:
+    cued = low.startswith("no ", start) or _STATEMENT_CUE.search(low, start)
+    return bool(cued and _STATEMENT.match(low, start))
+
+
 def _head(low: str, start: int, *, first: bool) -> tuple[int, str, bool, Mood] | None:
     """Where the imperative starts, with its verb, polarity and mood."""
     start = position = _skip(_FILLER, low, start)
@@ -155,16 +166,16 @@ def _head(low: str, start: int, *, first: bool) -> tuple[int, str, bool, Mood] |
     negation = _NEGATION.match(low, position)
     if negation and (form or not negation[0].startswith("not")):
         negative, position = True, _skip(_SOFTENER, low, negation.end())
-    after_adverbs = _skip(_ADVERB, low, position)
+    after_adverbs = _after_adverbs(low, position)
     if match := _VERB.match(low, after_adverbs):
         announced = after_adverbs > start
         verb = _base_form(match[1]) if form else match[1]
-        subject = not announced and _STATEMENT.match(low, start) and match[2] not in FUNCTION_WORDS
+        subject = not announced and match[2] not in FUNCTION_WORDS and _states(low, start)
         if not subject and _is_verb(verb, match[2] or "", announced=announced, first=first):
             return position, verb, negative, mood
     if decree := _DECREE.match(low, start):
         return decree.end(), "", is_negative(low[decree.end() :]), "statement"
-    if not form and _STATEMENT.match(low, start) and not low.endswith("?"):
+    if not form and _states(low, start) and not low.endswith("?"):
         return start, "", is_negative(low[start:]), "statement"
     return None
 
@@ -191,7 +202,7 @@ def _base_form(word: str) -> str:
 def _imperative(words: str, verb: str) -> str:
     if not verb:
         return words
-    position = _skip(_ADVERB, plain(words), 0)
+    position = _after_adverbs(plain(words), 0)
     _, space, rest = words[position:].partition(" ")
     return words[:position].lower() + verb + space + rest
 

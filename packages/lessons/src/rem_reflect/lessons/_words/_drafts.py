@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from .._model import Draft, Said, Signature, Source
+from .._model import Draft, Signature, Source
 from ._directives import Directive
 from ._groups import Group, alike, forbids, groups, is_manner, one_verb, sessions, subject
 from ._lasting import RULE, particular
-from ._notice import Noticed, Origin, Remark, remarks_in
+from ._notice import Noticed, Origin, Prompt, Remark, remarks_in, rules_in
 from ._practices import CHECKS, Practice
 from ._reversals import without_reversed
 from ._templates import templated
@@ -38,14 +38,13 @@ _CHECK_NAMES = (
 def draft(noticed: Sequence[Noticed]) -> list[Draft]:
     """Lessons from what the owner said in one project's sessions."""
     forms = templated(noticed)
+    prompts = [prompt for session in noticed for prompt in session]
     remarks = [
         remark
-        for one in noticed
-        for remark in one.remarks
-        if (remark.lasting >= RULE and not remark.appended)
-        or not (remark.origin.automated or remark.request in forms)
+        for prompt in prompts
+        for remark in (rules_in if prompt.origin.automated or prompt.request in forms else remarks_in)(prompt)
     ]
-    spoken = {request for one in noticed for request in one.requests} | {remark.quote for remark in remarks}
+    spoken = {prompt.request for prompt in prompts} | {remark.quote for remark in remarks}
     usage = Counter(term for sentence in spoken - forms for term in ordered_terms(sentence))
     found = (_draft(group, usage) for group in groups(remarks))
     kept = {one.signature.key: one for one in reversed([one for one in found if one])}
@@ -58,7 +57,7 @@ def restates(text: str, signature: Signature) -> bool:
     if kind not in ("practice", "do", "dont") or not (sentences := typed_sentences(text)):
         return False
     origin = Origin("", "", "", automated=False)
-    remarks = remarks_in(Said(0, 0.0, text), sentences, origin, first=False, afterwards=False)
+    remarks = remarks_in(Prompt(origin, 0, 0.0, tuple(sentences)))
     if kind == "practice":
         return any(remark.practice and remark.practice.name == name for remark in remarks)
     wanted = subject(signature.terms)

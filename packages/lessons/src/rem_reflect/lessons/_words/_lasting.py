@@ -3,8 +3,8 @@
 import re
 
 from ._directives import Directive
-from ._terms import CJK, CRAFT_TERMS, terms
-from ._vocabulary import FUNCTION_WORDS, STEERING_VERBS, WORK_VERBS
+from ._terms import CJK, CRAFT_TERMS, terms, terms_of_words
+from ._vocabulary import FUNCTION_WORDS, STEERING_VERBS, WORK_VERBS, WORKINGS
 from ._wording import gist
 
 RULE = 0.4
@@ -44,6 +44,10 @@ _HINT = re.compile(
     "always|ever|now on|forward|future|time|rule|convention|policy|whe|in this|told|before|after|if you"
     "|unless|until|without|each|new "
 )
+_BEHAVES = re.compile(r"\b(?:must|should)(?: (?:always|never|not|only|also|still))*+ (\w+)")
+# "Must be stored in cents" leaves the doing to the agent; with most other verbs the subject itself acts.
+_MAKING = WORK_VERBS | {"be", "go", "live", "follow", "call", "depend", "extend", "inherit"}
+_WORK_TERMS = CRAFT_TERMS | terms_of_words(WORKINGS)
 _MOODS = {"custom": 0.25, "habit": 0.3, "norm": 0.1, "reminder": 0.1, "statement": 0.15}
 
 
@@ -69,6 +73,8 @@ def lasting(directive: Directive, *, correcting: bool) -> float:
         return 0.0
     if directive.verb in STEERING_VERBS and not (universal or occasion):
         return 0.0
+    if directive.mood == "statement" and not declared and _describes_the_product(core):
+        return 0.0
     if declared or universal:
         # "Can we always show the date" specifies the product, not the way of working.
         wish = clause.rstrip().endswith("?") and directive.mood == "order" and not declared
@@ -91,6 +97,12 @@ def _lasting_cjk(directive: Directive, *, correcting: bool) -> float:
     if _DECLARED_CJK.search(directive.clause):
         return 0.7 + 0.1 * correcting
     return 0.55 if directive.negative and terms(directive.words) & CRAFT_TERMS else 0.0
+
+
+def _describes_the_product(statement: str) -> bool:
+    """Whether "X must Y" says how the program behaves, and nothing of how it is made."""
+    behaves = _BEHAVES.search(statement.lower())
+    return behaves is not None and behaves[1] not in _MAKING and _WORK_TERMS.isdisjoint(terms(statement))
 
 
 def _marked(directive: Directive) -> bool:

@@ -2,11 +2,12 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from functools import lru_cache
+from typing import TypeAlias
 
 from msgspec import Struct
 
-from .._model import Evidence, Said, Session
+from .._model import Evidence, Session
 from ._directives import Directive, directives, manner
 from ._lasting import RULE, lasting
 from ._practices import Practice, practice_in
@@ -17,8 +18,9 @@ from ._vocabulary import STEERING_VERBS
 from ._wording import RATHER_THAN, advice, essence, gist
 
 _MOST_TERMS = 9
+_REMEDIED = 0.08
 _INSTEAD = re.compile(r"\b(?:instead|only)\b")
-_NAME = re.compile(r"\S*[\w][/_.][\w]\S*")
+_JOINT = re.compile(r"[/_.](?<=\w.)\w")
 _ASCII_WORD = re.compile(r"[!-~]+")
 
 
@@ -43,8 +45,6 @@ class Remark(Struct, frozen=True, gc=False):
     lasting: float
     remedy: Directive | None
     """What to do instead, where the owner said so in the same breath."""
-    request: str
-    """The first sentence of the prompt."""
     opening: bool
     """It is what the session was started for."""
     rider: bool
@@ -60,35 +60,61 @@ class Remark(Struct, frozen=True, gc=False):
         return Evidence(origin.agent, origin.session, origin.file, self.line, "owner", self.quote, self.at)
 
 
-class Noticed(Struct, frozen=True):
-    remarks: tuple[Remark, ...]
-    requests: tuple[str, ...]
-    """The first sentence of each prompt, in order."""
+class Prompt(Struct, frozen=True, gc=False):
+    """The sentences of a prompt that the owner typed, each with the number of its line."""
+
+    origin: Origin
+    line: int
+    at: float
+    sentences: tuple[tuple[int, str], ...]
+    denial: bool = False
+    first: bool = False
+    afterwards: bool = False
+
+    @property
+    def request(self) -> str:
+        return self.sentences[0][1]
+
+
+Noticed: TypeAlias = tuple[Prompt, ...]
 
 
 def notice(session: Session) -> Noticed:
     origin = Origin(session.agent, session.name, session.file, session.automated)
-    edits = sorted(call.line for call in session.calls if call.kind == "edit")
-    remarks: list[Remark] = []
-    requests: list[str] = []
+    edits = sorted([call.line for call in session.calls if call.kind == "edit"])
+    prompts: list[Prompt] = []
     seen: set[str] = set()
     previous = 0
     for index, said in enumerate(session.said):
         edited = bisect_left(edits, said.line) > bisect_left(edits, previous)
         previous = said.line
-        if said.text not in seen and (sentences := typed_sentences(said.text)):
+        if said.text not in seen and (sentences := tuple(typed_sentences(said.text))):
             seen.add(said.text)
-            requests.append(sentences[0][1])
-            remarks += remarks_in(said, sentences, origin, first=index == 0, afterwards=edited)
-    return Noticed(tuple(remarks), tuple(requests))
+            prompts.append(
+                Prompt(origin, said.line, said.at, sentences, said.via == "denial", index == 0, edited)
+            )
+    return tuple(prompts)
 
 
-def remarks_in(
-    said: Said, sentences: list[tuple[int, str]], origin: Origin, *, first: bool, afterwards: bool
-) -> list[Remark]:
-    request = sentences[0][1]
+def rules_in(prompt: Prompt) -> list[Remark]:
+    """Only the rules on the request's own line, which is all that counts in what a script or form wrote."""
+    if not any(_may_last(sentence) for _, sentence in prompt.sentences):
+        return []
+    return [remark for remark in remarks_in(prompt) if remark.lasting >= RULE and not remark.appended]
+
+
+@lru_cache(maxsize=4096)
+def _may_last(sentence: str) -> bool:
+    """False only if no context could make a rule of it. Far cheaper than reading it in full."""
+    return any(
+        lasting(one, correcting=True) + _REMEDIED * one.negative >= RULE for one in directives(sentence)
+    )
+
+
+def remarks_in(prompt: Prompt) -> list[Remark]:
+    sentences, request, first = prompt.sentences, prompt.request, prompt.first
     readings = [(number, one, *reading) for number, one in sentences for reading in _readings(one)]
-    correcting = bool(readings) and (said.via == "denial" or corrects(request))
+    correcting = bool(readings) and (prompt.denial or corrects(request))
     found: list[Remark] = []
     absorbed = -1
     for index, (number, sentence, directive, practice) in enumerate(readings):
@@ -108,46 +134,49 @@ def remarks_in(
             rider = index > 0 or (first and directive is not None and directive.negative)
             found.append(
                 Remark(
-                    origin,
-                    said.line,
-                    said.at,
+                    prompt.origin,
+                    prompt.line,
+                    prompt.at,
                     sentence,
                     directive,
                     content,
                     practice,
                     score,
                     remedy,
-                    request,
-                    opening=first and not rider and said.via != "denial",
+                    opening=first and not rider and not prompt.denial,
                     rider=rider,
                     appended=appended,
-                    afterwards=afterwards,
+                    afterwards=prompt.afterwards,
                     correcting=correcting,
                 )
             )
     return found
 
 
-def _readings(sentence: str) -> Iterator[tuple[Directive | None, Practice | None]]:
+@lru_cache(maxsize=4096)
+def _readings(sentence: str) -> tuple[tuple[Directive | None, Practice | None], ...]:
     """A sentence's orders, each with the practice that it asks for."""
     orders = directives(sentence)
     hinted = practice_in(plain(sentence))
     stated = [practice_in(one.clause) if hinted and len(orders) > 1 else hinted for one in orders]
+    found: list[tuple[Directive | None, Practice | None]] = []
     if hinted and not any(stated):
-        yield None, hinted
+        found.append((None, hinted))
     for directive, practice in zip(orders, stated, strict=True):
-        yield directive, practice
+        found.append((directive, practice))
         if how := manner(directive):
-            yield how, None
+            found.append((how, None))
+    return tuple(found)
 
 
+@lru_cache(maxsize=4096)
 def _weigh(
     directive: Directive, remedy: Directive | None, *, correcting: bool
 ) -> tuple[float, tuple[str, ...]]:
     """How lasting an order is, and its terms: none, if it only steers the task."""
     score = lasting(directive, correcting=correcting)
     if remedy:
-        score = max(score + 0.08, lasting(remedy, correcting=correcting))
+        score = max(score + _REMEDIED, lasting(remedy, correcting=correcting))
     if score >= RULE and advice(directive):
         return min(score, 0.92), ordered_terms(RATHER_THAN.split(gist(directive.words))[0])
     if directive.mood in ("custom", "statement") or (
@@ -172,5 +201,9 @@ def _remedy(ban: Directive, following: Directive | None) -> Directive | None:
 
 def form_of(request: str) -> tuple[str, ...]:
     """A request's words with its names and paths blanked."""
-    blank = _ASCII_WORD if CJK.search(request) else _NAME
-    return tuple("*" if blank.fullmatch(word) else word for word in request.lower().split())
+    low = request.lower()
+    if not request.isascii() and CJK.search(request):
+        return tuple(["*" if _ASCII_WORD.fullmatch(word) else word for word in low.split()])
+    if not _JOINT.search(low):
+        return tuple(low.split())
+    return tuple([word if word.isalpha() or not _JOINT.search(word) else "*" for word in low.split()])

@@ -30,11 +30,24 @@ def _practice(
     name: str, anchors: str, cue: str, verbs: str, trigger: str, gloss: str, confidence: float = 0.8
 ) -> Practice:
     # In a cue, " ~ " stands for up to four words.
-    pattern = re.compile(cue.replace(" ~ ", r" (?:\S{1,40} ){0,4}?"))
+    pattern = re.compile(_factored(cue.replace(" ~ ", r" (?:\S{1,40} ){0,4}?")))
     forbids = gloss.startswith(("Don't", "Avoid"))
     return Practice(
         name, tuple(anchors.split()), pattern, frozenset(verbs.split()), trigger, gloss, forbids, confidence
     )
+
+
+def _factored(cue: str) -> str:
+    """Tests once for the start of a word, where `re` would try every alternative at every character."""
+    alternatives, depth = [""], 0
+    for piece in re.findall(r"\\.|[()|]|[^\\()|]+", cue):
+        depth += (piece == "(") - (piece == ")")
+        if piece == "|" and not depth:
+            alternatives.append("")
+        else:
+            alternatives[-1] += piece
+    words = "|".join(one.removeprefix(r"\b") for one in alternatives if one.startswith(r"\b"))
+    return "|".join([rf"(?<!\w)(?:{words})", *(one for one in alternatives if not one.startswith(r"\b"))])
 
 
 _TESTS = r"(?:tests?|specs?|test cases?|coverage)\b(?! (?:repo|script|file|data|mode|skill|plan))"
@@ -269,7 +282,8 @@ PRACTICES = (
         0.65,
     ),
 )
-_ANCHORS = frozenset(anchor for practice in PRACTICES for anchor in practice.anchors)
+_ANCHORS = tuple((anchor, index) for index, one in enumerate(PRACTICES) for anchor in one.anchors)
+_ANCHOR = re.compile("|".join(sorted({re.escape(anchor) for anchor, _ in _ANCHORS})))
 _DECLINED = re.compile(
     r"(?:\b(?:don'?t|do not|no need to|never|not|stop|without)(?! forget)(?: \w+)? |不要|不用|别)$"
 )
@@ -277,13 +291,9 @@ _DECLINED = re.compile(
 
 @lru_cache(maxsize=16384)
 def _anchored(word: str) -> tuple[int, ...]:
-    return (
-        tuple(
-            index for index, practice in enumerate(PRACTICES) if any(map(word.__contains__, practice.anchors))
-        )
-        if any(map(word.__contains__, _ANCHORS))
-        else ()
-    )
+    if not _ANCHOR.search(word):
+        return ()
+    return tuple({index for anchor, index in _ANCHORS if anchor in word})
 
 
 def practice_in(low: str) -> Practice | None:

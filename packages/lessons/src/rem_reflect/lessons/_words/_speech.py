@@ -1,6 +1,7 @@
 """Whether a text forbids something, and whether a prompt corrects the agent."""
 
 import re
+from functools import lru_cache
 
 from ._typed import typed_sentences
 
@@ -60,6 +61,7 @@ def is_negative(text: str) -> bool:
     return bool(_FORBIDS.search(clause) or (not clause.isascii() and _FORBIDS_CJK.search(clause)))
 
 
+@lru_cache(maxsize=4096)
 def corrects(sentence: str) -> bool:
     low = plain(sentence)
     return bool(

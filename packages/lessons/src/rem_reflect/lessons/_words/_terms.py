@@ -4,12 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 
 from ._vocabulary import ALTERNATIVES, ARTEFACTS, CRAFT, FUNCTION_WORDS, GENERAL, ROUTINE, SYNONYMS
 
 _CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3"
 CJK = re.compile(f"[{_CJK}]")
 _TOKEN = re.compile(rf"[{_CJK}]+|[^\W{_CJK}]+(?:['._/:-][^\W{_CJK}]+)*")
+_ASCII_TOKEN = re.compile(r"[a-z0-9_]+(?:['._/:-][a-z0-9_]+)*")
 _PHRASES = {"pull request": "pr", "merge request": "pr", "make sure": "", "us spelling": "american spelling"}
 _PHRASE = re.compile(r"\b(" + "|".join(_PHRASES) + r")s?\b")
 # Politeness, negation and "always" say how a thing is asked for, not what.
@@ -75,7 +77,8 @@ def ordered_terms(text: str) -> tuple[str, ...]:
     text = text.lower().replace("`any`", "any-type")
     if "request" in text or "sure" in text or "spelling" in text:
         text = _PHRASE.sub(lambda match: _PHRASES[match[1]], text)
-    return tuple({term: None for token in _TOKEN.findall(text) for term in _terms_of(token)})
+    tokens = (_ASCII_TOKEN if text.isascii() else _TOKEN).findall(text)
+    return tuple(dict.fromkeys(chain.from_iterable(map(_terms_of, tokens))))
 
 
 def terms(text: str) -> frozenset[str]:

@@ -44,6 +44,7 @@ _PERSONAL = re.compile(r"\b(?:I|[Yy]ou|[Ll]et'?s|[Pp]lease|my|me|our|(?:[Cc]an|[
 _SENTENCE_END = re.compile(
     r"[.?!。！？](?:(?<=[。！？])|(?<=\.)\.\.+|(?= )(?<!\b[ei]\.[ge]\.)(?<!\betc\.)(?<!\bvs\.))"
 )
+_INNER_STOP = re.compile(r"[.?!][ .]")
 _CUT = re.compile(r"\[(?:…|\.\.\.[^\]\n]{0,40})\]")
 
 
@@ -107,15 +108,20 @@ def _reads_as_document(paragraph: str) -> bool:
 
 
 def _sentences(line: str) -> list[str]:
-    pieces = _CUT.split(line) if "[" in line else [line]
+    if line.isascii() and "[" not in line and not _INNER_STOP.search(line):
+        return [one] if _is_sentence(one := line.strip()) else []
+    pieces = _CUT.split(line)
     found: list[str] = []
     for index, piece in enumerate(pieces):
         ends = [0, *(match.end() for match in _SENTENCE_END.finditer(piece)), len(piece)]
         parts = [piece[start:end] for start, end in pairwise(ends)]
         # A sentence beside a cut has lost an end.
         found += parts[bool(index) : len(parts) - (index < len(pieces) - 1)]
-    stripped = (sentence.strip() for sentence in found)
-    return [one for one in stripped if 1 < len(one) <= _LONGEST_SENTENCE and not _is_code(one)]
+    return list(filter(_is_sentence, map(str.strip, found)))
+
+
+def _is_sentence(text: str) -> bool:
+    return 1 < len(text) <= _LONGEST_SENTENCE and not _is_code(text)
 
 
 def _is_code(text: str) -> bool:

@@ -107,6 +107,12 @@ CRAFT = _words(
 )
 """They belong to how software is made, not to what one product does."""
 
+WORKINGS = _words(
+    """api class code component config constant database doc endpoint function handler helper identifier
+    interface issue module name package query readme release schema script secret sql variable"""
+)
+"""The parts that a program is built from. A demand on one of these is a convention, not a feature."""
+
 ALTERNATIVES = _groups(
     """npm pnpm yarn bun, pip uv poetry pipenv conda, tabs spaces, british american, jest vitest mocha,
     camelcase snake_case kebab-case pascalcase, black ruff, rebase merge squash, single double,

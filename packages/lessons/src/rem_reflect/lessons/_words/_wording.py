@@ -1,6 +1,7 @@
 """Turns an order into advice that stands alone, and says when it applies."""
 
 import re
+from functools import lru_cache
 
 from ._directives import Directive
 from ._speech import plain
@@ -12,13 +13,24 @@ FINISHING = "finishing a change"
 
 RATHER_THAN = re.compile(r",? (?:instead of|rather than|over) |, (?:not|never) | and not ")
 
+_TRAILING = (
+    "please|pls|thanks|too|as well|now|again|here|for me|if possible|if you can|maybe|then|ok|right"
+    "|though|anymore|just in case"
+)
+_POINTERS = "this|that|it|these"
 _TAIL = re.compile(
-    r"(?:[\s,.!?:;…\U0001f300-\U0001faff\ufe0f\u200d]|:\)|\b(?:please|pls|thanks|too|as well|now|again|here"
-    r"|for me|if possible|if you can|maybe|then|ok|right|though|anymore|just in case"
-    r"|(?:for|to|on|about) (?:this|that|it|these))\b)$",
+    r"(?:[\s,.!?:;…\U0001f300-\U0001faff\ufe0f\u200d]|:\)"
+    rf"|\b(?:{_TRAILING}|(?:for|to|on|about) (?:{_POINTERS}))\b)$",
     re.IGNORECASE,
 )
-_ASIDE = re.compile(r" [-—–]+>? | \(|[,;] |,? (?:because|since|so that|so|otherwise|as it|as they) ")
+_TAIL_ENDS = tuple(f"{_TRAILING}|{_POINTERS}".split("|"))
+# These tie an order to the moment when it was given. "Again" and "here" can carry meaning, so they stay.
+_OF_THE_MOMENT = re.compile(
+    r",? (?:too|as well|please|pls|real quick|for me|while you(?:'re| are) (?:at it|there))"
+    r"(?:,?(?= (?:before|after|when|whenever|if|so|because|and|but|instead) )|(?=[,;] | [-—–] |$))",
+    re.IGNORECASE,
+)
+_ASIDE = re.compile(r", |; | (?:[-—–]+>? |\(|(?:because|since|so that|so|otherwise|as it|as they) )")
 _REASON = re.compile(
     r"(?: [-—–] | \(|[,;] )(?:it|they|that|we|our|the|not|never)\b|,? (?:because|since|so|otherwise|as) "
 )
@@ -60,13 +72,19 @@ _OCCASIONS = tuple(
 
 def trimmed(words: str) -> str:
     """Without the politeness and punctuation that trail it."""
-    while match := _TAIL.search(words, max(0, len(words) - 16)):
+    words = words.rstrip(" ,.!?:;")
+    while _may_trail(words) and (match := _TAIL.search(words, max(0, len(words) - 16))):
         words = words[: match.start()]
     if words.count("(") != words.count(")"):
         words = re.split(r" \(|\)", words, maxsplit=1)[0]
     return words
 
 
+def _may_trail(words: str) -> bool:
+    return not words[-1:].isalnum() or words.lower().endswith(_TAIL_ENDS)
+
+
+@lru_cache(maxsize=64)
 def gist(words: str) -> str:
     """The order itself, without the reason or aside that follows it."""
     return trimmed(_ASIDE.split(words, maxsplit=1)[0])
@@ -109,6 +127,7 @@ def advice(directive: Directive, *, reason: bool = True) -> str:
         words = ("never " if "never " in directive.clause else "don't ") + words
     if directive.condition:
         words = f"{directive.condition}, {words}"
+    words = _OF_THE_MOMENT.sub("", words)
     words = re.sub(r"\b(unless|until|when|if) I (ask|say|tell)\b", r"\1 the owner \2s", words)
     words = re.sub(r"\b(ask|asking|tell|telling|show|with) me\b", r"\1 the owner", words)
     words = re.sub(r"^(\w+) (?:me|us|some) (?!know)", r"\1 ", words)
