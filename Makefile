@@ -5,7 +5,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test lint format eval build lock
+.PHONY: run test lint format eval bench build lock
 
 run: $(READY)  ## Draft lessons from this machine's sessions; with none, show the demo
 	@$(BIN)/rem-reflect run --or-demo
@@ -25,6 +25,9 @@ format: $(READY)
 
 eval: $(READY)  ## Score the drafts against a labelled history (docs/lessons.md)
 	PYTHONPATH=tests $(BIN)/python -m measure.lesson_quality
+
+bench: $(READY)  ## Speed beside the floors and peers (docs/performance.md); ARGS="--megabytes 200" for less
+	UV="$(UV)" PYTHONPATH=tests $(BIN)/python -m measure.bench $(ARGS)
 
 build: $(UV)
 	"$(UV)" build

@@ -1,6 +1,8 @@
 """However a file grows or is disturbed, the store ends with the rows of one clean read."""
 
 import os
+import shutil
+import sys
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +15,8 @@ from rem_reflect.host import line_files
 from rem_reflect.host.agents import find_sources
 from rem_reflect.host.settings import Settings
 from rem_reflect.host.sources import Home
+from rem_reflect.ingest import one_source, reading_ahead
+from rem_reflect.ingest.batches import batches
 from rem_reflect.ingest.collecting import collect
 from rem_reflect.ingest.one_source import ingest
 from rem_reflect.store import database
@@ -119,3 +123,20 @@ def test_a_read_that_runs_out_of_time_is_finished_by_the_next(tmp_path, monkeypa
     with database.transaction(scratch.db):
         assert ingest(scratch.db, find_sources([Home(scratch.home)]).sources[0], deadline=0).lines == 1
     assert len(scratch.collect()["calls"]) == 2
+
+
+@pytest.mark.parametrize("interpreter", [sys.executable, shutil.which("false")], ids=["working", "dying"])
+def test_reading_ahead_changes_no_row(tmp_path, monkeypatch, interpreter):
+    alone, helped = Scratch(tmp_path / "alone"), Scratch(tmp_path / "helped")
+    for write in WRITERS * 3:
+        write(alone.home, "/srv/shop", STORY)
+    (alone.home / ".codex" / "sessions" / "broken.jsonl.zst").write_bytes(b"not zstd")
+    helped.home, expected = alone.home, alone.collect()
+    read_here = []
+    monkeypatch.setattr(one_source, "batches", lambda *given: read_here.append(given) or batches(*given))
+    monkeypatch.setattr(reading_ahead, "_WORTHWHILE_BYTES", 0)
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    works = interpreter == sys.executable
+    monkeypatch.setattr(sys, "executable", interpreter)
+    assert helped.collect() == expected
+    assert len(read_here) == (1 if works else 7)

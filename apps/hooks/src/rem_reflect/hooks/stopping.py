@@ -23,9 +23,10 @@ def stop(agent: str, request: recall.Request) -> None:
         db = database.connect(store, migrate=False, wait=_LOCK_WAIT_SECONDS)
         exclude = settings.load(Path(store)).exclude
         with closing(db), database.transaction(db):
-            ingest(db, source, exclude, time.monotonic() + _READING_SECONDS)
+            ingest(db, source, exclude, deadline=time.monotonic() + _READING_SECONDS)
             if hasattr(layout, "memory_files"):
-                memory_files.note(db, *layout.memory_files(source.path), agent, request.session, time.time())
+                folder, files = layout.memory_files(source.path)
+                memory_files.note(db, folder, files, agent, request.session, time.time())
     except database.NotReady:
         return
     except database.Error as error:

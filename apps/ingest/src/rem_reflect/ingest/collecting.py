@@ -13,13 +13,15 @@ from rem_reflect.projects import is_excluded
 from rem_reflect.store import cursors, events, exclusions, notes
 from rem_reflect.store.database import Database, savepoint, transaction
 
+from .batches import Batch
 from .one_source import UNSETTLED, ingest
+from .reading_ahead import reading_ahead
 from .settling import settle_projects
 
 # A commit for each file costs a fifth of the time; a long transaction holds up the owner's verdicts.
 _TRANSACTION_SECONDS = 1.0
-# Longer than a waiting connection sleeps at first, so that it gets its turn.
-_PAUSE_SECONDS = 0.012
+# Longer than a writer that waits for the lock sleeps between its tries.
+_PAUSE_SECONDS = 0.015
 
 Progress = Callable[[int, int], None]
 """Takes the bytes done and the bytes to do."""
@@ -42,7 +44,11 @@ def collect(db: Database, homes: Sequence[Home], settings: Settings, progress: P
     search.sources = [each for each in search.sources if not is_excluded(each.path, None, settings.exclude)]
     collected = Collected(len(search.sources), looked=search.looked, problems=search.problems)
     changed = [s for s in search.sources if _differs(s, listed.get((s.agent, s.name)))]
-    _read_all(db, deque(sorted(changed, key=_reading_order)), settings, collected, progress)
+    changed.sort(key=_reading_order)
+    with reading_ahead([each for each in changed if (each.agent, each.name) not in listed]) as ahead:
+        _in_transactions(
+            db, changed, lambda each: _read(db, each, settings, ahead(each), collected), progress
+        )
     present = {(source.agent, source.name) for source in search.sources}
     with transaction(db):
         cursors.mark_gone(db, [row.id for key, row in listed.items() if key not in present and not row.gone])
@@ -69,26 +75,27 @@ def _reading_order(source: Source) -> tuple[bool, tuple[float, float], str]:
         return True, (0.0, 0.0), source.name
 
 
-def _read_all(
-    db: Database, waiting: deque[Source], settings: Settings, collected: Collected, progress: Progress
+def _in_transactions(
+    db: Database, sources: Sequence[Source], read: Callable[[Source], None], progress: Progress
 ) -> None:
-    done, total = 0, sum(source.size for source in waiting)
+    waiting, done, total = deque(sources), 0, sum(source.size for source in sources)
     while waiting:
         deadline = time.monotonic() + _TRANSACTION_SECONDS
         with transaction(db):
             while waiting and time.monotonic() < deadline:
-                source = waiting.popleft()
-                _read_one(db, source, settings, collected)
-                done += source.size
+                done += waiting[0].size
+                read(waiting.popleft())
                 progress(done, total)
         if waiting:
             time.sleep(_PAUSE_SECONDS)
 
 
-def _read_one(db: Database, source: Source, settings: Settings, collected: Collected) -> None:
+def _read(
+    db: Database, source: Source, settings: Settings, ahead: list[Batch] | None, collected: Collected
+) -> None:
     try:
         with savepoint(db):
-            gain = ingest(db, source, settings.exclude)
+            gain = ingest(db, source, settings.exclude, ahead=ahead)
     except (OSError, Unreadable, ValueError, OverflowError, RecursionError) as error:
         collected.problems.append(f"{source.path}: {getattr(error, 'strerror', None) or error}")
         return

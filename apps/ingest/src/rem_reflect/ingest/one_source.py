@@ -2,13 +2,12 @@
 
 import math
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rem_reflect import digest
 from rem_reflect.host import folders, git
 from rem_reflect.host.sources import Source
 from rem_reflect.projects import EXCLUDED, from_remote, is_excluded, reason_to_skip
@@ -16,6 +15,8 @@ from rem_reflect.store import cursors, notes, places
 from rem_reflect.store.database import Database
 from rem_reflect.store.events import SourceWriter
 from rem_reflect.transcripts import SessionInfo, State
+
+from .batches import Batch, batches
 
 UNSETTLED = "unsettled"
 """A note that commits with new rows, so that after a hook or a crash the next collect places them."""
@@ -26,10 +27,18 @@ class Gain(Struct, frozen=True):
     bad_lines: int
 
 
-def ingest(db: Database, source: Source, exclude: Collection[str] = (), deadline: float = math.inf) -> Gain:
+def ingest(
+    db: Database,
+    source: Source,
+    exclude: Collection[str] = (),
+    *,
+    deadline: float = math.inf,
+    ahead: Iterable[Batch] | None = None,
+) -> Gain:
     """Call inside a transaction, so that the rows and the cursor commit together.
 
-    Past `deadline`, on the monotonic clock, the rest is left for the next read.
+    Past `deadline`, on the monotonic clock, the rest is left for the next read. `ahead` is the
+    whole source, read already.
     """
     cursor = cursors.open_source(db, source.agent, source.name, source.path)
     resumes = bool(cursor.fingerprint) and source.fingerprint(cursor.state) == cursor.fingerprint
@@ -41,12 +50,11 @@ def ingest(db: Database, source: Source, exclude: Collection[str] = (), deadline
         db, source.agent, cursor.source, rewritten=rewritten, is_transcript=source.is_transcript
     )
     state, stamp = start, source.stamp
-    for reading in source.read(start):
-        kept = digest.keep(reading.events, writer.command)
-        for info in kept.sessions:
+    for batch in ahead if ahead and not resumes else batches(source, start, writer.command):
+        for info in batch.kept.sessions:
             writer.describe(*_placed(db, source.agent, info, exclude))
-        writer.write(kept)
-        state, events = reading.state, events + len(reading.events)
+        writer.write(batch.kept)
+        state, events = batch.state, events + batch.events
         if time.monotonic() > deadline:
             stamp = ""
             break

@@ -2,12 +2,14 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 FILE_NAME = "reflect.db"
 _MIGRATIONS = os.path.join(os.path.dirname(__file__), "migrations")
 
+_TRY_MILLISECONDS = 8
 _CACHE_KIB = 16_384
 
 Database = sqlite3.Connection
@@ -57,7 +59,7 @@ def transaction(db: Database, *, durable: bool = False) -> Iterator[None]:
     """
     if durable:
         db.execute("PRAGMA synchronous = FULL")
-    db.execute("BEGIN IMMEDIATE")
+    _begin(db)
     try:
         yield
         db.commit()
@@ -81,6 +83,23 @@ def savepoint(db: Database) -> Iterator[None]:
             db.execute("RELEASE part")
         raise
     db.execute("RELEASE part")
+
+
+def _begin(db: Database) -> None:
+    """SQLite's own waiting backs off to 100 ms, and would miss the short pauses that a collect makes."""
+    (patience,) = db.execute("PRAGMA busy_timeout").fetchone()
+    deadline = time.monotonic() + patience / 1000
+    db.execute(f"PRAGMA busy_timeout = {min(patience, _TRY_MILLISECONDS)}")
+    try:
+        while True:
+            try:
+                db.execute("BEGIN IMMEDIATE")
+                return
+            except sqlite3.OperationalError as error:
+                if not is_busy(error) or time.monotonic() > deadline:
+                    raise
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {patience}")
 
 
 def _missing(db: Database, path: str) -> list[str]:

@@ -1,0 +1,64 @@
+"""`make bench`: the installed wheel's speed on a generated history, as ratios from one run. Linux only."""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from support.machine import Machine
+
+from . import bench_ingest
+
+ROOT = Path(__file__).parents[2]
+GENERATOR = ROOT.parent / "shared" / "tools" / "make_history.py"
+UV = shutil.which(os.environ.get("UV", "uv"))
+
+
+def install(folder, requirement):
+    subprocess.run([UV, "--quiet", "venv", "--python", sys.executable, folder], check=True)
+    flags = ["--compile-bytecode", "--reinstall-package", "rem-reflect", "--python", folder]
+    subprocess.run([UV, "--quiet", "pip", "install", *flags, requirement], check=True)
+    return folder / "bin"
+
+
+def install_peer(name, folder):
+    if name == "agentsview":
+        return install(folder, "agentsview==0.46.1") / "agentsview"
+    subprocess.run(["npm", "install", "--silent", "--prefix", folder, "ccusage@20.0.24"], check=True)
+    return folder / "node_modules" / ".bin" / "ccusage"
+
+
+def install_peers(names, scratch):
+    peers = {}
+    for name in names:
+        try:
+            peers[name] = install_peer(name, scratch / name)
+        except (OSError, subprocess.CalledProcessError) as error:
+            print(f"{name} is left out: {error}")
+    return peers
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--megabytes", default="1000")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--peers", nargs="*", default=["ccusage"], choices=["ccusage", "agentsview"])
+    options = parser.parse_args()
+    if not GENERATOR.exists():
+        print(f"Skipped: the history generator is not at {GENERATOR}.")
+        return
+    with TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        machine = Machine(scratch, install(scratch / "venv", ROOT))
+        if node := shutil.which("node"):
+            machine.env["PATH"] += os.pathsep + os.path.dirname(node)
+        generate = [sys.executable, GENERATOR, machine.home, "--megabytes", options.megabytes]
+        subprocess.run(generate, check=True, stdout=subprocess.DEVNULL)
+        bench_ingest.measure(machine, install_peers(options.peers, scratch), options.rounds)
+
+
+if __name__ == "__main__":
+    main()

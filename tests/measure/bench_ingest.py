@@ -1,0 +1,78 @@
+"""Collecting and drafting, beside the cost of parsing the JSON and beside other tools."""
+
+import json
+import shutil
+import subprocess
+
+from .timing import Contender, race
+
+_FLOOR = """
+import json, os, sys
+for agent in (".claude", ".codex"):
+    for folder, _, names in os.walk(os.path.join(sys.argv[1], agent)):
+        for name in names:
+            for line in open(os.path.join(folder, name), "rb"):
+                json.loads(line)
+"""
+_QUIET = (
+    "DO_NOT_TRACK=1",
+    "AGENTSVIEW_NO_DAEMON=1",
+    "AGENTSVIEW_TELEMETRY_ENABLED=0",
+    "AGENTSVIEW_DISABLE_UPDATE_CHECK=1",
+)
+_CCUSAGE_TOTALS = {
+    "input": "inputTokens",
+    "cache_read": "cacheReadTokens",
+    "cache_write": "cacheCreationTokens",
+    "output": "outputTokens",
+}
+
+
+def measure(machine, peers, rounds):
+    """`peers` gives the programs that could be installed, by name."""
+    ours, size = (
+        machine.programs / "rem-reflect",
+        json.loads((machine.home / "truth.json").read_text())["bytes"],
+    )
+    offline = ["unshare", "-n"] * _can_unshare() + ["env", *_QUIET]
+
+    def remove(folder):
+        return lambda: shutil.rmtree(folder, ignore_errors=True)
+
+    repeat = Contender(
+        "Nothing new: `collect`, `stats tokens`", [[ours, "collect"], [ours, "stats", "tokens", "--json"]]
+    )
+    contenders = [
+        Contender(
+            "Floor: `json.loads` on every line", [[machine.programs / "python", "-c", _FLOOR, machine.home]]
+        ),
+        Contender("Cold `collect`", [[ours, "collect"]], remove(machine.store), target=1.25),
+        Contender(
+            "Cold `run --since all`", [[ours, "run", "--since", "all"]], remove(machine.store), target=2
+        ),
+        repeat,
+    ]
+    if "agentsview" in peers:
+        sync = [[*offline, peers["agentsview"], "sync"]]
+        contenders.append(Contender("agentsview, cold", sync, remove(machine.home / ".agentsview")))
+    if "ccusage" in peers:
+        contenders.append(
+            Contender("ccusage", [[*offline, peers["ccusage"], "daily", "--offline", "--json"]])
+        )
+    print(f"## Reading {size / 1e6:.0f} MB, best of {rounds}\n")
+    race(contenders, machine.env, rounds)
+    stored = sum(path.stat().st_size for path in machine.store.rglob("*") if path.is_file())
+    print(f"The store is {stored / size:.1%} of the input (target: at most 10%).")
+    if "ccusage" in peers:
+        theirs, totals = json.loads(contenders[-1].output)["totals"], json.loads(repeat.output)["totals"]
+        agree = all(totals[name] == theirs[their_name] for name, their_name in _CCUSAGE_TOTALS.items())
+        share = min(repeat.wall) / min(contenders[-1].wall)
+        print(f"Nothing new: {share:.2f}× ccusage's time. Token totals {'agree' if agree else 'DIFFER'}.")
+    print()
+
+
+def _can_unshare():
+    return (
+        bool(shutil.which("unshare"))
+        and subprocess.run(["unshare", "-n", "true"], capture_output=True).returncode == 0
+    )

@@ -1,0 +1,61 @@
+"""Timing whole programs, in turn, so that a noisy machine slows them all alike."""
+
+import os
+import subprocess
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from tempfile import TemporaryFile
+
+
+@dataclass
+class Contender:
+    name: str
+    commands: Sequence[Sequence[object]]
+    """Run one after the other and timed together."""
+    before: Callable[[], object] = lambda: None
+    stdin: bytes = b""
+    target: float | None = None
+    wall: list[float] = field(default_factory=list)
+    cpu: list[float] = field(default_factory=list)
+    megabytes: float = 0.0
+    output: bytes = b""
+
+    def once(self, env):
+        self.before()
+        wall = cpu = 0.0
+        for command in self.commands:
+            with TemporaryFile() as given, TemporaryFile() as printed:
+                given.write(self.stdin)
+                given.seek(0)
+                start = time.perf_counter()
+                process = subprocess.Popen([*map(str, command)], env=env, stdin=given, stdout=printed)
+                _, status, used = os.wait4(process.pid, 0)
+                wall += time.perf_counter() - start
+                process.returncode = os.waitstatus_to_exitcode(status)
+                if process.returncode:
+                    raise subprocess.CalledProcessError(process.returncode, command)
+                printed.seek(0)
+                self.output = printed.read()
+            cpu += used.ru_utime + used.ru_stime
+            self.megabytes = max(self.megabytes, used.ru_maxrss * 1024 / 1e6)
+        self.wall.append(wall)
+        self.cpu.append(cpu)
+
+
+def race(contenders, env, rounds):
+    """Print each contender's best time as a ratio to the first one's."""
+    for _ in range(rounds):
+        for contender in contenders:
+            contender.once(env)
+    floor = contenders[0]
+    print("| | Wall s | Wall × | CPU × | RSS MB | Target |\n|---|---|---|---|---|---|")
+    for each in contenders:
+        ratio = min(each.wall) / min(floor.wall)
+        target = (
+            "" if each.target is None else f"{each.target}×, {'met' if ratio <= each.target else 'MISSED'}"
+        )
+        cpu = min(each.cpu) / min(floor.cpu)
+        figures = f"{min(each.wall):.3f} | {ratio:.2f} | {cpu:.2f} | {each.megabytes:.0f}"
+        print(f"| {each.name} | {figures} | {target} |")
+    print(flush=True)
