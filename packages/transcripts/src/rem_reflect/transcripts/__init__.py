@@ -17,6 +17,7 @@ from ._events import (
     Via,
 )
 from ._reading import Format, Reading, State, read, started_at
+from ._rows import RowFormat, read_rows
 
 __all__ = [
     "Denier",
@@ -28,6 +29,7 @@ __all__ = [
     "Reading",
     "Reply",
     "Retracted",
+    "RowFormat",
     "SessionInfo",
     "SkillLoad",
     "State",
@@ -37,5 +39,6 @@ __all__ = [
     "Usage",
     "Via",
     "read",
+    "read_rows",
     "started_at",
 ]

@@ -16,13 +16,14 @@ from msgspec import Struct
 from ._decoding import UNREADABLE, seconds
 from ._events import Event
 
-Format: TypeAlias = Literal["claude-code", "claude-history", "codex"]
+Format: TypeAlias = Literal["claude-code", "claude-history", "codex", "openclaw"]
 
 # Imported on first use, so that a hook loads only its own agent's reader.
 _READERS: dict[Format, str] = {
     "claude-code": "._claude",
     "claude-history": "._claude_history",
     "codex": "._codex",
+    "openclaw": "._openclaw",
 }
 _OPENING = re.compile(rb"(?:\xef\xbb\xbf)?[ \t\r]*(?=\{)")
 _STAMP = re.compile(rb'"timestamp": ?(?:"([0-9TZ:.+ -]{10,40})"|([0-9]{9,14})[.,}])')

@@ -1,0 +1,108 @@
+"""Where Hermes keeps its sessions: one database in its home, and one in each profile."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..databases import DatabaseSession, ForeignDatabase, Present, Row, queries
+from ..sources import Home, Search, Unreadable
+
+AGENT = "hermes"
+PROJECT_SKILL_FOLDERS = ()
+
+# A guess, for progress bars and for choosing the longer of two copies; measuring would read every row.
+_ROW_BYTES = 1000
+_CHANGING = (
+    "messages",
+    "last_id",
+    "last_at",
+    "inactive",
+    "input_tokens",
+    "cache_read_tokens",
+    "output_tokens",
+)
+_SKILLS = re.compile(r"(?m)^skills:.*+\n((?:[ \t#].*+\n|\n)*+)")
+_EXTERNAL = re.compile(r"(?m)^ ++external_dirs:(.*+)\n((?: *+[-#].*+\n|\n)*+)")
+
+
+def root(home: Home) -> Path:
+    if chosen := home.override("HERMES_HOME"):
+        return chosen
+    if sys.platform == "win32" and not (home.path / ".hermes").is_dir():
+        return (home.override("LOCALAPPDATA") or home.path / "AppData" / "Local") / "hermes"
+    return home.path / ".hermes"
+
+
+def _profiles(home: Home) -> list[Path]:
+    """Within a profile, Hermes points HERMES_HOME at that profile."""
+    chosen = root(home)
+    top = chosen.parent.parent if chosen.parent.name == "profiles" else chosen
+    return list(dict.fromkeys([chosen, top, *sorted(top.glob("profiles/*/"))]))
+
+
+def skill_roots(home: Home) -> list[Path]:
+    roots = [path for each in _profiles(home) for path in (each / "skills", *_external_skills(each, home))]
+    return list(dict.fromkeys(roots))
+
+
+def _external_skills(profile: Path, home: Home) -> Iterator[Path]:
+    """`skills.external_dirs` in config.yaml, as a block list, a one-line list or one string."""
+    try:
+        skills = _SKILLS.search((profile / "config.yaml").read_text("utf-8-sig", "replace") + "\n")
+    except OSError:
+        return
+    if not skills or not (found := _EXTERNAL.search(skills[1])):
+        return
+    listed = [line.strip()[1:] for line in found[2].splitlines() if line.strip().startswith("-")]
+    for item in (*found[1].partition(" #")[0].strip(" []").split(","), *listed):
+        if (name := item.partition(" #")[0].strip(" \"'")) and name not in ("null", "~"):
+            name = os.path.expandvars(name) if home.is_own else name
+            yield home.path / name[2:] if name.startswith("~/") else profile / name
+
+
+def find(home: Home, search: Search) -> None:
+    for profile in _profiles(home):
+        path = profile / "state.db"
+        search.looked.append(str(path))
+        try:
+            if path.is_file():
+                search.sources.extend(_sessions(ForeignDatabase(path)))
+        except (Unreadable, OSError) as error:
+            search.problems.append(f"{path}: {error}")
+
+
+def _sessions(database: ForeignDatabase) -> Iterator[DatabaseSession]:
+    present = Present(database.columns("sessions") | database.columns("messages"))
+    sql = {name: text.format_map(present) for name, text in queries(AGENT).items()}
+    sessions = {row["id"]: row for row in database.rows(sql["sessions"])}
+    for name, row in sessions.items():
+        line = _lineage(row, sessions)
+        cwd = next((each["cwd"] for each in line if each["cwd"]), None)
+        ancestor = next((each for each in line if _is_delegated(each)), line[-1])
+        yield DatabaseSession(
+            agent="hermes",
+            name=str(name),
+            stamp=" ".join(str(row[column]) for column in _CHANGING),
+            size=(row["messages"] or 0) * _ROW_BYTES,
+            started=row["started_at"] if isinstance(row["started_at"], int | float) else 0.0,
+            database=database,
+            sql=sql,
+            id=name,
+            columns=row | {"cwd": cwd, "ancestor": ancestor["id"]},
+            revision=f"{row['inactive']} {bool(cwd)}",
+        )
+
+
+def _lineage(row: Row, sessions: dict[str, Row]) -> list[Row]:
+    """A session, its parent, and so on."""
+    line = {row["id"]: row}
+    while (parent := row["parent_session_id"]) in sessions and parent not in line:
+        row = line[parent] = sessions[parent]
+    return list(line.values())
+
+
+def _is_delegated(row: Row) -> bool:
+    """A subagent starts a history of its own, where a branch copies its parent's."""
+    return '"_delegate_from"' in str(row["model_config"])

@@ -1,0 +1,169 @@
+"""Reads the `messages` rows of one Hermes session.
+
+- Compaction inserts the head and tail of the history again, with new ids and times a microsecond apart.
+  A prompt that repeats within such a burst is a copy; only the next row shows that of the burst's first.
+- A branch, and old-style compaction, copy history into a child session. Keys therefore name the
+  `ancestor`, the first session of the line.
+- Some providers number their calls afresh in each turn, so only a long id is trusted to be unique.
+- A prompt that was taken back is retracted. The calls of its turn did run, and stay.
+- Usage is one total for the session, emitted again under the same key whenever it has grown.
+"""
+
+import re
+
+from msgspec import Raw, Struct
+from msgspec.json import Decoder
+
+from ._decoding import arguments, attempt, decode, digest, remember, seconds, text_of
+from ._events import Event, Prompt, Reply, Retracted, SessionInfo, SkillLoad, ToolCall, ToolResult, Usage
+from ._hermes_tools import TOOLS, ending, result_fields
+from ._rows import ONE_SHOT, ONE_SHOT_MARK, Columns, number_in, text_in
+
+_BURST_SECONDS = 1e-5
+_REMEMBERED = 4000
+_PARTS = "\x00json:"
+_SUMMARY = re.compile(r"\[(?:PRIOR CONTEXT|CONTEXT COMPACTION|CONTEXT SUMMARY)")
+_INJECTED = ("[System:", "[SYSTEM:", "[System note:", "[IMPORTANT:", "[Your active task list")
+_SKILL = re.compile(r'\[(?:IMPORTANT|SYSTEM): The user has invoked the "([^"\n]{1,200})" skill')
+_UNIQUE_ID = re.compile(r"[\w|-]{16,}")
+_TOTALS = ("input_tokens", "cache_read_tokens", "cache_write_tokens", "output_tokens", "reasoning_tokens")
+
+
+class _Function(Struct):
+    name: str = ""
+    arguments: Raw = Raw(b"{}")
+
+
+class _Call(Struct):
+    function: _Function
+    id: str | None = None
+
+
+class _Memory(Struct, omit_defaults=True):
+    described: bool = False
+    spoken: bool = False
+    totals: str = ""
+    last_at: float | None = None
+    prompts: dict[str, int] = {}
+    """How often each text was said, by digest."""
+    repeat: str = ""
+    """The last row's digest, if it was a prompt that had been said before."""
+    calls: dict[str, int] = {}
+    waiting: dict[str, str] = {}
+    """The tool of each call that has no result yet."""
+
+
+_MEMORY, _CALLS, _STRING = Decoder(_Memory), Decoder(list[_Call] | None), Decoder(str)
+
+
+class RowReader:
+    def __init__(self, memory: str, session: Columns, whole: bool) -> None:
+        self.memory = attempt(_MEMORY, memory or "{}") or _Memory()
+        self.events: list[Event] = []
+        self._whole, self._session = whole, text_in(session, "id") or "unnamed"
+        self._ancestor = text_in(session, "ancestor") or self._session
+        self._cwd = text_in(session, "cwd") or None
+        source, config = text_in(session, "source"), arguments(text_in(session, "model_config") or "{}")
+        self._subagent = source == "subagent" or "_delegate_from" in (config or {})
+        if not self.memory.described:
+            self.memory.described = True
+            parent = text_in(session, "parent_session_id") if self._subagent else ""
+            self.events.append(
+                SessionInfo(
+                    self._session,
+                    cwd=self._cwd,
+                    branch=text_in(session, "git_branch") or None,
+                    subagent=self._subagent,
+                    parent=parent or None,
+                    automated=source in ("cron", "webhook"),
+                    skip=ONE_SHOT if source == "tool" else None,
+                )
+            )
+        self._usage(session)
+
+    def _usage(self, session: Columns) -> None:
+        totals = [max(0, int(number_in(session, name) or 0)) for name in _TOTALS]
+        if any(totals) and str(totals) != self.memory.totals:
+            self.memory.totals = str(totals)
+            at = seconds(number_in(session, "last_at") or number_in(session, "started_at"))
+            fresh, read, written, output, thinking = totals
+            counts = (fresh, read, written, output, thinking or None)
+            self.events.append(Usage(self._session, self._session, 0, at, text_in(session, "model"), *counts))
+
+    def take_row(self, row: Columns, line: int) -> bool:
+        memory, at = self.memory, seconds(number_in(row, "timestamp"))
+        burst = at is not None and memory.last_at is not None and at - memory.last_at < _BURST_SECONDS
+        if burst and memory.repeat in memory.prompts:
+            self.events.append(Retracted(self._session, self._prompt_key(memory.repeat), line, at))
+            memory.prompts[memory.repeat] -= 1
+        memory.last_at, memory.repeat = at, ""
+        role, content = text_in(row, "role"), text_in(row, "content")
+        if content.startswith(_PARTS):
+            content = text_of(Raw(content.removeprefix(_PARTS)))
+        if role == "user":
+            taken_back = row.get("active") == 0 and not row.get("compacted")
+            self._user(content.strip(), line, at, burst, taken_back)
+        elif role == "assistant":
+            if self._whole and content.strip() and not burst and not _SUMMARY.match(content):
+                self.events.append(Reply(self._session, f"{self._session}:{line}", line, at, content))
+            for call in decode(_CALLS, text_in(row, "tool_calls") or "[]") or ():
+                self._call(call, line, at, burst)
+        elif role == "tool":
+            self._result(text_in(row, "tool_call_id"), content, line, at)
+        return role in ("user", "assistant", "tool", "system", "session_meta")
+
+    def _user(self, text: str, line: int, at: float | None, burst: bool, taken_back: bool) -> None:
+        memory, session = self.memory, self._session
+        if not memory.spoken and text.startswith(ONE_SHOT_MARK):
+            self.events.append(SessionInfo(session, skip=ONE_SHOT))
+        memory.spoken = True
+        said = digest(text)
+        times = memory.prompts.get(said, 0)
+        if not text or (times and burst) or _SUMMARY.match(text):
+            return
+        remember(memory.prompts, said, times + 1, _REMEMBERED)
+        memory.repeat = said if times else ""
+        key = self._prompt_key(said)
+        if skill := _SKILL.match(text):
+            # Nothing retracts a load, so one that may be a copy shares the key of the first.
+            self.events.append(SkillLoad(session, f"{self._ancestor}:{said}", line, at, skill[1]))
+        elif taken_back:
+            self.events.append(Retracted(session, key, line, at))
+        elif not self._subagent and not text.startswith(_INJECTED):
+            self.events.append(Prompt(session, key, line, at, text))
+
+    def _prompt_key(self, said: str) -> str:
+        return f"{self._ancestor}:{said}:{self.memory.prompts[said]}"
+
+    def _call_key(self, call_id: str) -> str:
+        return f"{self._ancestor}:{digest(call_id)}:{self.memory.calls.get(digest(call_id), 1)}"
+
+    def _call(self, call: _Call, line: int, at: float | None, burst: bool) -> None:
+        memory, call_id, tool = self.memory, call.id or "", call.function.name
+        times = memory.calls.get(digest(call_id), 0)
+        if times and (burst or _UNIQUE_ID.fullmatch(call_id)):
+            return
+        remember(memory.calls, digest(call_id), times + 1, _REMEMBERED)
+        remember(memory.waiting, digest(call_id), tool, _REMEMBERED)
+        given = arguments(attempt(_STRING, call.function.arguments) or call.function.arguments) or {}
+        kind, target = TOOLS.get(tool, ("mcp" if tool.startswith("mcp_") else "other", ""))
+        shown = given if self._whole or kind not in ("shell", "read", "edit") else None
+        workdir = text_in(given, "workdir")
+        cwd = workdir if workdir and workdir != self._cwd else None
+        key = self._call_key(call_id)
+        self.events.append(
+            ToolCall(self._session, key, line, at, tool, kind, text_in(given, target), shown, cwd)
+        )
+
+    def _result(self, call_id: str, content: str, line: int, at: float | None) -> None:
+        tool = self.memory.waiting.pop(digest(call_id), None)
+        if tool is None:
+            return
+        key, fields = self._call_key(call_id), result_fields(content)
+        outcome, output, code, denier = ending(fields, content)
+        if outcome == "ok" and tool != "terminal" and not self._whole:
+            output = ""
+        self.events.append(ToolResult(self._session, key, line, at, outcome, output, code, denier))
+        if tool == "skill_view" and outcome == "ok" and not fields.get("file") and text_in(fields, "name"):
+            folder = text_in(fields, "skill_dir") or None
+            self.events.append(SkillLoad(self._session, key, line, at, text_in(fields, "name"), folder))

@@ -1,0 +1,225 @@
+"""Reads OpenClaw's transcript events, which are the same in its database and in its older files.
+
+- A fork, an export or a migration keeps each entry's id and time, so those two make its key.
+- `isError` misses commands that exited non-zero.
+- `tool_call` wraps most tools. The pair counts as one call, under the inner tool's name.
+- An agent that lives in OpenClaw's own workspace shows its repository only by where its commands run.
+  Such a session has no `cwd` until one runs elsewhere.
+- There is no skill tool: loading a skill is reading its SKILL.md.
+"""
+
+import re
+
+from msgspec import Struct
+from msgspec.json import Decoder
+
+from . import _openclaw_records as records
+from ._decoding import arguments, attempt, decode, digest, remember, seconds, text_of
+from ._events import (
+    Event,
+    Outcome,
+    Prompt,
+    Reply,
+    SessionInfo,
+    SkillLoad,
+    ToolCall,
+    ToolKind,
+    ToolResult,
+    Usage,
+)
+from ._openclaw_records import Block, Details, Message
+from ._openclaw_wording import is_owners, split_exit_note, unwrapped
+from ._rows import ONE_SHOT, ONE_SHOT_MARK, Columns, text_in
+
+_WAITING = 256
+_TOOLS: dict[str, tuple[ToolKind, str]] = {
+    "exec": ("shell", "command"),
+    "bash": ("shell", "command"),
+    "read": ("read", "path"),
+    "edit": ("edit", "path"),
+    "write": ("edit", "path"),
+    "apply_patch": ("edit", "path"),
+    "web_search": ("search", "query"),
+    "memory_search": ("search", "query"),
+    "web_fetch": ("fetch", "url"),
+    "sessions_spawn": ("agent", ""),
+}
+_OWN_WORKSPACE = re.compile(r"[/\\]\.(?:openclaw|clawdbot)(?:-[\w-]{1,64})?[/\\]workspace")
+_ABSOLUTE = re.compile(r"/|[A-Za-z]:[/\\]")
+_LEADING_CD = re.compile(r"""cd ["']?(/[^\s"';&|$`]++)["']? ?(?:&&|;)""")
+_PATCHED = re.compile(r"(?m)^\*\*\* (?:Add|Update|Delete) File: ([^\n]++)")
+
+
+class _Waiting(Struct, array_like=True):
+    key: str
+    shell: bool
+    wrapped: bool
+    skill_folder: str
+    answered: bool = False
+    """The inner call's own record has given the result."""
+
+
+class _Memory(Struct, omit_defaults=True):
+    session: str = ""
+    subagent: bool = False
+    spoken: bool = False
+    cwd: str = ""
+    """A digest."""
+    homeless: bool = False
+    waiting: dict[str, _Waiting] = {}
+
+
+_MEMORY = Decoder(_Memory)
+
+
+class Reader:
+    def __init__(self, memory: str, name: str, whole: bool) -> None:
+        self.memory = attempt(_MEMORY, memory or "{}") or _Memory()
+        self.events: list[Event] = []
+        self._name, self._whole = name, whole
+        self._window: Columns = {}
+        self._line = 0
+        self._at: float | None = None
+
+    def take(self, data: bytes | memoryview, line: int) -> bool:
+        entry = decode(records.ENTRY, data)
+        if entry.type not in ("session", "message"):
+            return entry.type in records.IGNORED
+        if entry.type == "session":
+            self._describe(entry.id, entry.cwd)
+            return True
+        message = decode(records.MESSAGE, entry.message)
+        self._describe(None, None)
+        self._line, self._at = line, seconds(entry.timestamp)
+        key = f"{entry.id}:{self._at}" if entry.id and self._at else f"{self.memory.session}:{line}"
+        if message.role == "user":
+            self._user(message, key)
+        elif message.role == "assistant":
+            self._assistant(message, key)
+        elif message.role == "toolResult":
+            self._outer_result(message)
+        elif message.role == "custom":
+            self._inner_result(message)
+        else:
+            return message.role in records.IGNORED_ROLES
+        return True
+
+    def _describe(self, header_id: str | None, cwd: str | None) -> None:
+        memory, window = self.memory, self._window
+        if memory.session:
+            return
+        memory.session = text_in(window, "session_id") or header_id or self._name or "unnamed"
+        key = text_in(window, "session_key")
+        memory.subagent = ":subagent:" in key or bool(window.get("spawned_by"))
+        memory.homeless = not cwd or self._in_workspace(cwd)
+        memory.cwd = "" if memory.homeless else digest(cwd or "")
+        ours = ":sno-oneshot-" in key or memory.session.startswith("sno-oneshot-")
+        self.events.append(
+            SessionInfo(
+                memory.session,
+                cwd=None if memory.homeless else cwd,
+                subagent=memory.subagent,
+                parent=(text_in(window, "parent") or None) if memory.subagent else None,
+                automated=":cron:" in key or ":hook:" in key,
+                skip=ONE_SHOT if ours else None,
+            )
+        )
+
+    def _in_workspace(self, folder: str) -> bool:
+        workspace = text_in(self._window, "workspace")
+        return bool(_OWN_WORKSPACE.search(folder) or (workspace and folder.startswith(workspace)))
+
+    def _ran_in(self, folder: str) -> None:
+        memory = self.memory
+        elsewhere = _ABSOLUTE.match(folder) and folder.rstrip("/") not in ("", "/tmp")
+        if memory.homeless and elsewhere and not self._in_workspace(folder):
+            memory.homeless, memory.cwd = False, digest(folder)
+            self.events.append(SessionInfo(memory.session, cwd=folder))
+
+    def _user(self, message: Message, key: str) -> None:
+        memory, text = self.memory, unwrapped(text_of(message.content))
+        if not memory.spoken and text.startswith(ONE_SHOT_MARK):
+            self.events.append(SessionInfo(memory.session, skip=ONE_SHOT))
+        if not memory.spoken and text.startswith("[Subagent Context]"):
+            memory.subagent = True
+            self.events.append(SessionInfo(memory.session, subagent=True))
+        memory.spoken = True
+        stranger = message.sender is not None and message.sender.sender_is_owner is False
+        relayed = message.provenance and message.provenance.kind in ("inter_session", "internal_system")
+        if not (memory.subagent or stranger or relayed) and is_owners(text):
+            self.events.append(Prompt(memory.session, key, self._line, self._at, text))
+
+    def _assistant(self, message: Message, key: str) -> None:
+        where = (self.memory.session, key, self._line, self._at)
+        if self._whole and (text := text_of(message.content)).strip():
+            self.events.append(Reply(*where, text))
+        for number, block in enumerate(attempt(records.BLOCKS, message.content) or ()):
+            if block.type == "toolCall":
+                self._call(block, f"{key}:{number}")
+        if used := attempt(records.TOKENS, message.usage):
+            counts = (used.input, used.cache_read, used.cache_write, used.output)
+            if any(counts):
+                self.events.append(Usage(*where, message.model or "", *counts))
+
+    def _call(self, block: Block, key: str) -> None:
+        memory, tool, given = self.memory, block.name or "", arguments(block.arguments) or {}
+        wrapped = tool == "tool_call" and bool(text_in(given, "id"))
+        if wrapped:
+            tool, inner = text_in(given, "id").rpartition(":")[2], given.get("args")
+            given = inner if isinstance(inner, dict) else {}
+        kind, argument = _TOOLS.get(tool, ("mcp" if tool.startswith("mcp__") else "other", ""))
+        target = text_in(given, argument)
+        if not target and argument == "path":
+            patched = _PATCHED.search(text_in(given, "input"))
+            target = patched[1] if patched else text_in(given, "file_path")
+        workdir = text_in(given, "workdir")
+        if kind == "shell":
+            moved = _LEADING_CD.match(target)
+            self._ran_in(moved[1] if moved else workdir)
+        is_skill = kind == "read" and target.endswith(("/SKILL.md", "\\SKILL.md"))
+        waiting = _Waiting(key, kind == "shell", wrapped, target[: -len("/SKILL.md")] if is_skill else "")
+        remember(memory.waiting, digest(block.id or ""), waiting, _WAITING)
+        shown = given if self._whole or kind not in ("shell", "read", "edit") else None
+        cwd = workdir if workdir and digest(workdir) != memory.cwd else None
+        self.events.append(
+            ToolCall(memory.session, key, self._line, self._at, tool, kind, target, shown, cwd)
+        )
+
+    def _inner_result(self, message: Message) -> None:
+        if message.custom_type != "openclaw.nested-tool.v1":
+            return
+        nested = attempt(records.NESTED, message.details)
+        call = self.memory.waiting.get(digest(nested.parent_tool_call_id)) if nested else None
+        if nested and call and call.wrapped:
+            call.answered = True
+            self._result(call, nested.result, bool(nested.is_error or nested.result.is_error))
+
+    def _outer_result(self, message: Message) -> None:
+        call = self.memory.waiting.pop(digest(message.tool_call_id or ""), None)
+        if call and (message.is_error or not call.answered):
+            self._result(call, message, bool(message.is_error))
+
+    def _result(self, call: _Waiting, message: Message, is_error: bool) -> None:
+        details = attempt(records.DETAILS, message.details) or Details()
+        failed = is_error or bool(details.exit_code) or details.status in ("error", "failed")
+        output, code = text_of(message.content) if failed or call.shell or self._whole else "", None
+        if call.shell:
+            self._ran_in(details.cwd or "")
+            output, code = split_exit_note(output)
+        code = code if details.exit_code is None else details.exit_code
+        outcome: Outcome = "failed" if failed or code else "ok"
+        where = (self.memory.session, call.key, self._line, self._at)
+        self.events.append(ToolResult(*where, outcome, output, code))
+        if call.skill_folder and outcome == "ok":
+            name = call.skill_folder.replace("\\", "/").rpartition("/")[2]
+            self.events.append(SkillLoad(*where, name, call.skill_folder))
+
+
+class RowReader(Reader):
+    def __init__(self, memory: str, session: Columns, whole: bool) -> None:
+        super().__init__(memory, "", whole)
+        self._window = session
+
+    def take_row(self, row: Columns, line: int) -> bool:
+        event = row.get("event_json")
+        return self.take(event if isinstance(event, bytes) else text_in(row, "event_json").encode(), line)

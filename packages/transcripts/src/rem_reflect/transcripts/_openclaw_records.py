@@ -1,0 +1,73 @@
+"""The parts of OpenClaw's transcript events that are read."""
+
+from msgspec import Raw, Struct, field
+from msgspec.json import Decoder
+
+from ._decoding import ABSENT, Code, Count, Stamp
+
+IGNORED = frozenset(
+    (
+        *("compaction", "reset", "model_change", "thinking_level_change", "custom", "custom_message"),
+        *("branch_summary", "label", "session_info", "leaf"),
+    )
+)
+IGNORED_ROLES = frozenset(("system", "bashExecution", "compactionSummary", "branchSummary"))
+
+
+class Tokens(Struct, rename="camel"):
+    input: Count = 0
+    output: Count = 0
+    cache_read: Count = 0
+    cache_write: Count = 0
+
+
+class Sender(Struct, rename="camel"):
+    sender_is_owner: bool | None = None
+
+
+class Provenance(Struct):
+    kind: str = ""
+
+
+class Message(Struct, rename="camel"):
+    role: str = ""
+    content: Raw = ABSENT
+    model: str | None = None
+    usage: Raw = ABSENT
+    tool_call_id: str | None = None
+    is_error: bool | None = None
+    details: Raw = ABSENT
+    custom_type: str | None = None
+    provenance: Provenance | None = None
+    sender: Sender | None = field(default=None, name="__openclaw")
+
+
+class Entry(Struct):
+    type: str = ""
+    id: str | None = None
+    timestamp: Stamp = None
+    cwd: str | None = None
+    message: Raw = ABSENT
+
+
+class Block(Struct):
+    type: str = ""
+    id: str | None = None
+    name: str | None = None
+    arguments: Raw = ABSENT
+
+
+class Details(Struct, rename="camel"):
+    status: str | None = None
+    exit_code: Code | None = None
+    cwd: str | None = None
+
+
+class Nested(Struct, rename="camel"):
+    parent_tool_call_id: str
+    result: Message
+    is_error: bool | None = None
+
+
+ENTRY, MESSAGE, TOKENS = Decoder(Entry), Decoder(Message), Decoder(Tokens)
+BLOCKS, DETAILS, NESTED = Decoder(list[Block]), Decoder(Details), Decoder(Nested)
