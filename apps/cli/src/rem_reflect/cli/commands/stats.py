@@ -1,27 +1,59 @@
+from importlib import import_module
+from typing import Annotated
+
 import typer
 
-from rem_reflect.store import summary
+from rem_reflect.store.scope import Scope
 
 from .. import options, terminal
 from ..context import Context
+from ..views import stats_tables
+
+# Each view is the function of its name in that module, which is imported only when it is asked for.
+_VIEWS = {
+    "summary": ("stats_totals", "Sessions, prompts, calls and tokens for each agent.", "--json"),
+    "tools": ("stats_activity", "Calls and failures for each tool.", "--agent codex"),
+    "hooks": ("stats_activity", "Hook runs, their times, and the calls that hooks blocked.", "--project ."),
+    "skills": ("stats_activity", "Skills that were used, and installed ones that never were.", "--limit 0"),
+    "sessions": ("stats_activity", "The latest sessions.", "--project shop --limit 5"),
+    "tokens": ("stats_totals", "Tokens for each model, subagents included.", "--since 2026-03-01"),
+    "io": ("stats_activity", "The files, URLs and memory files that calls refer to.", "--project ."),
+    "mcp": ("stats_activity", "Calls and failures for each MCP server and tool.", "--since 2026-03-01"),
+}
+_Project = Annotated[
+    str | None,
+    typer.Option("--project", metavar="PROJECT", help="A project's id, a unique part of one, or a folder."),
+]
+_Limit = Annotated[int, typer.Option(min=0, metavar="N", help="Rows in each table; 0 for all.")]
 
 group = typer.Typer(
     no_args_is_help=True, help="Count what agents did.\n\nExample: `rem-reflect stats summary`"
 )
 
 
-@group.command("summary")
-def _summary(as_json: options.Json = False) -> None:
-    """Sessions, prompts, calls and tokens for each agent.
+def _show(
+    invocation: typer.Context,
+    since: options.Since = None,
+    agent: options.Agent = None,
+    project: _Project = None,
+    limit: _Limit = 20,
+    as_json: options.Json = False,
+) -> None:
+    context, name = Context(), str(invocation.info_name)
+    if project is not None:
+        from ..steps.scoping import project_named
 
-    Example: `rem-reflect stats summary --json`
-    """
-    agents = summary.by_agent(Context().db)
+        project = project_named(context.db, project)
+    view = getattr(import_module(f"..views.{_VIEWS[name][0]}", __package__), name)
+    scope = Scope(since or None, agent, project)
+    statistic: stats_tables.Statistic = view(context, scope)
     if as_json:
-        terminal.print_json({"agents": agents})
+        stats_tables.print_json(statistic, limit or None)
         return
-    rows = [
-        (name, a.sessions, a.owner_prompts, a.tool_calls, a.failed_tool_calls, a.denials, a.tokens.output)
-        for name, a in agents.items()
-    ]
-    terminal.table(("agent", "sessions", "prompts", "calls", "failed", "denied", "output tokens"), rows)
+    stats_tables.print_text(statistic, limit or None)
+    if scope == Scope() and not statistic.tables[0].rows:
+        terminal.say("\nThis counts what has been collected. `rem-reflect collect` reads what is new.")
+
+
+for _name, (_, _about, _example) in _VIEWS.items():
+    group.command(_name, help=f"{_about}\n\nExample: `rem-reflect stats {_name} {_example}`")(_show)

@@ -1,0 +1,90 @@
+"""The skills that are installed, for the owner and in projects."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from . import agents
+from .sources import Home
+
+_FILE = "SKILL.md"
+_DEEPEST = 6
+_HEAD = 1 << 14
+
+
+class Skill(Struct, frozen=True):
+    name: str
+    folder: str
+    """Where it was first found, which may be a link."""
+    path: str
+    """The real path of its SKILL.md."""
+    agents: tuple[str, ...]
+    mtime: float
+
+
+def installed(homes: Sequence[Home], project_folders: Iterable[str | Path]) -> list[Skill]:
+    """A skill that several agents reach, by a link or a shared folder, is listed once."""
+    projects = sorted({Path(folder) for folder in project_folders})
+    found: dict[str, Skill] = {}
+    for agent in agents.AGENTS:
+        for folder in _skill_folders(_roots(agent, homes, projects)):
+            if skill := _read(folder):
+                known = found.get(skill.path, skill)
+                found[skill.path] = replace(known, agents=tuple(dict.fromkeys((*known.agents, agent))))
+    return sorted(found.values(), key=lambda skill: (skill.name, skill.path))
+
+
+def _roots(agent: str, homes: Sequence[Home], projects: Sequence[Path]) -> Iterator[Path]:
+    module = agents.of(agent)
+    for home in homes:
+        try:
+            yield from module.skill_roots(home)
+        except OSError:
+            continue
+    yield from (project / inner for project in projects for inner in module.PROJECT_SKILL_FOLDERS)
+
+
+def _skill_folders(roots: Iterable[Path]) -> Iterator[str]:
+    """Hidden folders hold an agent's bundled, archived or cached skills, which the owner did not install."""
+    waiting, visited = [(str(root), 0) for root in roots], set()
+    for folder, depth in waiting:
+        try:
+            if (real := os.path.realpath(folder)) in visited:
+                continue
+            visited.add(real)
+            names = sorted(os.listdir(folder))
+        except (OSError, ValueError):
+            continue
+        if _FILE in names:
+            yield folder
+        if depth < _DEEPEST and not (depth and _FILE in names):
+            inner = (name for name in names if not name.startswith(".") and name != "node_modules")
+            waiting.extend((os.path.join(folder, name), depth + 1) for name in inner)
+
+
+def _read(folder: str) -> Skill | None:
+    path = os.path.realpath(os.path.join(folder, _FILE))
+    if not os.path.isfile(path):
+        return None
+    try:
+        with open(path, "rb") as file:
+            head, mtime = file.read(_HEAD), os.fstat(file.fileno()).st_mtime
+    except OSError:
+        return None
+    name = _declared_name(head.decode("utf-8-sig", errors="replace")) or os.path.basename(folder)
+    return Skill(name, folder, path, (), mtime)
+
+
+def _declared_name(text: str) -> str:
+    """Agents accept front matter that is not valid YAML, so only this one line is read."""
+    lines = [line.rstrip() for line in text.splitlines()]
+    if lines[:1] != ["---"] or "---" not in lines[1:]:
+        return ""
+    for line in lines[1 : lines.index("---", 1)]:
+        if line.startswith("name:"):
+            name = line.removeprefix("name:").partition(" #")[0].strip().strip("\"'")
+            return "" if name.startswith(("|", ">")) else name
+    return ""

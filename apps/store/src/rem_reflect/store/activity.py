@@ -1,0 +1,101 @@
+"""What agents did, grouped for statistics."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from rem_reflect import mining
+from rem_reflect.mining import Calls
+
+from .database import Database
+from .queries import beside
+from .scope import Scope, select
+
+_SQL = beside(__file__)
+
+
+class Hook(Struct, frozen=True):
+    agent: str
+    hook: str
+    event: str
+    command: str
+    runs: int
+    errors: int
+    blocked: int
+    cancelled: int
+    mean_ms: float | None
+    max_ms: int | None
+
+
+class SkillUse(Struct, frozen=True):
+    """`loads` and `calls` include subagents'; `sessions` counts main loops."""
+
+    skill: str
+    loads: int
+    calls: int
+    sessions: int
+    subagent_loads: int
+    subagent_calls: int
+    last_at: float | None
+
+
+class Session(Struct, frozen=True):
+    agent: str
+    session: str
+    project: str | None
+    cwd: str | None
+    branch: str | None
+    first_at: float | None
+    last_at: float | None
+    prompts: int
+    calls: int
+    subagents: int
+    subagent_calls: int
+    failed: int | None
+
+
+class MemoryChange(Struct, frozen=True):
+    at: float
+    change: str
+    path: str
+    agent: str
+    session: str
+
+
+def tools(db: Database, scope: Scope) -> Iterator[tuple[str, str, Calls]]:
+    """Each tool's name and kind, with its calls in one session."""
+    return ((tool, kind, Calls(*rest)) for tool, kind, *rest in select(db, _SQL["tools"], scope))
+
+
+def references(db: Database, scope: Scope, home: str) -> Iterator[tuple[tuple[str, str], Calls]]:
+    for kind, target, arguments, cwd, *rest in select(db, _SQL["targets"], scope):
+        for reference in mining.references(kind, target, arguments, cwd, home):
+            yield reference, Calls(*rest)
+
+
+def blocks(db: Database, scope: Scope) -> Iterator[tuple[str, str, Calls]]:
+    """Each hook's message and the tool that it blocked, with those calls in one session."""
+    return ((message, tool, Calls(*rest)) for message, tool, *rest in select(db, _SQL["blocks"], scope))
+
+
+def hooks(db: Database, scope: Scope) -> list[Hook]:
+    return [Hook(*row) for row in select(db, _SQL["hooks"], scope)]
+
+
+def skills(db: Database, scope: Scope) -> list[SkillUse]:
+    return [SkillUse(*row) for row in select(db, _SQL["skills"], scope)]
+
+
+def skill_marks(db: Database, scope: Scope) -> set[str]:
+    """The names and folders of the skills that were used."""
+    return {mark for (mark,) in select(db, _SQL["skill_marks"], scope)}
+
+
+def sessions(db: Database, scope: Scope) -> list[Session]:
+    """Main loops, the latest first."""
+    rows = select(db, _SQL["sessions"], scope)
+    return [Session(*row) if mining.records_results(row[0]) else Session(*(*row[:-1], None)) for row in rows]
+
+
+def memory_changes(db: Database, scope: Scope) -> list[MemoryChange]:
+    return [MemoryChange(*row) for row in select(db, _SQL["memory_changes"], scope)]

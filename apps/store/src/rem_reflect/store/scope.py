@@ -1,0 +1,34 @@
+"""Which part of the history a statistic covers.
+
+In a statement, `{sessions}` is the condition on sessions `s`, and `{events}` joins events `e` to them.
+"""
+
+import sqlite3
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from .database import Database
+from .queries import beside
+
+_SQL = beside(__file__)
+
+
+class Scope(Struct, frozen=True):
+    since: float | None = None
+    agent: str | None = None
+    project: str | None = None
+
+
+def select(db: Database, statement: str, scope: Scope) -> sqlite3.Cursor:
+    whole = statement.replace("{events}", _SQL["events"]).replace("{sessions}", _SQL["sessions"])
+    return db.execute(whole, asdict(scope))
+
+
+def projects(db: Database) -> list[str]:
+    return [project for (project,) in db.execute(_SQL["projects"])]
+
+
+def folders(db: Database, scope: Scope) -> list[str]:
+    """Where sessions started, at any time."""
+    return [folder for (folder,) in select(db, _SQL["folders"], scope)]

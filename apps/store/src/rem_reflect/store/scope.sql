@@ -1,0 +1,12 @@
+-- name: sessions
+(:agent IS NULL OR s.agent = :agent) AND (:project IS NULL OR s.project = :project)
+
+-- name: events
+JOIN sessions s ON s.id = e.session AND s.skip IS NULL AND {sessions}
+    AND (:since IS NULL OR coalesce(e.at, s.last_at) >= :since)
+
+-- name: projects
+SELECT DISTINCT project FROM sessions WHERE project IS NOT NULL AND skip IS NULL ORDER BY project;
+
+-- name: folders
+SELECT DISTINCT cwd FROM sessions s WHERE cwd IS NOT NULL AND skip IS NULL AND {sessions};
