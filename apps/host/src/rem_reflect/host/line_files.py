@@ -58,9 +58,12 @@ class LineFile(Struct, frozen=True):
             left = b""
             while piece := file.read(_PIECE):
                 data = b"".join((left, piece, file.readline()))
-                reading = transcripts.read(self.format, data, state, name=stem(self.path), whole=whole)
+                reading = self._events(data, state, whole)
                 left, state = data[reading.state.offset - state.offset :], reading.state
                 yield reading
+
+    def _events(self, data: bytes, state: State, whole: bool) -> Reading:
+        return transcripts.read(self.format, data, state, name=stem(self.path), whole=whole)
 
     @contextmanager
     def _opened(self) -> Iterator[IO[bytes]]:

@@ -16,13 +16,18 @@ from msgspec import Struct
 from ._decoding import UNREADABLE, seconds
 from ._events import Event
 
-Format: TypeAlias = Literal["claude-code", "claude-history", "codex", "openclaw"]
+Format: TypeAlias = Literal[
+    "claude-code", "claude-history", "codex", "cursor", "cursor-text", "pi", "omp", "openclaw"
+]
 
 # Imported on first use, so that a hook loads only its own agent's reader.
 _READERS: dict[Format, str] = {
     "claude-code": "._claude",
     "claude-history": "._claude_history",
     "codex": "._codex",
+    "cursor": "._cursor",
+    "pi": "._pi",
+    "omp": "._pi",
     "openclaw": "._openclaw",
 }
 _OPENING = re.compile(rb"(?:\xef\xbb\xbf)?[ \t\r]*(?=\{)")
@@ -70,12 +75,17 @@ def read(
     *,
     name: str = "",
     whole: bool = False,
+    final: bool = False,
 ) -> Reading:
     """Reads `data`, a file's bytes from `state.offset` on. A torn last line is left for the next call.
 
     `name` is the file's stem. `whole` adds replies, every call's arguments and all successful output.
+    Cursor's files name nothing themselves: give `<slug>/<id>` or `<slug>/<parent id>/subagents/<id>`.
+    `final` says that the file ends here, which "cursor-text" needs to read its last block.
     """
     name = name.encode(errors="replace").decode()
+    if format == "cursor-text":
+        return _read_blocks(data, state, name, whole, final)
     reader: Reader = import_module(_READERS[format], __package__).Reader(state.memory, name, whole)
     start, lines, bad, unknown, mid_line = 0, state.lines, state.bad, state.unknown, state.mid_line
     if mid_line and (end := data.find(b"\n")) >= 0:
@@ -99,6 +109,17 @@ def read(
         start, mid_line = start + length, True
     memory = msgspec.json.encode(reader.memory).decode()
     return Reading(reader.events, State(state.offset + start, lines, bad, unknown, mid_line, memory))
+
+
+def _read_blocks(data: bytes, state: State, name: str, whole: bool, final: bool) -> Reading:
+    from ._cursor_conversation import Conversation
+    from ._cursor_text import take_blocks
+
+    conversation = Conversation(state.memory, name, whole)
+    consumed, lines, unknown = take_blocks(conversation, data, state.lines, final)
+    memory = msgspec.json.encode(conversation.memory).decode()
+    after = State(state.offset + consumed, lines, unknown=state.unknown + unknown, memory=memory)
+    return Reading(conversation.events, after)
 
 
 def _salvage(reader: Reader, text: bytes, line: int) -> tuple[bool, bool]:
@@ -127,7 +148,11 @@ def started_at(format: Format, head: bytes) -> float | None:
     """A sort key from a file's first bytes that puts a parent before its fork, where that can be told.
 
     It is the first timestamp in file order, not the earliest: a fork's own records can precede its copies.
-    Every format names the field alike, and a search finds it in a first line that is longer than `head`.
+    A search finds it in a first line that is longer than `head`. Only Cursor has no field for it.
     """
+    if format in ("cursor", "cursor-text"):
+        from ._cursor_wording import sent_at
+
+        return sent_at(head.decode(errors="replace"))
     stamps = (seconds(found[1].decode() if found[1] else float(found[2])) for found in _STAMP.finditer(head))
     return next((at for at in stamps if at is not None), None)

@@ -1,0 +1,64 @@
+"""Where Cursor keeps its files."""
+
+import os
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..cursor_files import CursorFile
+from ..line_files import stem
+from ..sources import Home, Search
+
+AGENT = "cursor"
+PROJECT_SKILL_FOLDERS = (".cursor/skills", ".agents/skills", ".claude/skills", ".codex/skills")
+
+
+class _Record(Struct):
+    project: str | None = None
+
+
+def root(home: Home) -> Path:
+    # CURSOR_CONFIG_DIR moves only the CLI's settings.
+    return home.path / ".cursor"
+
+
+def skill_roots(home: Home) -> list[Path]:
+    return [home.path / folder for folder in PROJECT_SKILL_FOLDERS]
+
+
+def find(home: Home, search: Search) -> None:
+    projects, records = root(home) / "projects", _record_folders(home)
+    search.looked.append(str(projects))
+    # Sibling folders hold spilled output under the same suffixes.
+    inner = Search(problems=search.problems)
+    found: dict[str, CursorFile] = {}
+    for slug in sorted(os.listdir(projects)) if projects.is_dir() else ():
+        for path, status in inner.files(projects / slug / "agent-transcripts", ".jsonl", ".txt"):
+            folder, plain = Path(path).parent, path.endswith(".txt")
+            parent = folder.parent.name if folder.name == "subagents" else None
+            name = f"{slug}/{parent}/subagents/{stem(path)}" if parent else f"{slug}/{stem(path)}"
+            if not (plain and name in found):
+                source = CursorFile.found(AGENT, "cursor-text" if plain else "cursor", path, status, name)
+                found[name] = replace(source, project=_project(records, parent or stem(path)))
+    search.sources.extend(found.values())
+
+
+def _record_folders(home: Home) -> list[Path]:
+    """Where our own hooks, and Sno's, note each conversation's project."""
+    store = home.override("REM_REFLECT_STORE") or home.path / ".sno" / "experience"
+    profile = home.override("SNO_PROFILE_DIR") or home.path / ".sno"
+    return [folder for folder in (store / "cursor", profile / "cursor" / "conversations") if folder.is_dir()]
+
+
+def _project(folders: list[Path], conversation: str) -> str:
+    for folder in folders:
+        try:
+            text = (folder / f"{conversation}.json").read_text("utf-8-sig")
+            project = msgspec.json.decode(text, type=_Record).project
+        except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+            continue
+        if project:
+            return project
+    return ""

@@ -1,0 +1,21 @@
+"""Where pi keeps its files."""
+
+from pathlib import Path
+
+from .. import pi_files
+from ..sources import Home, Search
+
+AGENT = "pi"
+PROJECT_SKILL_FOLDERS = (".pi/skills", ".agents/skills")
+
+
+def root(home: Home) -> Path:
+    return home.override("PI_CODING_AGENT_DIR") or home.path / ".pi" / "agent"
+
+
+def skill_roots(home: Home) -> list[Path]:
+    return [root(home) / "skills", home.path / ".agents" / "skills"]
+
+
+def find(home: Home, search: Search) -> None:
+    pi_files.find("pi", home, search)
