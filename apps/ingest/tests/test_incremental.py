@@ -139,4 +139,4 @@ def test_reading_ahead_changes_no_row(tmp_path, monkeypatch, interpreter):
     works = interpreter == sys.executable
     monkeypatch.setattr(sys, "executable", interpreter)
     assert helped.collect() == expected
-    assert len(read_here) == (1 if works else 7)
+    assert len(read_here) == (2 if works else 7)

@@ -13,7 +13,7 @@ from . import terminal
 from .refusal import Refused, about_database
 
 COMMANDS = {
-    "Learn": ("run", "demo", "collect"),
+    "Learn": ("run", "demo", "collect", "verify"),
     "Decide": ("queue", "show", "accept", "reject", "tbd", "undo"),
     "Use": ("recall", "lesson", "lessons"),
     "Look": ("status", "stats"),

@@ -18,3 +18,13 @@ class Batch(Struct, frozen=True):
 def batches(source: Source, start: State, earlier_command: Callable[[str], str]) -> Iterator[Batch]:
     for reading in source.read(start):
         yield Batch(digest.keep(reading.events, earlier_command), reading.state, len(reading.events))
+
+
+def all_batches(source: Source) -> list[Batch]:
+    """The whole source, read without the store."""
+    commands: dict[str, str] = {}
+    done = []
+    for batch in batches(source, State(), lambda key: commands.get(key, "")):
+        commands.update((key, call.target) for key, call in batch.kept.calls.items() if call.kind == "shell")
+        done.append(batch)
+    return done

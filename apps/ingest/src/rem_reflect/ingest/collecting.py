@@ -2,18 +2,20 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from msgspec import Struct
 
 from rem_reflect.host.agents import find_sources
+from rem_reflect.host.openclaw_export import ExportedSession
 from rem_reflect.host.settings import Settings
 from rem_reflect.host.sources import Home, Source, Unreadable
 from rem_reflect.projects import is_excluded
 from rem_reflect.store import cursors, events, exclusions, notes
 from rem_reflect.store.database import Database, savepoint, transaction
 
-from .batches import Batch
+from .batches import Batch, all_batches
 from .one_source import UNSETTLED, ingest
 from .reading_ahead import reading_ahead
 from .settling import settle_projects
@@ -45,6 +47,10 @@ def collect(db: Database, homes: Sequence[Home], settings: Settings, progress: P
     collected = Collected(len(search.sources), looked=search.looked, problems=search.problems)
     changed = [s for s in search.sources if _differs(s, listed.get((s.agent, s.name)))]
     changed.sort(key=_reading_order)
+    for source in changed:
+        if isinstance(source, ExportedSession):
+            _read_exported(db, source, settings, collected)
+    changed = [source for source in changed if not isinstance(source, ExportedSession)]
     with reading_ahead([each for each in changed if (each.agent, each.name) not in listed]) as ahead:
         _in_transactions(
             db, changed, lambda each: _read(db, each, settings, ahead(each), collected), progress
@@ -93,13 +99,25 @@ def _in_transactions(
 def _read(
     db: Database, source: Source, settings: Settings, ahead: list[Batch] | None, collected: Collected
 ) -> None:
+    with _named_if_unreadable(source, collected), savepoint(db):
+        gain = ingest(db, source, settings.exclude, ahead=ahead)
+        collected.read += 1
+        collected.lines += gain.lines
+        if gain.bad_lines:
+            collected.bad_lines[source.path] = collected.bad_lines.get(source.path, 0) + gain.bad_lines
+
+
+def _read_exported(db: Database, source: Source, settings: Settings, collected: Collected) -> None:
+    """An export takes seconds, which must not pass under the write lock."""
+    with _named_if_unreadable(source, collected):
+        exported = all_batches(source)
+        with transaction(db):
+            _read(db, source, settings, exported, collected)
+
+
+@contextmanager
+def _named_if_unreadable(source: Source, collected: Collected) -> Iterator[None]:
     try:
-        with savepoint(db):
-            gain = ingest(db, source, settings.exclude, ahead=ahead)
+        yield
     except (OSError, Unreadable, ValueError, OverflowError, RecursionError) as error:
         collected.problems.append(f"{source.path}: {getattr(error, 'strerror', None) or error}")
-        return
-    collected.read += 1
-    collected.lines += gain.lines
-    if gain.bad_lines:
-        collected.bad_lines[source.path] = gain.bad_lines

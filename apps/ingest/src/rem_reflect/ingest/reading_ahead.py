@@ -18,14 +18,15 @@ import msgspec
 
 from rem_reflect.host.line_files import LineFile
 from rem_reflect.host.sources import Source
-from rem_reflect.transcripts import State
 
-from .batches import Batch, batches
+from .batches import Batch, all_batches
 
 _WORTHWHILE_BYTES = 32 << 20
 # A file's batches cross the pipe together, at about a twentieth of its size.
 _LARGEST_FILE = 128 << 20
 _FILES_AHEAD = 32
+# Writing is the lighter half, so this process reads one file in so many itself.
+_OWN_SHARE = 6
 
 Ahead = Callable[[Source], list[Batch] | None]
 
@@ -37,6 +38,7 @@ def reading_ahead(sources: Sequence[Source]) -> Iterator[Ahead]:
     if sum(file.size for file in files) < _WORTHWHILE_BYTES or (os.cpu_count() or 1) < 2:
         yield lambda source: None
         return
+    del files[::_OWN_SHARE]
     # -P keeps the working folder, which may be anybody's repository, off the import path.
     command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as worker:
@@ -63,20 +65,11 @@ def _exchange(
             frames.put(b"")
 
 
-def _frame(file: LineFile) -> bytes:
-    commands: dict[str, str] = {}
-    done = []
-    for batch in batches(file, State(), lambda key: commands.get(key, "")):
-        commands.update((key, call.target) for key, call in batch.kept.calls.items() if call.kind == "shell")
-        done.append(batch)
-    return msgspec.msgpack.encode(done)
-
-
 def _serve() -> None:
     for file in pickle.load(sys.stdin.buffer):
         frame = b""
         with suppress(Exception):
-            frame = _frame(file)
+            frame = msgspec.msgpack.encode(all_batches(file))
         sys.stdout.buffer.write(len(frame).to_bytes(8) + frame)
         sys.stdout.buffer.flush()
 

@@ -5,10 +5,10 @@ file closes it. An open block is left unread, because a reader's memory may hold
 """
 
 import re
-from io import BytesIO
 
 from ._cursor_conversation import Conversation
 
+_LINE = re.compile(rb"[^\n]*\n|[^\n]+")
 _ARGUMENT = re.compile(r"(?: {2}|\t)([A-Za-z_-][\w-]{0,60})(?:: ?|=)(.*)")
 _CALL = "[Tool call]"
 _MARKS = (_CALL, "[Tool result]", "[Thinking]")
@@ -22,7 +22,7 @@ def take_blocks(conversation: Conversation, data: bytes, lines: int, final: bool
     role = ""
     body: _Lines = []
     number = lines
-    for raw in BytesIO(data):
+    for raw in _LINE.findall(data):
         if not (final or raw.endswith(b"\n")):
             break
         text = raw.decode("utf-8-sig", "replace").rstrip("\r\n")
