@@ -7,6 +7,8 @@ import sysconfig
 from contextlib import closing
 from pathlib import Path
 
+from . import stand_in_schedulers
+
 PROGRAMS = Path(sysconfig.get_path("scripts"))
 
 
@@ -16,13 +18,19 @@ class Machine:
         self.home = folder / "home"
         self.home.mkdir(parents=True, exist_ok=True)
         self.store = self.home / ".sno" / "experience"
-        self.env = {"HOME": str(self.home), "PATH": "/usr/bin:/bin", "TZ": "UTC", "LANG": "C.UTF-8"}
+        self.schedulers = stand_in_schedulers.install(folder / "schedulers")
+        path = f"{self.schedulers}:/usr/bin:/bin"
+        self.env = {"HOME": str(self.home), "PATH": path, "TZ": "UTC", "LANG": "C.UTF-8"}
 
     def run(self, *arguments, code=0, stdin="", program="rem-reflect", cwd=None, **env):
+        env = self.env | env
+        # A test that sets its own PATH must not reach the real schedulers either.
+        if str(self.schedulers) not in env.get("PATH", "").split(":"):
+            env["PATH"] = f"{self.schedulers}:{env.get('PATH', '')}".rstrip(":")
         done = subprocess.run(
             [self.programs / program, *map(str, arguments)],
             input=stdin,
-            env=self.env | env,
+            env=env,
             cwd=cwd or self.home,
             capture_output=True,
             encoding="utf-8",
