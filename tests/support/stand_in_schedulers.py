@@ -34,7 +34,7 @@ fi
 """,
     "launchctl": """
 case $1 in
-list) [ -e "$here/$2.loaded" ];;
+print) case $2 in gui/*/*) [ -e "$here/$(basename "$2").loaded" ];; esac;;
 bootstrap) mark="$here/$(basename "$3" .plist).loaded"; [ ! -e "$mark" ] && touch "$mark";;
 bootout) rm "$here/$(basename "$2").loaded";;
 enable) ;;

@@ -1,7 +1,10 @@
+import time
 from enum import StrEnum
 from typing import Annotated
 
 import typer
+
+from rem_reflect.store import runs
 
 from .. import options, terminal
 from ..context import Context
@@ -22,12 +25,18 @@ def command(
     ] = None,
     as_json: options.Json = False,
     or_demo: Annotated[bool, typer.Option("--or-demo", hidden=True)] = False,
+    if_due: Annotated[bool, typer.Option("--if-due", hidden=True)] = False,
 ) -> None:
     """Read new sessions and draft lessons from the last 30 days.
 
     Example: `rem-reflect run --since all`
     """
-    result = run(Context(now=now), trigger.value, since)
+    context = Context(now=now)
+    if if_due and _timer_succeeded_today(context):
+        if as_json:
+            terminal.print_json({"status": "not-due"})
+        return
+    result = run(context, trigger.value, since)
     if as_json:
         terminal.print_json(result or {"status": "already-running"})
     elif result is None:
@@ -41,3 +50,10 @@ def command(
             demo.command()
         elif not result.sessions:
             terminal.say("To see what it does: rem-reflect demo")
+
+
+def _timer_succeeded_today(context: Context) -> bool:
+    last = runs.last(context.db, Trigger.timer.value)
+    if last is None or last.status != "success":
+        return False
+    return time.localtime(last.started_at)[:3] == time.localtime(context.now)[:3]
