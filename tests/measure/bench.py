@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from support.machine import Machine
 
-from . import bench_ingest
+from . import bench_hooks, bench_ingest
 
 ROOT = Path(__file__).parents[2]
 GENERATOR = ROOT.parent / "shared" / "tools" / "make_history.py"
@@ -46,6 +46,7 @@ def main():
     parser.add_argument("--megabytes", default="1000")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--peers", nargs="*", default=["ccusage"], choices=["ccusage", "agentsview"])
+    parser.add_argument("--only", choices=["reading", "hooks"])
     options = parser.parse_args()
     if not GENERATOR.exists():
         print(f"Skipped: the history generator is not at {GENERATOR}.")
@@ -57,7 +58,10 @@ def main():
             machine.env["PATH"] += os.pathsep + os.path.dirname(node)
         generate = [sys.executable, GENERATOR, machine.home, "--megabytes", options.megabytes]
         subprocess.run(generate, check=True, stdout=subprocess.DEVNULL)
-        bench_ingest.measure(machine, install_peers(options.peers, scratch), options.rounds)
+        if options.only != "hooks":
+            bench_ingest.measure(machine, install_peers(options.peers, scratch), options.rounds)
+        if options.only != "reading":
+            bench_hooks.measure(machine)
 
 
 if __name__ == "__main__":

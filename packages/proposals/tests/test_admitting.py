@@ -48,7 +48,7 @@ def test_what_the_instructions_say_is_not_offered_until_they_stop_saying_it():
     assert admitted([draft()], written.proposal)[0].proposal.status == "pending"
 
 
-@pytest.mark.parametrize(("before", "after"), [("pending", "superseded"), ("accepted", "accepted")])
+@pytest.mark.parametrize(("before", "after"), [("pending", "superseded"), ("accepted", "review")])
 def test_a_later_statement_retires_an_undecided_rule_and_flags_an_accepted_one(before, after):
     later = draft("yarn", "Use yarn.", sessions="z", replaces=("npm test",))
     new, old = admitted([later], replace(FIRST, status=before))

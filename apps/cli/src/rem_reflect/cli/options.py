@@ -35,3 +35,4 @@ Since = Annotated[
 Agent = Annotated[
     str | None, typer.Option("--agent", "--harness", parser=_agent, metavar="AGENT", help="The agent's name.")
 ]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")]

@@ -1,6 +1,8 @@
 """The rem-reflect-hook program. Whatever happens it exits 0: an agent blocks the owner's prompt on exit 2."""
 
+import os
 import sys
+from contextlib import suppress
 
 
 def main() -> None:
@@ -8,12 +10,16 @@ def main() -> None:
 
 
 def run(arguments: list[str]) -> None:
+    """Answers and ends the process, without the interpreter's slow farewell."""
     try:
         from .dispatch import answer
 
-        output = answer(arguments)
-        if output:
+        if output := answer(arguments):
             sys.stdout.buffer.write(output.encode(errors="replace") + b"\n")
-            sys.stdout.flush()
     except Exception as error:
         print(f"rem-reflect-hook: {error}", file=sys.stderr)
+    finally:
+        with suppress(Exception):
+            sys.stdout.flush()
+            sys.stderr.flush()
+        os._exit(0)

@@ -1,29 +1,114 @@
-"""Giving an agent the lessons of the project that it works in."""
+"""Giving an agent the lessons that it needs at this moment."""
 
-import shlex
+import sqlite3
 import time
+from collections.abc import Iterable
+from itertools import islice
 
 from rem_reflect import recall
-from rem_reflect.host import folders, git, session_log
+from rem_reflect.host import folders, git, hook_settings, session_log
+from rem_reflect.recall import Block, Lesson, Request
 from rem_reflect.store import recalling
 
-_BUDGET = 4000
+_CANDIDATES = 20
 
 
-def deliver(agent: str, event: str, request: recall.Request) -> str:
-    """A session start brings every lesson; a prompt brings those that the session has not been offered."""
+def deliver(agent: str, event: str, request: Request) -> str:
+    """The text to add or, before a tool, the reason to stop it."""
     store = folders.store()
     db = recalling.open_read_only(store)
-    if db is None:
+    if db is None or not request.cwd:
         return ""
-    lessons = recalling.lessons(db, recalling.project_at(db, request.cwd, git.checkout_at(request.cwd)))
-    if event == "prompt":
-        shown = {each for d in session_log.of_session(store, agent, request.session) for each in d.ids}
-        lessons = [lesson for lesson in lessons if lesson.id not in shown]
-    where = ["--session", request.session or "unknown", "--agent", agent, "--cwd", request.cwd]
-    block = recall.index(
-        lessons, f"rem-reflect lesson ID {shlex.join(where)}", _BUDGET, recall.contract(agent).size
-    )
-    if block.ids and request.session:
-        session_log.append(store, recall.Delivery(agent, request.session, event, time.time(), block.ids))
-    return block.text
+    visit = _Visit(db, store, agent, request)
+    answers = {
+        "session-start": visit.start,
+        "prompt": visit.prompt,
+        "tool-failed": visit.failure,
+        "before-tool": visit.guard,
+    }
+    return answers[event]()
+
+
+def read_command(agent: str, session: str, cwd: str) -> str:
+    import shlex
+
+    where = ["--session", session or "unknown", "--agent", agent, "--cwd", cwd]
+    return f"rem-reflect lesson ID {shlex.join(where)}"
+
+
+class _Visit:
+    def __init__(self, db: sqlite3.Connection, store: str, agent: str, request: Request) -> None:
+        self._db, self._store, self._agent, self._request = db, store, agent, request
+        self._project = recalling.project_at(db, request.cwd, git.checkout_at(request.cwd))
+        contract = recall.contract(agent)
+        self._size, self._budget = contract.size, min(hook_settings.context_budget(store), contract.CAP)
+
+    def start(self) -> str:
+        """A resumed session still holds what it was told; a compacted one does not."""
+        held = recall.shown(self._log()) if self._request.source == "resume" else set()
+        block = self._index(self._budget)
+        if block.ids and held.issuperset(block.ids):
+            return ""
+        self._record("session-start", block.ids)
+        return block.text
+
+    def prompt(self) -> str:
+        log = self._log()
+        opened, shown = recall.has_opened(log), recall.shown(log)
+        opens = self._agent in recall.FORGETFUL or (self._request.may_open and not opened)
+        opening = self._index(self._budget) if opens else Block()
+        room = self._budget // 3 if opening.text else self._budget
+        extra = recall.reminder(self._fitting(shown.union(opening.ids)), "request", room, self._size)
+        if extra.ids:
+            self._record("prompt", extra.ids)
+        if extra.ids and opening.text:
+            # What fits this very prompt is worth more than the tail of the index.
+            opening = self._index(self._budget - self._size(extra.text) - 1)
+        if opens and not (opened and shown.issuperset(opening.ids)):
+            self._record("session-start", opening.ids)
+        return "\n".join(block.text for block in (opening, extra) if block.text)
+
+    def failure(self) -> str:
+        lessons = recall.explaining(self._offered(recalling.lessons(self._db, self._project)), self._request)
+        block = recall.reminder(lessons, "error", self._budget, self._size)
+        if block.ids:
+            self._record("tool-failed", block.ids)
+        return block.text
+
+    def guard(self) -> str:
+        guards = self._offered(recalling.lessons(self._db, self._project, guards_only=True))
+        lesson = recall.guarding(guards, self._request.command) if guards else None
+        if lesson is None:
+            return ""
+        self._record("guard", (lesson.id,))
+        return recall.guard_reason(lesson)
+
+    def _index(self, budget: int) -> Block:
+        request, lessons = self._request, recalling.lessons(self._db, self._project)
+        offered = self._offered(lessons)
+        if len(offered) < len(lessons):
+            self._record("withheld", tuple({each.id for each in lessons} - {each.id for each in offered}))
+        if self._agent == "cursor":
+            from rem_reflect.host import cursor_record
+
+            cursor_record.note(self._store, request.session, git.working_tree(request.cwd) or request.cwd)
+        return recall.index(
+            offered, read_command(self._agent, request.session, request.cwd), budget, self._size
+        )
+
+    def _fitting(self, shown: set[str]) -> list[Lesson]:
+        if not (wanted := recall.prompt_terms(self._request.prompt)):
+            return []
+        found = recalling.lessons_matching(self._db, self._project, recall.any_of(wanted))
+        fresh = islice((lesson for lesson in found if lesson.id not in shown), _CANDIDATES)
+        return recall.fitting(self._offered(fresh), wanted)
+
+    def _offered(self, lessons: Iterable[Lesson]) -> list[Lesson]:
+        return recall.offered(lessons, self._request.session)
+
+    def _log(self) -> list[recall.Delivery]:
+        return session_log.of_session(self._store, self._agent, self._request.session)
+
+    def _record(self, moment: str, ids: tuple[str, ...]) -> None:
+        if session := self._request.session:
+            session_log.append(self._store, recall.Delivery(self._agent, session, moment, time.time(), ids))

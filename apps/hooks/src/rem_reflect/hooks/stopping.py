@@ -13,7 +13,12 @@ _LOCK_WAIT_SECONDS = 0.25
 _READING_SECONDS = 0.4
 
 
-def stop(agent: str, request: recall.Request) -> None:
+def stop(agent: str, request: recall.Request) -> str:
+    _ingest(agent, request)
+    return ""
+
+
+def _ingest(agent: str, request: recall.Request) -> None:
     """Giving up, on a busy store or a long transcript, loses nothing: the cursor stays for the next read."""
     layout, store = agents.of(agent), folders.store()
     source = layout.source_at(request.transcript) if hasattr(layout, "source_at") else None

@@ -7,7 +7,8 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from .files import decoded
+from .files import decoded, write_atomically
+from .hook_settings import CONTEXT_BUDGET
 
 FILE_NAME = "config.toml"
 _VARIABLES = {"window_days": "REFLECT_WINDOW_DAYS"}
@@ -25,6 +26,10 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     """More home folders to read, such as a synced laptop's."""
     exclude: list[str] = []
     """Folders and project ids to keep out."""
+    context_budget: Annotated[int, Meta(ge=0)] = CONTEXT_BUDGET
+    """The most characters that a hook adds at once."""
+    model_calls: bool | None = None
+    """The owner's answer to whether nightly model calls may be made; None until asked."""
 
 
 def load(store: Path) -> Settings:
@@ -50,6 +55,20 @@ def load(store: Path) -> Settings:
         homes=[_place(place) for place in settings.homes],
         exclude=[_place(place) for place in settings.exclude],
     )
+
+
+def put(store: Path, name: str, value: object) -> None:
+    """Set one top-level key, or with None remove it. The owner's comments stay."""
+    import tomlkit
+
+    load(store)
+    path = store / FILE_NAME
+    document = tomlkit.parse(decoded(path.read_bytes()) if path.exists() else "")
+    if value is None:
+        document.pop(name, None)
+    else:
+        document[name] = value
+    write_atomically(path, tomlkit.dumps(document).encode())
 
 
 def _place(given: str) -> str:

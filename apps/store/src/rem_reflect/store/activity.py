@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rem_reflect import mining
 from rem_reflect.mining import Calls
@@ -93,8 +94,8 @@ def skill_marks(db: Database, scope: Scope) -> set[str]:
 
 def sessions(db: Database, scope: Scope) -> list[Session]:
     """Main loops, the latest first."""
-    rows = select(db, _SQL["sessions"], scope)
-    return [Session(*row) if mining.records_results(row[0]) else Session(*(*row[:-1], None)) for row in rows]
+    found = (Session(*row) for row in select(db, _SQL["sessions"], scope))
+    return [each if mining.records_results(each.agent) else replace(each, failed=None) for each in found]
 
 
 def memory_changes(db: Database, scope: Scope) -> list[MemoryChange]:

@@ -2,4 +2,5 @@
 INSERT OR IGNORE INTO deliveries VALUES (?, ?, ?, ?, ?);
 
 -- name: counts
-SELECT proposal, moment = 'read', count(DISTINCT agent || ' ' || session) FROM deliveries GROUP BY 1, 2;
+SELECT proposal, moment = 'read', count(DISTINCT agent || ' ' || session) FROM deliveries
+WHERE moment != 'withheld' GROUP BY 1, 2;

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from hashlib import blake2b
 
 import msgspec
 from msgspec.structs import asdict, astuple
 
+from rem_reflect import recall
 from rem_reflect.lessons import Evidence, Signature
-from rem_reflect.proposals import Decision, Proposal, Standing
+from rem_reflect.proposals import IN_FORCE, Decision, Proposal, Standing
 
 from .database import Database
 from .queries import beside
@@ -41,6 +43,15 @@ def save(db: Database, proposal: Proposal, evidence: Iterable[Evidence] = ()) ->
     encoded = {"signature": _json(proposal.signature), "detail": _json(proposal.detail)}
     db.execute(_SQL["save"], asdict(proposal) | encoded)
     db.executemany(_SQL["add_evidence"], [(proposal.id, *astuple(each)) for each in evidence])
+    if proposal.status in IN_FORCE:
+        _index(db, proposal)
+
+
+def _index(db: Database, proposal: Proposal) -> None:
+    """A lesson's row in the index is named by its id, because VACUUM may renumber the proposals' rows."""
+    row = int.from_bytes(blake2b(proposal.id.encode(), digest_size=7).digest())
+    words = " ".join(recall.terms(f"{proposal.trigger} {proposal.advice}"))
+    db.execute(_SQL["index"], (row, proposal.id, words))
 
 
 def fold(db: Database, twin: str, staying: str) -> None:
@@ -93,6 +104,7 @@ def _select(db: Database, where: str, values: Sequence[str]) -> list[Proposal]:
         fields = dict(zip(names, row, strict=True))
         fields["signature"] = msgspec.json.decode(fields["signature"], type=Signature)
         fields["detail"] = msgspec.json.decode(fields["detail"])
+        fields["guard"], fields["trial"] = bool(fields["guard"]), bool(fields["trial"])
         proposals.append(Proposal(**fields))
     return proposals
 

@@ -1,6 +1,6 @@
 -- name: select
 SELECT id, kind, status, source, project, scope, "trigger", advice, signature, confidence, score, sessions,
-    note, created_at, decided_at, detail
+    note, created_at, decided_at, detail, guard, trial
 FROM proposals WHERE {where} ORDER BY score DESC, id;
 
 -- name: ids
@@ -9,11 +9,14 @@ SELECT id FROM proposals;
 -- name: save
 INSERT INTO proposals VALUES (
     :id, :kind, :status, :source, :project, :scope, :trigger, :advice, :signature, :confidence, :score,
-    :sessions, :note, :created_at, :decided_at, :detail
+    :sessions, :note, :created_at, :decided_at, :detail, :guard, :trial
 ) ON CONFLICT (id) DO UPDATE SET
     status = :status, source = :source, project = :project, scope = :scope, "trigger" = :trigger, advice = :advice,
     signature = :signature, confidence = :confidence, score = :score, sessions = :sessions, note = :note,
-    decided_at = :decided_at, detail = :detail;
+    decided_at = :decided_at, detail = :detail, guard = :guard, trial = :trial;
+
+-- name: index
+INSERT OR REPLACE INTO lesson_terms (rowid, id, terms) VALUES (?, ?, ?);
 
 -- name: evidence
 SELECT agent, session, file, line, speaker, quote, at FROM evidence WHERE proposal = ?

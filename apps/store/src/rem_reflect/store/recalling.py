@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+from collections.abc import Iterator
 
 from rem_reflect.projects import Checkout, locate
 from rem_reflect.recall import Lesson
@@ -25,6 +26,11 @@ def project_at(db: sqlite3.Connection, cwd: str, checkout: Checkout | None) -> s
     return locate(cwd, checkout, remembered, lambda place: db.execute(_SQL["place"], (place,)).fetchone())
 
 
-def lessons(db: sqlite3.Connection, project: str) -> list[Lesson]:
+def lessons(db: sqlite3.Connection, project: str, *, guards_only: bool = False) -> list[Lesson]:
     """The accepted lessons that hold in `project`, best first."""
-    return [Lesson(*row) for row in db.execute(_SQL["lessons"], (project,))]
+    return list(map(Lesson._make, db.execute(_SQL["lessons"], (project, guards_only))))
+
+
+def lessons_matching(db: sqlite3.Connection, project: str, query: str) -> Iterator[Lesson]:
+    """Those of them that an FTS5 query finds, the likeliest first."""
+    return map(Lesson._make, db.execute(_SQL["sharing_terms"], (query, project)))

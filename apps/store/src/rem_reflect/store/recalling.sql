@@ -5,5 +5,12 @@ SELECT project, named FROM places WHERE place = ?;
 SELECT birth, project FROM checkouts WHERE root = ?;
 
 -- name: lessons
-SELECT id, "trigger", advice FROM proposals
-WHERE status = 'accepted' AND kind = 'lesson' AND (project = ? OR scope = 'all') ORDER BY score DESC, id;
+SELECT id, "trigger", advice, signature, trial FROM proposals
+WHERE status IN ('accepted', 'review') AND kind = 'lesson' AND (project = ? OR scope = 'all') AND guard >= ?
+ORDER BY score DESC, id;
+
+-- name: sharing_terms
+SELECT p.id, p."trigger", p.advice, p.signature, p.trial FROM lesson_terms t CROSS JOIN proposals p ON p.id = t.id
+WHERE lesson_terms MATCH ? AND p.status IN ('accepted', 'review') AND p.kind = 'lesson'
+AND (p.project = ? OR p.scope = 'all')
+ORDER BY t.rank;

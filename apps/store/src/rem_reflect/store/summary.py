@@ -69,8 +69,9 @@ def by_agent(db: Database, scope: Scope) -> dict[str, Totals]:
         sessions, _, calls, failed, _, *tokens = rows.get((agent, 1), [0] * 9)
         inner = Subagents(sessions, calls, failed if results else None, Tokens(*tokens) if spends else None)
         sessions, prompts, calls, failed, denied, *tokens = rows.get((agent, 0), [0] * 9)
-        endings = (failed, denied) if results else (None, None)
-        totals[agent] = Totals(sessions, prompts, calls, *endings, Tokens(*tokens) if spends else None, inner)
+        failures, denials = (failed, denied) if results else (None, None)
+        spent = Tokens(*tokens) if spends else None
+        totals[agent] = Totals(sessions, prompts, calls, failures, denials, spent, inner)
     return totals
 
 

@@ -90,6 +90,11 @@ class Signature(Struct, frozen=True, omit_defaults=True):
     terms: tuple[str, ...] = ()
     """For the owner's words: the normalised terms that a repeat of them shares."""
 
+    @property
+    def can_guard(self) -> bool:
+        """`program` alone also matches the uses that are right."""
+        return bool(self.program and (self.wrong or self.missing))
+
 
 class Draft(Struct, frozen=True):
     source: Source

@@ -2,10 +2,12 @@
 
 from ._admitting import Admission, admit, twins
 from ._ids import find_id
-from ._model import Decision, Proposal, Refusal, Scope, Standing, Status, Verdict, Via
+from ._model import IN_FORCE, WAITING, Decision, Proposal, Refusal, Scope, Standing, Status, Verdict, Via
 from ._verdicts import applied, decide, standing_verdicts, undo
 
 __all__ = [
+    "IN_FORCE",
+    "WAITING",
     "Admission",
     "Decision",
     "Proposal",

@@ -13,7 +13,7 @@ from rem_reflect import lessons
 from rem_reflect.lessons import Draft, Evidence, Instruction, Known
 
 from ._ids import new_id
-from ._model import Proposal, Status
+from ._model import IN_FORCE, Proposal, Status
 
 _UNDECIDED = ("pending", "written", "superseded")
 
@@ -92,8 +92,9 @@ def _refreshed(proposal: Proposal, draft: Draft, instructions: Sequence[Instruct
 
 
 def _reversed(proposal: Proposal, later: Draft) -> Proposal:
-    """Only the owner takes back an accepted lesson, so that one is flagged and goes on being delivered."""
-    if proposal.status == "rejected":
+    """Only the owner takes back an accepted lesson, so that one returns to the queue, still delivered."""
+    known_to_the_owner = (proposal.decided_at or 0) > max(each.at for each in later.evidence)
+    if proposal.status == "rejected" or known_to_the_owner:
         return proposal
-    status: Status = "accepted" if proposal.status == "accepted" else "superseded"
+    status: Status = "review" if proposal.status in IN_FORCE else "superseded"
     return replace(proposal, status=status, note=f"You later said otherwise: {later.advice}")

@@ -6,8 +6,12 @@ from msgspec import Struct
 
 from rem_reflect.lessons import Signature
 
-Status: TypeAlias = Literal["pending", "tbd", "written", "superseded", "accepted", "rejected"]
-"""`written`: the project's instructions already say it. `superseded`: the owner later said otherwise."""
+Status: TypeAlias = Literal["pending", "tbd", "written", "superseded", "accepted", "review", "rejected"]
+"""`written`: the project's instructions already say it. `superseded`: the owner later said otherwise.
+`review`: accepted and still delivered, but back in the queue, with the reason in its note.
+"""
+WAITING: tuple[Status, ...] = ("pending", "review")
+IN_FORCE: tuple[Status, ...] = ("accepted", "review")
 Scope: TypeAlias = Literal["project", "all"]
 Verdict: TypeAlias = Literal["accept", "reject", "tbd", "undo"]
 Via: TypeAlias = Literal["terminal", "agent", "script"]
@@ -32,6 +36,10 @@ class Proposal(Struct, frozen=True, kw_only=True):
     created_at: float
     decided_at: float | None = None
     detail: dict[str, object] = {}
+    guard: bool = False
+    """The bad command is stopped before it runs."""
+    trial: bool = False
+    """It is withheld from a random half of sessions, to see what it causes."""
 
 
 class Standing(Struct, frozen=True):
@@ -41,6 +49,8 @@ class Standing(Struct, frozen=True):
     scope: Scope
     advice: str
     decided_at: float | None
+    guard: bool = False
+    trial: bool = False
 
 
 class Decision(Struct, frozen=True):

@@ -23,6 +23,8 @@ def decide(
     *,
     scope: Scope | None = None,
     text: str | None = None,
+    guard: bool | None = None,
+    trial: bool | None = None,
 ) -> Result[Decision | None, Refusal]:
     """The decision that `verdict` makes, or None where the proposal already stands that way."""
     advice = proposal.advice if text is None else " ".join(text.split())
@@ -30,8 +32,16 @@ def decide(
         return Failure(Refusal("The new text is empty. Give the advice in a sentence or two."))
     if text is not None and len(advice) > ADVICE_LIMIT:
         return Failure(Refusal(f"The new text has {len(advice)} characters; the limit is {ADVICE_LIMIT}."))
+    if guard and not proposal.signature.can_guard:
+        return Failure(
+            Refusal(f"{proposal.id} names no command that is always wrong, so it cannot be a guard.")
+        )
     before = _standing(proposal)
-    after = Standing(_LEADS_TO[verdict], scope or proposal.scope, advice, before.decided_at)
+    # A guard is confirmed with an accept, and does not come back with a later one.
+    in_force = verdict == "accept"
+    guard = in_force and (proposal.guard if guard is None else guard)
+    trial = in_force and (proposal.trial if trial is None else trial)
+    after = Standing(_LEADS_TO[verdict], scope or proposal.scope, advice, before.decided_at, guard, trial)
     if after == before:
         return Success(None)
     return Success(Decision(proposal.id, verdict, at, via, before, replace(after, decided_at=at)))
@@ -58,8 +68,9 @@ def standing_verdicts(log: Sequence[Decision]) -> list[Decision]:
 
 
 def applied(proposal: Proposal, decision: Decision) -> Proposal:
-    return replace(proposal, **asdict(decision.after))
+    answered = decision.before.status == "review" and decision.after.status == "accepted"
+    return replace(proposal, **asdict(decision.after), note="" if answered else proposal.note)
 
 
 def _standing(proposal: Proposal) -> Standing:
-    return Standing(proposal.status, proposal.scope, proposal.advice, proposal.decided_at)
+    return Standing(*(getattr(proposal, name) for name in Standing.__struct_fields__))

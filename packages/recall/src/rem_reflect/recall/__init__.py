@@ -1,7 +1,52 @@
 """What a hook says to an agent, and in which form. Standard library only, since every prompt loads it."""
 
-from ._agents import AGENTS, agent_named, contract
-from ._index import index
+from ._agents import AGENTS, FORGETFUL, agent_named, contract
+from ._blocks import guard_reason, index, reminder
 from ._model import Block, Delivery, Lesson, Request
+from ._sessions import has_opened, is_withheld, offered, shown
 
-__all__ = ["AGENTS", "Block", "Delivery", "Lesson", "Request", "agent_named", "contract", "index"]
+# Each event needs only some of these, so they load on first use.
+_LATE = {
+    "any_of": "_terms",
+    "terms": "_terms",
+    "fitting": "_fitting",
+    "prompt_terms": "_fitting",
+    "explaining": "_commands",
+    "guarding": "_commands",
+}
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._commands import explaining, guarding
+    from ._fitting import fitting, prompt_terms
+    from ._terms import any_of, terms
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LATE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(__import__(f"{__name__}.{_LATE[name]}", fromlist=[name]), name)
+
+
+__all__ = [
+    "AGENTS",
+    "FORGETFUL",
+    "Block",
+    "Delivery",
+    "Lesson",
+    "Request",
+    "agent_named",
+    "any_of",
+    "contract",
+    "explaining",
+    "fitting",
+    "guard_reason",
+    "guarding",
+    "has_opened",
+    "index",
+    "is_withheld",
+    "offered",
+    "prompt_terms",
+    "reminder",
+    "shown",
+    "terms",
+]

@@ -7,6 +7,9 @@ class Lesson(NamedTuple):
     id: str
     trigger: str
     advice: str
+    signature: str = "{}"
+    """JSON, decoded only where a command is matched."""
+    trial: bool = False
 
 
 class Request(NamedTuple):
@@ -16,6 +19,16 @@ class Request(NamedTuple):
     cwd: str = ""
     prompt: str = ""
     transcript: str = ""
+    source: str = ""
+    """Why a session starts, such as `resume` or `compact`."""
+    tool: str = ""
+    command: str = ""
+    """For a tool other than the shell, its input as text."""
+    output: str = ""
+    failed: bool | None = None
+    """None where the agent does not say."""
+    may_open: bool = False
+    """This prompt brings the index, unless the session has had it."""
     silent: bool = False
     """The agent would show our answer twice, or to the wrong reader."""
 
@@ -32,6 +45,6 @@ class Delivery(NamedTuple):
     agent: str
     session: str
     moment: str
-    """The hook's event, or `read` for a lesson that was read in full."""
+    """`session-start`, `prompt`, `tool-failed`, `guard`, `withheld` (by a trial) or `read` (in full)."""
     at: float
     ids: tuple[str, ...]

@@ -2,9 +2,10 @@ from typing import Annotated
 
 import typer
 
-from rem_reflect.proposals import Scope
+from rem_reflect.proposals import Proposal, Scope
 
-from .. import options
+from .. import installers, options, terminal
+from ..asking import confirm
 from ..context import Context
 from ..steps import deciding
 from ..views.verdict_text import print_verdict
@@ -19,6 +20,16 @@ def command(
         bool, typer.Option("--this-project", help="Deliver it only in the project where it was learned.")
     ] = False,
     text: Annotated[str | None, typer.Option(help="Your own wording of the advice.")] = None,
+    guard: Annotated[
+        bool | None, typer.Option(help="Also stop the bad command before it runs.", show_default=False)
+    ] = None,
+    trial: Annotated[
+        bool | None,
+        typer.Option(
+            help="Withhold it from a random half of sessions, to see what it causes.", show_default=False
+        ),
+    ] = None,
+    yes: options.Yes = False,
     as_json: options.Json = False,
 ) -> None:
     """Accept a proposal, so that agents are told it. Also spelt `approve`.
@@ -29,4 +40,27 @@ def command(
         raise typer.BadParameter("give --all-projects or --this-project, not both")
     scope: Scope | None = "all" if all_projects else "project" if this_project else None
     context = Context()
-    print_verdict(context, *deciding.decide(context, proposal_id, "accept", scope=scope, text=text), as_json)
+    if guard and not yes:
+        _confirm_guard(deciding.find(context.db, proposal_id))
+    proposal, changed = deciding.decide(
+        context, proposal_id, "accept", scope=scope, text=text, guard=guard, trial=trial
+    )
+    print_verdict(context, proposal, changed, as_json)
+    if not as_json and proposal.kind == "lesson":
+        _say_if_undeliverable(context, proposal)
+
+
+def _confirm_guard(proposal: Proposal) -> None:
+    signature = proposal.signature
+    if signature.can_guard:
+        command = " ".join(dict.fromkeys(signature.program + signature.wrong))
+        unless = f" without {' or '.join(signature.missing)}" if signature.missing else ""
+        confirm(f"Stop agents from running `{command}`{unless}?")
+
+
+def _say_if_undeliverable(context: Context, proposal: Proposal) -> None:
+    states = installers.hook_states(context).values()
+    if not {"installed", "outdated"}.intersection(states):
+        terminal.say(("No agent has our hooks yet, so none will be told. Run: rem-reflect setup", "yellow"))
+    elif proposal.guard and "outdated" in states:
+        terminal.say(("A guard needs one more hook. Run: rem-reflect setup", "yellow"))

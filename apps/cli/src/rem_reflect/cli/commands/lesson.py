@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from rem_reflect.host import git, session_log
+from rem_reflect.proposals import IN_FORCE
 from rem_reflect.recall import Delivery
 from rem_reflect.store import recalling
 
@@ -33,7 +34,7 @@ def command(
     proposal = find(db, lesson_id)
     project = recalling.project_at(db, folder, git.checkout_at(folder))
     if proposal.id not in {lesson.id for lesson in recalling.lessons(db, project)}:
-        why = "it belongs to another project" if proposal.status == "accepted" else f"it is {proposal.status}"
+        why = "it belongs to another project" if proposal.status in IN_FORCE else f"it is {proposal.status}"
         raise Refused(f"{proposal.id} cannot be recalled here: {why}.")
     if agent and session:
         session_log.append(str(context.store), Delivery(agent, session, "read", context.now, (proposal.id,)))

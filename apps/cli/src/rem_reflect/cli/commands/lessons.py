@@ -1,5 +1,6 @@
 from msgspec.structs import asdict
 
+from rem_reflect.proposals import IN_FORCE
 from rem_reflect.store import deliveries, queue
 
 from .. import options, terminal
@@ -17,9 +18,7 @@ def command(as_json: options.Json = False) -> None:
     context = Context()
     import_deliveries(context)
     reach = deliveries.reach(context.db)
-    accepted = [
-        described(context.db, p) for p in queue.having(context.db, ["accepted"]) if p.kind == "lesson"
-    ]
+    accepted = [described(context.db, p) for p in queue.having(context.db, IN_FORCE) if p.kind == "lesson"]
     rows = [(lesson, reach.get(lesson.id, deliveries.Reach())) for lesson in accepted]
     if as_json:
         terminal.print_json([asdict(lesson) | asdict(reached) for lesson, reached in rows])

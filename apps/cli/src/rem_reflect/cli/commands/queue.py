@@ -16,7 +16,7 @@ _STATUSES = get_args(Status)
 def command(
     status: Annotated[
         str, typer.Option(help=f"States to list, with commas between, or `all`: {', '.join(_STATUSES)}.")
-    ] = "pending",
+    ] = "pending,review",
     as_json: options.Json = False,
 ) -> None:
     """List the proposals that wait for your verdict, best first.

@@ -28,12 +28,23 @@ def find(db: Database, given: str) -> Proposal:
 
 
 def decide(
-    context: Context, given: str, verdict: Verdict, *, scope: Scope | None = None, text: str | None = None
+    context: Context,
+    given: str,
+    verdict: Verdict,
+    *,
+    scope: Scope | None = None,
+    text: str | None = None,
+    guard: bool | None = None,
+    trial: bool | None = None,
 ) -> tuple[Proposal, bool]:
     """The proposal as it now stands, and whether the verdict changed anything."""
     with transaction(context.db, durable=True):
         proposal, text = find(context.db, given), text and redact(text)
-        decision = granted(proposals.decide(proposal, verdict, context.now, _via(), scope=scope, text=text))
+        decision = granted(
+            proposals.decide(
+                proposal, verdict, context.now, _via(), scope=scope, text=text, guard=guard, trial=trial
+            )
+        )
         return (_apply(context, proposal, decision), True) if decision else (proposal, False)
 
 

@@ -34,6 +34,8 @@ class Described(Struct, frozen=True):
     advice: str
     sessions: int
     note: str
+    guard: bool
+    trial: bool
     evidence: list[Quote]
 
 

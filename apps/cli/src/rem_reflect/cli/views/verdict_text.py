@@ -13,6 +13,7 @@ def print_verdict(context: Context, proposal: Proposal, changed: bool, as_json: 
         return
     reach = "all projects" if proposal.scope == "all" else proposal.project
     standing = f"accepted for {reach}" if proposal.status == "accepted" else proposal.status
+    standing += ", as a guard" * proposal.guard + ", on trial" * proposal.trial
     say((proposal.id, "bold cyan"), f": {standing}" if changed else f": already {standing}")
     say(f"When {proposal.trigger}: {proposal.advice}", indent=2)
     if changed:

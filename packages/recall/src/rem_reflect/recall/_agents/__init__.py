@@ -1,9 +1,23 @@
-"""Each agent's hook contract. A module offers `request(payload)`, `answer(event, text)` and `size(text)`."""
+"""Each agent's hook contract.
+
+A module offers `EVENTS`, `request(payload)`, `answer(event, text)`, `size(text)` and `CAP`, the most that
+the agent passes on whole. With a `before-tool` event it adds `refusal(reason)`.
+"""
 
 from types import ModuleType
 
-_MODULES = {"claude-code": "claude_code", "codex": "codex"}
-AGENTS = ("claude-code", "codex", "cursor", "hermes", "openclaw", "pi", "omp")
+_MODULES = {
+    "claude-code": "claude_code",
+    "codex": "codex",
+    "cursor": "cursor",
+    "hermes": "hermes",
+    "openclaw": "extension",
+    "pi": "extension",
+    "omp": "extension",
+}
+AGENTS = tuple(_MODULES)
+FORGETFUL = ("openclaw",)
+"""Agents that keep injected text for one turn only."""
 
 
 def agent_named(given: str) -> str | None:

@@ -3,27 +3,44 @@
 import json
 
 from .._model import Request
-from ._fields import text_at
+from ._fields import command_in, text_at, text_in
 
-EVENTS = {"session-start": "SessionStart", "prompt": "UserPromptSubmit", "stop": "Stop"}
+EVENTS = {
+    "session-start": "SessionStart",
+    "prompt": "UserPromptSubmit",
+    "before-tool": "PreToolUse",
+    "tool-failed": "PostToolUseFailure",
+    "stop": "Stop",
+}
+CAP = 10_000
+size = len
 
 
 def request(payload: dict[str, object]) -> Request:
-    # Cursor runs Claude Code's hooks as well as its own.
-    silent = "cursor_version" in payload
     return Request(
         session=text_at(payload, "session_id"),
         cwd=text_at(payload, "cwd"),
         prompt=text_at(payload, "prompt"),
         transcript=text_at(payload, "transcript_path"),
-        silent=silent,
+        source=text_at(payload, "source"),
+        tool=text_at(payload, "tool_name"),
+        command=command_in(payload),
+        output=text_at(payload, "error") or text_in(payload.get("tool_response")),
+        failed=True if "error" in payload else None,
+        # Cursor runs Claude Code's hooks as well as its own.
+        silent="cursor_version" in payload or payload.get("is_interrupt") is True,
     )
 
 
 def answer(event: str, text: str) -> str:
-    output = {"hookEventName": EVENTS[event], "additionalContext": text}
+    return context(EVENTS[event], text)
+
+
+def context(their_event: str, text: str) -> str:
+    output = {"hookEventName": their_event, "additionalContext": text}
     return json.dumps({"hookSpecificOutput": output}) if text else ""
 
 
-def size(text: str) -> int:
-    return len(text)
+def refusal(reason: str) -> str:
+    output = {"hookEventName": "PreToolUse", "permissionDecision": "deny", "permissionDecisionReason": reason}
+    return json.dumps({"hookSpecificOutput": output})

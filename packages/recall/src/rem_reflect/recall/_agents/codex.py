@@ -1,8 +1,15 @@
-"""Codex's hooks: Claude Code's shapes, with the cap counted in bytes."""
+"""Codex's hooks: Claude Code's shapes, with no event for a failure and the cap counted in bytes."""
 
-from .claude_code import EVENTS, answer, request
+from . import claude_code
+from .claude_code import CAP, refusal, request
 
-__all__ = ["EVENTS", "answer", "request", "size"]
+__all__ = ["CAP", "EVENTS", "answer", "refusal", "request", "size"]
+
+EVENTS = claude_code.EVENTS | {"tool-failed": "PostToolUse"}
+
+
+def answer(event: str, text: str) -> str:
+    return claude_code.context(EVENTS[event], text)
 
 
 def size(text: str) -> int:

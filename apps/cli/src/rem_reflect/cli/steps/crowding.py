@@ -1,0 +1,24 @@
+"""Accepted lessons for which the context budget never has room."""
+
+from rem_reflect import recall
+from rem_reflect.hooks.delivering import read_command
+from rem_reflect.proposals import IN_FORCE
+from rem_reflect.store import history, queue, recalling
+
+from ..context import Context
+
+_TYPICAL_SESSION_ID = "0" * 36
+
+
+def crowded_out(context: Context) -> list[str]:
+    """Those that a session start leaves out in every project that they hold for."""
+    db, budget = context.db, min(context.settings.context_budget, recall.contract("claude-code").CAP)
+    shown, dropped = set[str](), dict[str, None]()
+    for project in sorted({proposal.project for proposal in queue.having(db, IN_FORCE)}):
+        footer = read_command(
+            "claude-code", _TYPICAL_SESSION_ID, next(iter(history.folders(db, project)), "")
+        )
+        block = recall.index(recalling.lessons(db, project), footer, budget)
+        shown.update(block.ids)
+        dropped.update(dict.fromkeys(block.dropped))
+    return [lesson for lesson in dropped if lesson not in shown]

@@ -1,0 +1,42 @@
+"""A hook may not fail aloud, so it leaves a line here for `status`."""
+
+import json
+import os
+from typing import NamedTuple
+
+_FILE_NAME = "hook-failures.jsonl"
+_LARGEST = 64 << 10
+
+
+class Failure(NamedTuple):
+    at: float
+    agent: str
+    event: str
+    message: str
+
+
+def record(store: str, failure: Failure) -> None:
+    path = os.path.join(store, _FILE_NAME)
+    try:
+        full = os.path.exists(path) and os.path.getsize(path) > _LARGEST
+        flags = os.O_WRONLY | os.O_CREAT | (os.O_TRUNC if full else os.O_APPEND)
+        with open(os.open(path, flags, 0o600), "wb") as file:
+            file.write(b"\n" + json.dumps(failure).encode())
+    except OSError:
+        return
+
+
+def recent(store: str, since: float) -> list[Failure]:
+    try:
+        with open(os.path.join(store, _FILE_NAME), "rb") as file:
+            lines = file.read().splitlines()
+    except OSError:
+        return []
+    failures = []
+    for line in lines:
+        try:
+            failure = Failure(*json.loads(line))
+            failures += [failure] * (failure.at >= since)
+        except (ValueError, TypeError):
+            continue
+    return failures

@@ -1,0 +1,31 @@
+"""Hermes's shell hooks. One event comes before every turn, and says whether it is the first."""
+
+import json
+
+from .._model import Request
+from ._fields import text_at
+
+EVENTS = {"session-start": "pre_llm_call", "prompt": "pre_llm_call", "before-tool": "pre_tool_call"}
+CAP = 10_000
+size = len
+
+
+def request(payload: dict[str, object]) -> Request:
+    extra = payload.get("extra")
+    return Request(
+        session=text_at(payload, "session_id"),
+        cwd=text_at(payload, "cwd"),
+        prompt=text_at(extra, "user_message"),
+        tool=text_at(payload, "tool_name"),
+        command=text_at(payload, "tool_input", "command"),
+        may_open=isinstance(extra, dict) and extra.get("is_first_turn") is True,
+        silent=text_at(extra, "platform") == "subagent",
+    )
+
+
+def answer(event: str, text: str) -> str:
+    return json.dumps({"context": text}) if text else ""
+
+
+def refusal(reason: str) -> str:
+    return json.dumps({"decision": "block", "reason": reason})

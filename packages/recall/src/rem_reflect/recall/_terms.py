@@ -1,0 +1,79 @@
+"""The one way that text and queries are split for search.
+
+SQLite's own tokenisers miss `项目` and `uv`, and take a raw `package.json` for a syntax error.
+"""
+
+import re
+from collections.abc import Iterable
+from unicodedata import normalize
+
+_NAME = re.compile(r"\w+(?:[./-]\w+)*")
+_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
+_LONGEST = 80
+_STOP = frozenset(
+    """a about after again all also am an and any are as at be been before being but by can
+    could did do does don doesn for from had has have here how i if in instead into is isn
+    it its just let lets ll make may me more must my never always no not now of off on once
+    one only or other our out over please re s shall should so some such sure t than that
+    the their them then there these they this those to too under up us ve very was we were
+    what when where whether which while who why will with without would you your""".split()  # noqa: SIM905
+)
+
+
+def terms(text: str) -> list[str]:
+    """Distinct and in order: stems, identifiers whole and split, and bigrams of CJK text."""
+    found: list[str] = []
+    for name in _NAME.findall(text if text.isascii() else normalize("NFKC", text)):
+        if name.isascii():
+            found += _of_name(name)
+        else:
+            found += _of_mixed(name)
+    return list(dict.fromkeys(found))
+
+
+def any_of(wanted: Iterable[str]) -> str:
+    """An FTS5 query. A term holds no quote, so quoting it is enough."""
+    return " OR ".join(f'"{term}"' for term in wanted)
+
+
+def is_bigram(term: str) -> bool:
+    return _is_unspaced(term[0])
+
+
+def _of_name(name: str) -> list[str]:
+    parts = [name] if name.isalpha() and name.islower() else [part.lower() for part in _PART.findall(name)]
+    whole = ["_".join(parts)] if len(parts) > 1 and len(name) <= _LONGEST else []
+    return whole + [_stem(part) for part in parts if part not in _STOP and 1 < len(part) <= _LONGEST]
+
+
+def _of_mixed(name: str) -> list[str]:
+    """Chinese and Japanese put no space around a Latin word."""
+    found, start = [], 0
+    for end in range(1, len(name) + 1):
+        if end == len(name) or _is_unspaced(name[end]) != _is_unspaced(name[start]):
+            run, start = name[start:end], end
+            if _is_unspaced(run[0]):
+                found += [run[at : at + 2] for at in range(max(1, len(run) - 1))]
+            elif run.isascii():
+                found += _of_name(run)
+            else:
+                found += re.findall(r"[^\W_]{2,80}", run.casefold())
+    return found
+
+
+def _is_unspaced(character: str) -> bool:
+    return "\u2e80" <= character <= "\ud7af" or "\uf900" <= character <= "\ufaff" or character >= "\U00020000"
+
+
+def _stem(word: str) -> str:
+    if len(word) > 4 and word.endswith(("ies", "ied")):
+        return word[:-3] + "y"
+    if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is")):
+        word = word[:-1]
+    for suffix in ("ing", "ed"):
+        if word.endswith(suffix) and len(word) - len(suffix) > 2:
+            word = word.removesuffix(suffix)
+            break
+    if len(word) > 3 and (word[-1] == "e" or word[-1] == word[-2]):
+        word = word[:-1]
+    return word
