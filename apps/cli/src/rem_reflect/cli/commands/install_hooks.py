@@ -1,36 +1,32 @@
-import json
-import shlex
-import sysconfig
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from rem_reflect import recall
+from rem_reflect import wiring
 
 from .. import options, terminal
-
-_FILES = {"claude-code": "~/.claude/settings.json", "codex": "~/.codex/hooks.json"}
+from ..context import Context
+from ..installers import contents, launchers, places, writing
 
 
 def command(
     print_entries: Annotated[bool, typer.Option("--print", help="Required; nothing is written.")] = False,
     agent: options.Agent = None,
 ) -> None:
-    """Print the hook entries to merge into each agent's settings.
+    """Print each agent's hook entries, to merge by hand. `setup` installs them for you.
 
     Example: `rem-reflect install-hooks --print --agent codex`
     """
     if not print_entries:
         raise typer.BadParameter("this command only prints; add --print")
-    program = shlex.quote(str(Path(sysconfig.get_path("scripts"), "rem-reflect-hook")))
-    for name in [agent] if agent else _FILES:
-        hooks = {
-            theirs: [
-                {"hooks": [{"type": "command", "command": f"{program} {ours} --agent {name}", "timeout": 10}]}
-            ]
-            for ours, theirs in recall.contract(name).EVENTS.items()
-        }
-        if not agent:
-            terminal.say((f"# {name}: merge into {_FILES[name]}", "bold"))
-        terminal.say(json.dumps({"hooks": hooks}, indent=2))
+    context = Context()
+    hook = launchers.hook(context, direct=not launchers.is_current(context, launchers.HOOK))
+    for name in [agent] if agent else wiring.AGENTS:
+        folder = places.folders(name, context.home)[0]
+        targets = [target for target in places.targets(name, folder, context.home) if target.is_hook]
+        for target in targets:
+            # One file of one agent is printed bare, so that it can be piped.
+            if not agent or len(targets) > 1:
+                verb = "merge into" if target.is_shared else "save as"
+                terminal.say((f"# {name}: {verb} {writing.shown(context, target.path)}", "bold"))
+            terminal.say(contents.text(contents.with_ours(target, None, hook)).rstrip())

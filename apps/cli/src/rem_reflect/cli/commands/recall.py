@@ -3,9 +3,14 @@ from typing import Annotated
 import typer
 
 from .. import options
+from ..context import Context
+from ..installers import carrying_out, installing
+
+group = typer.Typer()
 
 
-def command(
+@group.callback(invoke_without_command=True)
+def recall(
     agent: options.Agent = None,
     first_message: Annotated[
         bool, typer.Option("--first-message", help="Answer a prompt, not a session start.")
@@ -18,3 +23,18 @@ def command(
     Example: `rem-reflect recall --agent codex --cwd .`
     """
     # Declared for --help alone: `main` hands every other call to the hook's code before Typer loads.
+
+
+@group.command()
+def install(
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show each change in full, and stop.")] = False,
+) -> None:
+    """Write our hooks into Cursor's hooks.json, and keep every other entry.
+
+    Example: `rem-reflect recall install`
+    """
+    plan = installing.plan(Context(), ["cursor"], hooks_only=True)
+    carrying_out.show(plan, in_full=dry_run)
+    if not dry_run:
+        carrying_out.apply(plan)
+    carrying_out.finish(plan)

@@ -1,0 +1,65 @@
+from typing import Annotated
+
+import typer
+
+from rem_reflect import recall
+from rem_reflect.host import settings
+
+from .. import schedulers, terminal
+from ..context import Context
+from ..installers import carrying_out, installing, places
+from ..installers.change import Change
+from ..refusal import Refused
+
+_QUESTION = (
+    "May the nightly run send a few redacted sessions to each session's own agent, on your account, "
+    "to draft more lessons?"
+)
+
+
+def command(
+    agents: Annotated[
+        list[str] | None,
+        typer.Option("--agent", "--harness", metavar="AGENT", help="Only this agent. May be repeated."),
+    ] = None,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
+    check: Annotated[bool, typer.Option("--check", help="Write nothing; exit 1 if a change is due.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show each change in full, and stop.")] = False,
+    no_schedule: Annotated[bool, typer.Option("--no-schedule", help="Leave the daily run alone.")] = False,
+    model_calls: Annotated[
+        bool | None,
+        typer.Option("--model-calls/--no-model-calls", help="Whether nightly model calls may be made."),
+    ] = None,
+) -> None:
+    """Install the hooks, the skill and the daily run, for every agent on this machine.
+
+    Example: `rem-reflect setup --dry-run`
+    """
+    context = Context()
+    names = list(dict.fromkeys(map(_named, agents))) if agents else places.found(context.home)
+    earlier = context.settings.model_calls
+    terminal.say(f"Agents: {', '.join(names) or 'none found. Name one with --agent'}.")
+    plan = installing.plan(context, names)
+    if not no_schedule:
+        plan.extend(schedulers.plan(context, True))
+    if model_calls is None and earlier is None and not check:
+        asks = carrying_out.can_ask() and not (yes or dry_run)
+        model_calls = asks and typer.confirm(_QUESTION)
+    if model_calls is not None and model_calls != earlier:
+        summary = f"record that nightly model calls are {'allowed' if model_calls else 'not allowed'}"
+        plan.changes.append(
+            Change(summary, "", lambda: settings.put(context.store, "model_calls", model_calls))
+        )
+    carrying_out.show(plan, in_full=dry_run)
+    if not (check or dry_run):
+        carrying_out.confirm(plan, yes=yes)
+        carrying_out.apply(plan)
+    carrying_out.finish(plan)
+    if check and plan.changes:
+        raise Refused("The setup is not complete. Run `rem-reflect setup`.")
+
+
+def _named(given: str) -> str:
+    if name := recall.agent_named(given):
+        return name
+    raise typer.BadParameter(f"{given!r} is not one of {', '.join(recall.AGENTS)}", param_hint="--agent")

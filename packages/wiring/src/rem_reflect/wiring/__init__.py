@@ -1,0 +1,31 @@
+"""Adds our entries to agents' settings and to schedulers, and takes them out again."""
+
+from ._agents import AGENTS
+from ._commands import calls_original, launcher
+from ._editing import filled, installed, removed, steps_left
+from ._model import MARK, Hook, OwnFile, SharedFile
+from ._schedule import Job, cron_entries, cron_script, launchd_plist, systemd_units, task_xml, with_cron_entry
+from ._schedule_health import Pulse, job_problems
+
+__all__ = [
+    "AGENTS",
+    "MARK",
+    "Hook",
+    "Job",
+    "OwnFile",
+    "Pulse",
+    "SharedFile",
+    "calls_original",
+    "cron_entries",
+    "cron_script",
+    "filled",
+    "installed",
+    "job_problems",
+    "launchd_plist",
+    "launcher",
+    "removed",
+    "steps_left",
+    "systemd_units",
+    "task_xml",
+    "with_cron_entry",
+]

@@ -1,0 +1,53 @@
+"""Claude Code: hooks and one permission in settings.json."""
+
+from collections.abc import Mapping
+
+from .. import _json_hooks
+from .._commands import for_shell
+from .._json_edits import Document
+from .._model import SKILL, Agent, Hook, SharedFile
+
+_FILE = "settings.json"
+_EVENTS = (
+    ("SessionStart", "session-start", None),
+    ("UserPromptSubmit", "prompt", None),
+    ("PostToolUseFailure", "tool-failed", None),
+    ("Stop", "stop", None),
+    ("PreToolUse", "before-tool", "Bash"),
+)
+_ALLOW = ("permissions", "allow")
+# The space keeps `rem-reflect lessons` out.
+_PERMISSION = "Bash(rem-reflect lesson *)"
+
+
+def _install(text: str, hook: Hook) -> str:
+    wanted = {
+        theirs: _json_hooks.grouped(for_shell(hook, ours, "claude-code"), matcher)
+        for theirs, ours, matcher in _EVENTS
+        if hook.guards or ours != "before-tool"
+    }
+    document = _json_hooks.set_to(Document.of(text, "json"), wanted)
+    if hook.permit and _PERMISSION not in _allowed(document):
+        document = document.append(_ALLOW, _PERMISSION)
+    return document.text
+
+
+def _remove(text: str) -> str:
+    document = Document.of(text, "json")
+    while _PERMISSION in (allowed := _allowed(document)):
+        document = document.delete((*_ALLOW, allowed.index(_PERMISSION)))
+    return _json_hooks.set_to(document, {}).text
+
+
+def _allowed(document: Document) -> list[object]:
+    allowed = document.get(*_ALLOW)
+    return allowed if isinstance(allowed, list) else []
+
+
+def _steps(texts: Mapping[str, str], hook: Hook) -> list[str]:
+    if Document.of(texts[_FILE], "json").get("disableAllHooks"):
+        return [f"No hook runs until you take disableAllHooks out of {_FILE}."]
+    return []
+
+
+AGENT = Agent((SharedFile(_FILE, _install, _remove), SKILL), _steps)

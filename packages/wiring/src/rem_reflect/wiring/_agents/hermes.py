@@ -1,0 +1,41 @@
+"""Hermes: shell hooks in each profile's config.yaml. It splits a command into words and uses no shell."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from .._commands import TIMEOUT, for_any
+from .._model import SKILL, Agent, Hook, SharedFile
+
+_APPROVALS = "shell-hooks-allowlist.json"
+
+
+def _wanted(hook: Hook) -> dict[str, dict[str, Any]]:
+    wanted = {"pre_llm_call": {"command": for_any(hook, "prompt", "hermes"), "timeout": TIMEOUT}}
+    if hook.guards:
+        command = for_any(hook, "before-tool", "hermes")
+        wanted["pre_tool_call"] = {"command": command, "matcher": "terminal", "timeout": TIMEOUT}
+    return wanted
+
+
+def _set_to(text: str, wanted: dict[str, dict[str, Any]]) -> str:
+    # Only owners of Hermes pay for loading the YAML parser.
+    from .._yaml_hooks import set_to
+
+    return set_to(text, wanted)
+
+
+def _steps(texts: Mapping[str, str], hook: Hook) -> list[str]:
+    try:
+        approved = [(each["event"], each["command"]) for each in json.loads(texts[_APPROVALS])["approvals"]]
+    except (ValueError, KeyError, TypeError):
+        approved = []
+    if all((event, entry["command"]) in approved for event, entry in _wanted(hook).items()):
+        return []
+    return ["Start Hermes in a terminal and approve the rem-reflect hook. Until then it skips it silently."]
+
+
+_CONFIG = SharedFile(
+    "config.yaml", lambda text, hook: _set_to(text, _wanted(hook)), lambda text: _set_to(text, {}), blank=""
+)
+AGENT = Agent((_CONFIG, SKILL), _steps, reads=(_APPROVALS,))

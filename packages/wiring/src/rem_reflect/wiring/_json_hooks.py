@@ -1,0 +1,54 @@
+"""The `hooks` object of a JSON file: a list for each event, of handlers or of groups of handlers.
+
+Ours are appended or corrected where they stand, because Codex trusts a hook by its position.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ._commands import TIMEOUT, is_ours
+from ._json_edits import Document, Path
+
+
+def grouped(command: str, matcher: str | None) -> dict[str, Any]:
+    handler = {"type": "command", "command": command, "timeout": TIMEOUT}
+    return ({"matcher": matcher} if matcher else {}) | {"hooks": [handler]}
+
+
+def ours(document: Document) -> list[Path]:
+    found: list[Path] = []
+    hooks = document.get("hooks")
+    for event, entries in hooks.items() if isinstance(hooks, dict) else ():
+        for place, entry in _objects(entries):
+            if is_ours(entry.get("command")):
+                found.append(("hooks", event, place))
+            found += [
+                ("hooks", event, place, "hooks", index)
+                for index, handler in _objects(entry.get("hooks"))
+                if is_ours(handler.get("command"))
+            ]
+    return found
+
+
+def set_to(document: Document, wanted: Mapping[str, dict[str, Any]]) -> Document:
+    """Leave one entry of ours under each wanted event, and none elsewhere. An owner's timeout stays."""
+    for event, entry in wanted.items():
+        if present := [path for path in ours(document) if path[1] == event]:
+            document = document.put((*present[0], "command"), entry.get("hooks", [entry])[0]["command"])
+        else:
+            document = document.append(("hooks", event), entry)
+    while spare := _spare(ours(document), wanted):
+        path = spare[-1]
+        is_alone = len(path) > 3 and len(document.get(*path[:4])) == 1
+        document = document.delete(path[:3] if is_alone else path)
+    return document
+
+
+def _spare(paths: list[Path], wanted: Mapping[str, object]) -> list[Path]:
+    firsts = {path[1]: path for path in reversed(paths)}
+    return [path for path in paths if path[1] not in wanted or path != firsts[path[1]]]
+
+
+def _objects(value: object) -> list[tuple[int, dict[str, Any]]]:
+    entries = value if isinstance(value, list) else []
+    return [(place, entry) for place, entry in enumerate(entries) if isinstance(entry, dict)]
