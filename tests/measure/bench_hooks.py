@@ -92,10 +92,12 @@ def measure(machine):
     ]
     print(f"## Delivery hooks, with {LESSONS:,} lessons and a run in progress, best of {ROUNDS}\n")
     with runs_in_progress(machine):
-        race([Contender("Floor: `python -c pass`", bare), *hooks], machine.env, ROUNDS)
+        race([Contender("Floor: `python -c pass`", bare), *hooks], machine.env, ROUNDS, memory=False)
     assert all(each.output for each in hooks)
     print(f"## The Stop hook, on a 100 MB session with one new turn, best of {ROUNDS}\n")
-    race([Contender("Floor: `python -c pass`", bare), *_stop_hook(machine)], machine.env, ROUNDS)
+    race(
+        [Contender("Floor: `python -c pass`", bare), *_stop_hook(machine)], machine.env, ROUNDS, memory=False
+    )
 
 
 def _stop_hook(shared_machine):

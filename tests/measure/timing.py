@@ -43,7 +43,7 @@ class Contender:
         self.cpu.append(cpu)
 
 
-def race(contenders, env, rounds):
+def race(contenders, env, rounds, memory=True):
     """Print each contender's best time as a ratio to the first one's."""
     for _ in range(rounds):
         for contender in contenders:
@@ -56,6 +56,8 @@ def race(contenders, env, rounds):
             "" if each.target is None else f"{each.target}×, {'met' if ratio <= each.target else 'MISSED'}"
         )
         cpu = min(each.cpu) / min(floor.cpu)
-        figures = f"{min(each.wall):.3f} | {ratio:.2f} | {cpu:.2f} | {each.megabytes:.0f}"
+        figures = (
+            f"{min(each.wall):.3f} | {ratio:.2f} | {cpu:.2f} | {f'{each.megabytes:.0f}' if memory else ''}"
+        )
         print(f"| {each.name} | {figures} | {target} |")
     print(flush=True)

@@ -1,12 +1,12 @@
 """The project that a hook is in, from what is on disk and what earlier runs settled."""
 
+from collections import namedtuple
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from ._ids import NO_PROJECT, from_folder
 
 
-class Checkout(NamedTuple):
+class Checkout(namedtuple("Checkout", "root birth project")):
     root: str
     """The main working tree, also for a linked worktree."""
     birth: str

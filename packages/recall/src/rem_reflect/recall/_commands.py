@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any
 
 from rem_reflect.shell import matches
 
 from ._model import Lesson, Request
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _MOST_LESSONS = 2
 _OUTPUT_ENDS = 4000
@@ -24,14 +27,18 @@ def explaining(lessons: Sequence[Lesson], request: Request) -> list[Lesson]:
     if len(output) > 2 * _OUTPUT_ENDS:
         output = f"{output[:_OUTPUT_ENDS]}\n{output[-_OUTPUT_ENDS:]}"
     call = request._replace(output=output.casefold())
-    return [lesson for lesson in lessons if _explains(json.loads(lesson.signature), call)][:_MOST_LESSONS]
+    signatures = json.loads(f"[{','.join(lesson.signature for lesson in lessons)}]")
+    found = [lesson for lesson, each in zip(lessons, signatures, strict=True) if _explains(each, call)]
+    return found[:_MOST_LESSONS]
 
 
-def _is_bad(signature: dict[str, Any], command: str) -> bool:
-    return matches(command, *(signature.get(part, ()) for part in ("program", "wrong", "missing")))
+def _is_bad(signature: "dict[str, Any]", command: str) -> bool:
+    return matches(
+        command, signature.get("program", ()), signature.get("wrong", ()), signature.get("missing", ())
+    )
 
 
-def _explains(signature: dict[str, Any], call: Request) -> bool:
+def _explains(signature: "dict[str, Any]", call: Request) -> bool:
     error, path = signature.get("error", "").casefold(), signature.get("path", "")
     if error not in call.output or signature.get("tool", call.tool) != call.tool:
         return False

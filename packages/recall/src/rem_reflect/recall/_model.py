@@ -1,47 +1,53 @@
-"""Named tuples, not msgspec structs: importing msgspec would double the time that every prompt waits."""
+"""Plain named tuples: msgspec would double the time that every prompt waits, and `typing` adds a tenth."""
 
-from typing import NamedTuple
+from collections import namedtuple
 
 
-class Lesson(NamedTuple):
+class Lesson(namedtuple("Lesson", "id trigger advice signature trial", defaults=["{}", False])):
     id: str
     trigger: str
     advice: str
-    signature: str = "{}"
+    signature: str
     """JSON, decoded only where a command is matched."""
-    trial: bool = False
+    trial: bool
 
 
-class Request(NamedTuple):
+class Request(
+    namedtuple(
+        "Request",
+        "session cwd prompt transcript source tool command output failed may_open silent",
+        defaults=["", "", "", "", "", "", "", "", None, False, False],
+    )
+):
     """What an agent told a hook, in no agent's form."""
 
-    session: str = ""
-    cwd: str = ""
-    prompt: str = ""
-    transcript: str = ""
-    source: str = ""
+    session: str
+    cwd: str
+    prompt: str
+    transcript: str
+    source: str
     """Why a session starts, such as `resume` or `compact`."""
-    tool: str = ""
-    command: str = ""
+    tool: str
+    command: str
     """For a tool other than the shell, its input as text."""
-    output: str = ""
-    failed: bool | None = None
+    output: str
+    failed: bool | None
     """None where the agent does not say."""
-    may_open: bool = False
+    may_open: bool
     """This prompt brings the index, unless the session has had it."""
-    silent: bool = False
+    silent: bool
     """The agent would show our answer twice, or to the wrong reader."""
 
 
-class Block(NamedTuple):
+class Block(namedtuple("Block", "text ids dropped", defaults=["", (), ()])):
     """Text for an agent, and the ids of what it holds and of what did not fit."""
 
-    text: str = ""
-    ids: tuple[str, ...] = ()
-    dropped: tuple[str, ...] = ()
+    text: str
+    ids: tuple[str, ...]
+    dropped: tuple[str, ...]
 
 
-class Delivery(NamedTuple):
+class Delivery(namedtuple("Delivery", "agent session moment at ids")):
     agent: str
     session: str
     moment: str
