@@ -126,7 +126,7 @@ def test_a_skill_is_unused_only_if_it_was_never_loaded(machine):
 def test_status_names_the_agent_whose_format_drifted(machine, record):
     codex_session(machine.home, "/repo", ["Go", *[("ls", 0, "")] * 10])
     machine.run("run")
-    assert machine.json("status")["drift"] == []
+    assert machine.json("status", code=1)["drift"] == []
     write(machine, *[record] * 30)
     assert "format of claude-code may have changed" in machine.run("status", code=1).stdout
     assert pick(machine.json("status", code=1)["drift"], "agent") == [("claude-code",)]

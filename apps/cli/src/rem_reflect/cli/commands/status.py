@@ -1,58 +1,65 @@
 import typer
 
-from rem_reflect import mining
-from rem_reflect.store import coverage, history, queue, runs
+from rem_reflect import mining, wiring
+from rem_reflect.host import hook_log
+from rem_reflect.proposals import IN_FORCE
+from rem_reflect.store import coverage, deliveries, history, queue, runs
 
-from .. import options, terminal
+from .. import installers, options, schedulers, terminal
 from ..context import Context
+from ..steps.crowding import crowded_out
+from ..steps.deliveries import import_deliveries
 from ..steps.running import run_lock
-from ..views.proposal_json import instant
+from ..views import status_text
+from ..views.status_text import Status
+
+_RECENT_SECONDS = 7 * 86_400
 
 
 def command(as_json: options.Json = False) -> None:
-    """Show how the last run went and what waits. Exits 1 when something needs your attention.
+    """Show the last run, the schedule, the hooks and what waits. Exits 1 when something needs your attention.
 
     Example: `rem-reflect status`
     """
-    context = Context()
-    last, counts = runs.last(context.db), queue.counts(context.db)
-    sessions, _ = history.count_sessions(context.db, 0, context.now)
-    drifts = mining.drift(coverage.yields(context.db))
-    with run_lock(context.store) as idle:
-        problems = [*_problems(last, idle), *map(_about_drift, drifts)]
+    status = _gather(Context())
     if as_json:
-        terminal.print_json(
-            {
-                "last_run": last,
-                "sessions": sessions,
-                "proposals": counts,
-                "drift": drifts,
-                "problems": problems,
-            }
-        )
+        terminal.print_json(status)
     else:
-        if last:
-            terminal.say(f"Last run: {instant(last.started_at).astimezone():%Y-%m-%d %H:%M}, {last.status}")
-        terminal.say(f"Sessions: {sessions:,}")
-        terminal.say("Lessons: ", ", ".join(f"{n} {status}" for status, n in counts.items()) or "none")
-        for problem in problems:
-            terminal.say((problem, "red"))
-    raise typer.Exit(1 if problems else 0)
+        status_text.print_status(status)
+    raise typer.Exit(1 if status.problems else 0)
 
 
-def _problems(last: runs.Run | None, idle: bool) -> list[str]:
-    if last is None:
-        return ["There has been no run yet. Run `rem-reflect run`."]
-    if last.status == "failed" or (last.status == "running" and idle):
-        return [f"The last run failed ({last.error or 'it was stopped'}). Run `rem-reflect run` again."]
-    return []
-
-
-def _about_drift(drift: mining.Drift) -> str:
-    recent = terminal.count(drift.recent, "recent transcript")
-    signs = {"many unknown or bad records": drift.unread, "no events": drift.empty}
-    seen = " and ".join(f"{number} gave {sign}" for sign, number in signs.items() if number)
-    return (
-        f"The format of {drift.agent} may have changed: of its {recent}, {seen}, such as {drift.example}. "
-        "Upgrade rem-reflect, then run `rem-reflect verify --repair`."
+def _gather(context: Context) -> Status:
+    db = context.db
+    with run_lock(context.store) as idle:
+        last = runs.last(db)
+    if idle:
+        import_deliveries(context)
+    schedule, last_timer = schedulers.armed(context), runs.last(db, "timer")
+    pulse = wiring.Pulse(
+        now=context.now,
+        last_start=last.started_at if last else None,
+        last_status=last.status if last else "",
+        last_error=last.error if last else None,
+        last_timer_start=last_timer.started_at if last_timer else None,
+        locked=not idle,
+        armed=bool(schedule),
+        can_schedule=bool(schedule or schedulers.usable()),
+    )
+    drifts, reach = mining.drift(coverage.yields(db)), deliveries.reach(db)
+    lessons = [each.id for each in queue.having(db, IN_FORCE) if each.kind == "lesson"]
+    return Status(
+        last_run=last,
+        locked=not idle,
+        schedule="your own" if pulse.scheduled_by_owner else schedule,
+        hooks=installers.hook_states(context),
+        hook_failures=status_text.failures_by_agent(
+            hook_log.recent(str(context.store), context.now - _RECENT_SECONDS)
+        ),
+        sessions=history.count_sessions(db, 0, context.now)[0],
+        proposals=queue.counts(db),
+        never_delivered=[each for each in lessons if not reach.get(each, deliveries.Reach()).delivered],
+        crowded_out=crowded_out(context),
+        drift=drifts,
+        problems=[*wiring.job_problems(pulse), *map(status_text.about_drift, drifts)],
     )

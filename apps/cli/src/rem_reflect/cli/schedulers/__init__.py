@@ -7,6 +7,7 @@ from typing import Protocol
 from rem_reflect.wiring import Job
 
 from ..context import Context
+from ..installers import program_command
 from ..installers.change import Change, Plan
 from ..refusal import Refused
 from . import cron, launchd, systemd, task_scheduler
@@ -46,8 +47,6 @@ def plan(context: Context, wanted: bool) -> Plan:
         result.changes += [change] if change else []
         result.notes += scheduler.notes() if wanted else []
     if wanted and not chosen:
-        from ..installers import program_command
-
         command = shlex.join(Job(tuple(program_command(context)), {}).command())
         tried = " or ".join(scheduler.NAME for scheduler in _HERE)
         result.notes.append(f"No scheduler is usable here ({tried}). Have your own run this daily: {command}")

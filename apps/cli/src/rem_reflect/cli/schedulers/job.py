@@ -9,6 +9,7 @@ from rem_reflect.host import folders
 from rem_reflect.wiring import Job
 
 from ..context import Context
+from ..installers import program_command
 from ..refusal import Refused
 
 # Only these are carried, so that no secret reaches a scheduler's files.
@@ -35,8 +36,6 @@ _SYSTEM_PATH = () if sys.platform == "win32" else ("/usr/local/bin", "/usr/bin",
 
 
 def daily_job(context: Context) -> Job:
-    from ..installers import program_command
-
     found = {name: folders.from_environment(name) for name in _PLACES}
     found |= {name: os.environ.get(name) for name in _NAMES} | {"PATH": _search_path()}
     job = Job(tuple(program_command(context)), {name: value for name, value in found.items() if value})
