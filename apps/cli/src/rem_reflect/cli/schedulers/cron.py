@@ -33,7 +33,7 @@ def arm(context: Context, job: wiring.Job) -> Change | None:
         _edit(context, str(path))
 
     detail = "\n".join([*wiring.cron_entries(edited), f"# {path}", script])
-    return Change("Schedule a daily run with a line in your crontab", detail, apply)
+    return Change("schedule a daily run with a line in your crontab", detail, apply)
 
 
 def disarm(context: Context) -> Change | None:
@@ -42,7 +42,7 @@ def disarm(context: Context) -> Change | None:
         _file(context).unlink(missing_ok=True)
 
     ours = wiring.cron_entries(_table() or "")
-    return Change("Remove our line from your crontab", "\n".join(ours), apply) if ours else None
+    return Change("remove our line from your crontab", "\n".join(ours), apply) if ours else None
 
 
 def notes() -> list[str]:

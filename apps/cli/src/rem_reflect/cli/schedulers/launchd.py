@@ -33,7 +33,7 @@ def arm(context: Context, job: wiring.Job) -> Change | None:
         order("launchctl", "enable", f"{_domain()}/{_LABEL}")
         order("launchctl", "bootstrap", _domain(), str(path))
 
-    return Change(f"Schedule a daily run with the launchd agent {_LABEL}", f"# {path}\n{text}", apply)
+    return Change(f"schedule a daily run with the launchd agent {_LABEL}", f"# {path}\n{text}", apply)
 
 
 def disarm(context: Context) -> Change | None:
@@ -43,7 +43,7 @@ def disarm(context: Context) -> Change | None:
         _unload()
         path.unlink(missing_ok=True)
 
-    return Change(f"Remove the launchd agent {_LABEL}", str(path), apply) if path.exists() else None
+    return Change(f"remove the launchd agent {_LABEL}", str(path), apply) if path.exists() else None
 
 
 def notes() -> list[str]:

@@ -36,7 +36,7 @@ def arm(context: Context, job: wiring.Job) -> Change | None:
         order(*_CONTROL, "restart", _TIMER)
 
     detail = "\n".join(f"# {path}\n{text}" for path, text in units.items())
-    return Change(f"Schedule a daily run with the systemd timer {_TIMER}", detail, apply)
+    return Change(f"schedule a daily run with the systemd timer {_TIMER}", detail, apply)
 
 
 def disarm(context: Context) -> Change | None:
@@ -52,7 +52,7 @@ def disarm(context: Context) -> Change | None:
             path.unlink(missing_ok=True)
         ask(*_CONTROL, "daemon-reload")
 
-    return Change(f"Remove the systemd timer {_TIMER}", f"{service}\n{timer}", apply)
+    return Change(f"remove the systemd timer {_TIMER}", f"{service}\n{timer}", apply)
 
 
 def notes() -> list[str]:

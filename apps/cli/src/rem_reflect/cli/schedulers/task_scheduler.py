@@ -36,7 +36,7 @@ def arm(context: Context, job: wiring.Job) -> Change | None:
         order("schtasks", "/Create", *_TASK, "/XML", str(draft), "/F")
         draft.replace(path)
 
-    return Change("Schedule a daily run with the task rem-reflect", text, apply)
+    return Change("schedule a daily run with the task rem-reflect", text, apply)
 
 
 def disarm(context: Context) -> Change | None:
@@ -45,7 +45,7 @@ def disarm(context: Context) -> Change | None:
         _file(context).unlink(missing_ok=True)
 
     return (
-        None if ask("schtasks", "/Query", *_TASK).code else Change("Remove the task rem-reflect", "", apply)
+        None if ask("schtasks", "/Query", *_TASK).code else Change("remove the task rem-reflect", "", apply)
     )
 
 
