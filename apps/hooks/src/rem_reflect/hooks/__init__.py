@@ -2,7 +2,6 @@
 
 import os
 import sys
-from contextlib import suppress
 
 
 def main() -> None:
@@ -16,10 +15,8 @@ def run(arguments: list[str]) -> None:
 
         if output := answer(arguments):
             sys.stdout.buffer.write(output.encode(errors="replace") + b"\n")
+            sys.stdout.flush()
     except Exception as error:
         print(f"rem-reflect-hook: {error}", file=sys.stderr)
     finally:
-        with suppress(Exception):
-            sys.stdout.flush()
-            sys.stderr.flush()
         os._exit(0)

@@ -39,6 +39,8 @@ def _is_bad(signature: "dict[str, Any]", command: str) -> bool:
 
 
 def _explains(signature: "dict[str, Any]", call: Request) -> bool:
+    if "program" in signature and signature["program"][0] not in call.command:
+        return False
     error, path = signature.get("error", "").casefold(), signature.get("path", "")
     if error not in call.output or signature.get("tool", call.tool) != call.tool:
         return False
