@@ -8,6 +8,9 @@ from ._ranking import score
 
 # Most commands want only the data types, and these modules compile over a hundred patterns.
 _ON_FIRST_USE = {
+    "terms": "._words",
+    "restates": "._words",
+    "is_correction": "._words",
     "draft": "._drafting",
     "proven": "._drafting",
     "recognise": "._recognising",
@@ -18,6 +21,7 @@ if TYPE_CHECKING:
     from ._drafting import draft, proven
     from ._instructions import review_instructions
     from ._recognising import recognise
+    from ._words import is_correction, restates, terms
 else:
 
     def __getattr__(name: str) -> object:
@@ -36,8 +40,11 @@ __all__ = [
     "Session",
     "Signature",
     "draft",
+    "is_correction",
     "proven",
     "recognise",
+    "restates",
     "review_instructions",
     "score",
+    "terms",
 ]

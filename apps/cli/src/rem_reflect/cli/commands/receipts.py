@@ -1,0 +1,48 @@
+from typing import Annotated
+
+import typer
+from msgspec.structs import asdict
+
+from .. import options, terminal
+from ..context import Context
+from ..refusal import Refused
+from ..steps.deciding import find
+from ..steps.deliveries import import_deliveries
+from ..steps.receipts import KINDS, measure
+from ..views.receipt_text import print_receipt
+
+_SHOWN = ("id", "kind", "status", "trigger", "advice", "guard", "trial")
+
+
+def command(
+    proposal_id: Annotated[str | None, typer.Argument(metavar="[ID]", help="Only this one.")] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Show whether each accepted lesson's mistake has stopped, as of the last run.
+
+    Example: `rem-reflect receipts L-3f9a1c`
+    """
+    context = Context()
+    wanted = None if proposal_id is None else find(context.db, proposal_id)
+    import_deliveries(context)
+    measured = [each for each in measure(context.db) if wanted is None or each.proposal.id == wanted.id]
+    if wanted and not measured:
+        if wanted.kind not in KINDS:
+            raise Refused(f"{wanted.id} is neither a lesson nor a skill edit, so it has no receipt.")
+        raise Refused(
+            f"{wanted.id} is not accepted, so it has no receipt. Run: rem-reflect accept {wanted.id}"
+        )
+    if as_json:
+        terminal.print_json(
+            [
+                {name: getattr(each.proposal, name) for name in _SHOWN}
+                | asdict(each.receipt)
+                | {"next_step": each.next_step}
+                for each in measured
+            ]
+        )
+        return
+    for each in measured:
+        print_receipt(each.proposal, each.receipt, each.next_step)
+    if not measured:
+        terminal.say("You have accepted no lessons yet. `rem-reflect queue` lists those that wait.")

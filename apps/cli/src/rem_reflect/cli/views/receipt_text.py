@@ -1,0 +1,51 @@
+"""Receipts and replays on a terminal."""
+
+from rem_reflect.proposals import Proposal
+from rem_reflect.receipts import Receipt, Replay, Tally
+
+from ..terminal import count, say
+
+_STYLES = {"working": "bold green", "not-working": "bold red"}
+_WIDTH = 120
+
+
+def print_receipt(proposal: Proposal, receipt: Receipt, next_step: str) -> None:
+    caught = f" · caught by the guard in {receipt.caught:,}" if receipt.caught else ""
+    say(
+        (proposal.id, "bold cyan"),
+        (f"  {receipt.verdict.replace('-', ' ')}", _STYLES.get(receipt.verdict, "bold")),
+        (f" · delivered in {count(receipt.delivered, 'session')}{caught}", "dim"),
+    )
+    say(f"When {proposal.trigger}: {proposal.advice}", indent=2)
+    say(_tally("Before", receipt.before), indent=2)
+    if receipt.withheld:
+        say(_tally("Withheld", receipt.withheld), indent=2)
+    say(_tally("Told" if receipt.withheld else "After", receipt.after), indent=2)
+    say((receipt.reason, "dim"), indent=2)
+    if next_step:
+        say((next_step, "yellow"), indent=2)
+    say()
+
+
+def print_replay(replay: Replay) -> None:
+    say()
+    say(("Replayed over your history, its trigger would have", "bold"), indent=2)
+    lines = [
+        (f"caught {count(replay.failures.count, 'failure')}", replay.failures),
+        (f"hit {count(replay.good.count, 'good command')}", replay.good),
+    ]
+    if replay.unclear.count:
+        lines.append((f"hit {replay.unclear.count:,} with another result, or none recorded", replay.unclear))
+    for heading, hits in lines:
+        say(heading, indent=4)
+        for example in hits.examples:
+            text = " ".join(example.split())
+            say((text if len(text) <= _WIDTH else text[:_WIDTH] + "…", "dim"), indent=6)
+
+
+def _tally(label: str, tally: Tally) -> str:
+    if not tally.sessions:
+        return f"{label + ':':<10}no session had the chance"
+    low, high = tally.interval
+    share = f"{tally.repeats / tally.sessions:.0%}; 95% interval {low:.0%} to {high:.0%}"
+    return f"{label + ':':<10}{tally.repeats:,} of {count(tally.sessions, 'session')} ({share})"

@@ -1,0 +1,99 @@
+"""What sessions showed about the lessons in force, and the history that it is read from."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from rem_reflect.lessons import Call, Said, Session
+from rem_reflect.receipts import Exposure, Observation
+
+from .database import Database
+from .queries import beside
+
+_SQL = beside(__file__)
+
+
+class Listed(Struct, frozen=True, gc=False):
+    """A session, without its events."""
+
+    row: int
+    agent: str
+    name: str
+    parent: str | None
+    project: str
+    cwd: str
+    unattended: int
+    last_at: float
+    stamp: str
+    observed_stamp: str | None
+
+
+class Row(Struct, frozen=True, gc=False):
+    proposal: str
+    session: Listed
+    root: str
+    home: bool
+    seen: Observation
+
+
+def sessions(db: Database) -> list[Listed]:
+    """Newest first."""
+    return [Listed(*row) for row in db.execute(_SQL["sessions"])]
+
+
+def load(db: Database, listed: Listed) -> Session:
+    which = (listed.last_at, listed.row)
+    said = () if listed.unattended else tuple(Said(*row) for row in db.execute(_SQL["said"], which))
+    calls = tuple(Call(*row) for row in db.execute(_SQL["calls"], which))
+    return Session(listed.agent, listed.name, "", listed.cwd, said, calls, parent=listed.parent)
+
+
+def skill_loads(db: Database) -> dict[int, dict[str, float]]:
+    """By session row, when each skill was first loaded."""
+    found = defaultdict[int, dict[str, float]](dict)
+    for session, name, at in db.execute(_SQL["loads"]):
+        found[session][name] = at
+    return found
+
+
+def save(db: Database, rows: Iterable[Row]) -> None:
+    values = ((r.proposal, r.session.agent, r.session.name, r.root, r.home, *astuple(r.seen)) for r in rows)
+    db.executemany(_SQL["save"], values)
+
+
+def stamps(db: Database) -> dict[str, str]:
+    return dict(db.execute(_SQL["stamps"]))
+
+
+def mark(db: Database, observed: Iterable[Listed], proposals: Mapping[str, str]) -> None:
+    """Record how far observing has got. A proposal that is left out starts afresh if it returns."""
+    db.executemany(_SQL["mark_session"], ((each.agent, each.name, each.stamp) for each in observed))
+    db.execute(_SQL["clear_stamps"])
+    db.executemany(_SQL["mark_proposal"], proposals.items())
+    db.execute(_SQL["forget_skipped"])
+
+
+def exposures(db: Database, proposal_id: str, *, everywhere: bool) -> list[Exposure]:
+    """One for each session, with its subagents' work."""
+    rows = db.execute(_SQL["exposures"], {"id": proposal_id, "everywhere": everywhere})
+    return [
+        Exposure(at, until, repeated_at, bool(caught), worked_at, told_at, bool(withheld))
+        for at, until, repeated_at, caught, worked_at, told_at, withheld in rows
+    ]
+
+
+def delivered(db: Database, proposal_id: str) -> int:
+    return int(db.execute(_SQL["delivered"], (proposal_id,)).fetchone()[0])
+
+
+def skill_at_fault(db: Database, proposal_id: str, since: float) -> str:
+    """A skill that most of the erring sessions had loaded, or ""."""
+    row = db.execute(_SQL["skill_at_fault"], (proposal_id, since)).fetchone()
+    return str(row[0]) if row else ""
+
+
+def commands(db: Database, project: str | None, word: str) -> Iterator[Call]:
+    """The shell calls that hold `word`, in one project or in all."""
+    return (Call(*row) for row in db.execute(_SQL["commands"], (project, project is None, word)))

@@ -1,0 +1,60 @@
+-- name: sessions
+SELECT s.id, s.agent, s.name, CASE WHEN s.subagent THEN s.parent END, s.project, coalesce(s.cwd, ''),
+    s.automated OR s.subagent, s.last_at, s.last_at || ' ' || s.project || ' ' || coalesce(f.events, 0), o.stamp
+FROM sessions s LEFT JOIN sources f ON f.id = s.source
+LEFT JOIN observed_sessions o ON o.agent = s.agent AND o.session = s.name
+WHERE s.skip IS NULL AND s.project IS NOT NULL AND s.last_at IS NOT NULL ORDER BY s.last_at DESC;
+
+-- name: said
+SELECT line, coalesce(at, ?), text, via FROM prompts WHERE session = ? ORDER BY line, id;
+
+-- name: calls
+SELECT line, coalesce(at, ?), tool, kind, target, outcome, result_line, output, exit_code, denier, arguments, cwd
+FROM calls WHERE session = ? ORDER BY id;
+
+-- name: loads
+SELECT l.session, l.name, min(coalesce(l.at, s.first_at, 0)) FROM skill_loads l JOIN sessions s ON s.id = l.session
+GROUP BY 1, 2;
+
+-- name: save
+INSERT OR REPLACE INTO observations VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
+
+-- name: mark_session
+INSERT OR REPLACE INTO observed_sessions VALUES (?, ?, ?);
+
+-- name: stamps
+SELECT proposal, stamp FROM observed_proposals;
+
+-- name: clear_stamps
+DELETE FROM observed_proposals;
+
+-- name: mark_proposal
+INSERT INTO observed_proposals VALUES (?, ?);
+
+-- name: forget_skipped
+DELETE FROM observations WHERE EXISTS (SELECT 1 FROM sessions WHERE skip IS NOT NULL)
+AND (agent, session) IN (SELECT agent, name FROM sessions WHERE skip IS NOT NULL);
+
+-- A delivery on failure, or by a guard, comes after the attempt, so it is no telling beforehand.
+-- name: exposures
+SELECT min(o.at), max(o.until), min(o.repeated_at), max(o.caught), max(o.worked_at),
+    (SELECT min(d.at) FROM deliveries d WHERE d.proposal = :id AND d.agent = o.agent AND d.session = o.root
+     AND d.moment IN ('session-start', 'prompt', 'read')),
+    EXISTS (SELECT 1 FROM deliveries d WHERE d.proposal = :id AND d.agent = o.agent AND d.session = o.root
+            AND d.moment = 'withheld')
+FROM observations o WHERE o.proposal = :id AND (o.home OR :everywhere) GROUP BY o.agent, o.root;
+
+-- name: delivered
+SELECT count(DISTINCT agent || ' ' || session) FROM deliveries WHERE proposal = ? AND moment != 'withheld';
+
+-- name: skill_at_fault
+WITH erred AS (SELECT * FROM observations WHERE proposal = ? AND repeated_at >= ?)
+SELECT l.name FROM erred e JOIN sessions s ON s.agent = e.agent AND s.name = e.session
+JOIN skill_loads l ON l.session = s.id AND l.at <= e.repeated_at
+GROUP BY l.name HAVING 2 * count(DISTINCT s.id) > (SELECT count(*) FROM erred)
+ORDER BY count(DISTINCT s.id) DESC, l.name LIMIT 1;
+
+-- name: commands
+SELECT c.line, coalesce(c.at, 0), c.tool, c.kind, c.target, c.outcome, c.result_line, c.output, c.exit_code, c.denier
+FROM sessions s JOIN calls c ON c.session = s.id
+WHERE s.skip IS NULL AND coalesce(s.project = ?, ?) AND c.kind = 'shell' AND instr(c.target, ?);

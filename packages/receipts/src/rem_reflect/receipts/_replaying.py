@@ -1,0 +1,42 @@
+"""What a command lesson's trigger would have hit, had it always been there."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from rem_reflect import shell
+from rem_reflect.lessons import Call, Signature
+
+from ._calls import of_command
+
+_EXAMPLES = 3
+
+
+class Hits(Struct, frozen=True):
+    count: int
+    examples: list[str]
+    """The commonest first."""
+
+
+class Replay(Struct, frozen=True):
+    failures: Hits
+    good: Hits
+    unclear: Hits
+    """Those that failed another way, were stopped, or have no recorded result."""
+
+
+def replay(signature: Signature, calls: Iterable[Call]) -> Replay:
+    failures, good, unclear = Counter[str](), Counter[str](), Counter[str]()
+    for call in calls:
+        if not shell.matches(call.target, signature.program, signature.wrong, signature.missing):
+            continue
+        if call.outcome and of_command(call, signature) == "repeat":
+            failures[call.target] += 1
+        else:
+            (good if call.outcome == "ok" and not call.output else unclear)[call.target] += 1
+    return Replay(_hits(failures), _hits(good), _hits(unclear))
+
+
+def _hits(commands: Counter[str]) -> Hits:
+    return Hits(commands.total(), [command for command, _ in commands.most_common(_EXAMPLES)])
