@@ -16,8 +16,8 @@ COMMANDS = {
     "Learn": ("run", "demo", "collect", "verify"),
     "Decide": ("queue", "show", "accept", "reject", "tbd", "undo"),
     "Use": ("recall", "lesson", "lessons"),
-    "Look": ("status", "stats"),
-    "Set up": ("install-hooks",),
+    "Look": ("status", "stats", "receipts"),
+    "Set up": ("setup", "uninstall", "install-hooks"),
 }
 _ALIASES = {"approve": "accept"}
 

@@ -20,6 +20,7 @@ from ..views.proposal_json import described
 from ..views.run_result import RunResult
 from .deliveries import import_deliveries
 from .drafting import draft_lessons
+from .receipts import update_receipts
 
 _SHOWN = 10
 _DAY = 86_400
@@ -38,6 +39,7 @@ def run(context: Context, trigger: str, since: float | None) -> RunResult | None
             collected = collect_new(context)
             admitted = draft_lessons(db, start, context.now)
             import_deliveries(context)
+            update_receipts(context)
             result = _result(context, name, start, collected, admitted, previous)
             write_atomically(Path(result.report), run_report.markdown(result).encode(errors="replace"))
     return result
@@ -97,7 +99,7 @@ def _result(
         pending=len(pending),
         proposals=[described(db, proposal) for proposal in pending[:_SHOWN]],
         written=[described(db, p) for p in queue.having(db, ["written"]) if p.id in touched][:_SHOWN],
-        flagged=[described(db, p) for p in queue.having(db, ["accepted"]) if p.id in touched and p.note],
+        flagged=[described(db, p) for p in queue.having(db, ["review"])],
         agent_verdicts=[
             v for v in verdicts if v.via == "agent" and (not previous or v.at >= previous.started_at)
         ],
