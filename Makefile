@@ -5,13 +5,16 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test lint format eval bench build lock
+.PHONY: run test test-agents lint format eval bench build lock
 
 run: $(READY)  ## Draft lessons from this machine's sessions; with none, show the demo
 	@$(BIN)/rem-reflect run --or-demo
 
 test: $(READY)
 	UV="$(UV)" $(BIN)/pytest -q -n auto
+
+test-agents: $(READY)  ## The real agents' CLIs against a scripted model; AGENTS="claude-code codex" for fewer
+	UV="$(UV)" AGENTS="$(AGENTS)" PYTHONPATH=tests $(BIN)/python -m agents $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

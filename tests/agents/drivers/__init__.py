@@ -1,0 +1,10 @@
+"""The agents that can be run for real."""
+
+from .claude_code import ClaudeCode
+from .codex import Codex
+from .hermes import Hermes
+from .omp import Omp
+from .openclaw import OpenClaw
+from .pi import Pi
+
+DRIVERS = {driver.name: driver for driver in (ClaudeCode, Codex, Pi, Hermes, Omp, OpenClaw)}
