@@ -61,3 +61,8 @@ def test_the_last_usage_of_a_response_stands():
 
 def test_a_prompt_that_was_taken_back_is_not_kept():
     assert kept_of(Prompt("s", "p", 1, 0.0, "wait"), Retracted("s", "p", 2, 0.0)).prompts == {}
+
+
+def test_a_block_by_our_guard_is_no_failure():
+    stopped = result("failed", "[rem-reflect] The owner's guard L-1 stopped this command. Use pnpm.")
+    assert kept_of(call("npm test"), stopped).results["c"].outcome == "blocked"

@@ -28,6 +28,7 @@ TARGET_LIMIT = 1000
 OUTPUT_LIMIT = 2000
 ARGUMENT_LIMIT = 200
 HOOK_COMMAND_LIMIT = 200
+_GUARD_MARK, _GUARD_WITHIN = "[rem-reflect] The owner's guard", 200
 _ONE_SHOT_MARK = "[sno-oneshot]"
 # Later in a session, the mark is something that the owner pasted.
 _OPENING_LINES = 20
@@ -93,7 +94,9 @@ def _keep_call(kept: Kept, call: ToolCall) -> None:
 
 def _keep_result(kept: Kept, result: ToolResult, earlier_command: Callable[[str], str]) -> None:
     if result.outcome != "ok":
-        result = replace(result, output=_safe(result.output, OUTPUT_LIMIT))
+        # Some agents record a block by our guard as any other failure.
+        outcome = "blocked" if _GUARD_MARK in result.output[:_GUARD_WITHIN] else result.outcome
+        result = replace(result, outcome=outcome, output=_safe(result.output, OUTPUT_LIMIT))
     elif result.output:
         call = kept.calls.get(result.key)
         command = earlier_command(result.key) if call is None else call.target if call.kind == "shell" else ""
