@@ -16,8 +16,8 @@ COMMANDS = {
     "Learn": ("run", "demo", "collect", "verify"),
     "Decide": ("queue", "show", "accept", "reject", "tbd", "undo"),
     "Use": ("recall", "lesson", "lessons"),
-    "Look": ("status", "stats", "receipts"),
-    "Set up": ("setup", "uninstall", "install-hooks"),
+    "Look": ("status", "stats", "receipts", "sent"),
+    "Set up": ("setup", "uninstall", "install-hooks", "providers", "login", "logout"),
 }
 _ALIASES = {"approve": "accept"}
 

@@ -28,5 +28,10 @@ class Context:
         return settings.load(self.store)
 
     @property
+    def day(self) -> str:
+        """The owner's local date."""
+        return time.strftime("%Y-%m-%d", time.localtime(self.now))
+
+    @property
     def homes(self) -> list[Home]:
         return [self.home, *(Home(Path(folder)) for folder in self.settings.homes)]

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -11,7 +11,9 @@ from .files import decoded, write_atomically
 from .hook_settings import CONTEXT_BUDGET
 
 FILE_NAME = "config.toml"
-_VARIABLES = {"window_days": "REFLECT_WINDOW_DAYS"}
+_VARIABLES = {"window_days": "REFLECT_WINDOW_DAYS", "provider": "REFLECT_PROVIDER"}
+
+Provider = Literal["claude", "claude-code", "codex", "cursor", "hermes", "openclaw", "pi", "omp", "openai"]
 
 
 class SettingsError(Exception):
@@ -30,6 +32,18 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     """The most characters that a hook adds at once."""
     model_calls: bool | None = None
     """The owner's answer to whether nightly model calls may be made; None until asked."""
+    mode: Literal["local-first"] | None = None
+    """Counts only where Sno has no settings. A yes to `model_calls` implies it."""
+    provider: Provider | None = None
+    """Gets every model call. Without it, a session's text goes to its own agent's account."""
+    provider_url: str | None = None
+    provider_model: str | None = None
+    provider_key_variable: str | None = None
+    """The name of the environment variable that holds the key for `provider_url`."""
+    use_api_keys: bool = False
+    model_timeout: Annotated[float, Meta(gt=0, le=3600)] = 600
+    daily_calls: Annotated[int, Meta(ge=0)] = 40
+    daily_tokens: Annotated[int, Meta(ge=0)] = 1_000_000
 
 
 def load(store: Path) -> Settings:
@@ -51,6 +65,7 @@ def load(store: Path) -> Settings:
                 raise SettingsError(f"{variable}={value} is not valid: {error}.") from error
     return msgspec.structs.replace(
         settings,
+        provider="claude-code" if settings.provider == "claude" else settings.provider,
         projects={_place(place): name for place, name in settings.projects.items()},
         homes=[_place(place) for place in settings.homes],
         exclude=[_place(place) for place in settings.exclude],

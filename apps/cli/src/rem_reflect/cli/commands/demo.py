@@ -24,7 +24,7 @@ def command() -> None:
         context = Context(store=Path(folder, "store"), home=Home(Path(folder, "home")))
         demo_history.write(context.home.path, time.time())
         with closing(context.db):
-            result = run(context, "manual", since=0.0)
+            result = run(context, "manual", since=0.0, offline=True)
             assert result is not None, "nobody else knows this store"
             say(("Demo: a made-up history, in a temporary store.", "bold underline"))
             print_lessons(result)

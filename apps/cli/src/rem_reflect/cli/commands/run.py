@@ -23,6 +23,9 @@ def command(
     now: Annotated[
         float | None, typer.Option(parser=options.moment, metavar="TIMESTAMP", help="Run as if at this time.")
     ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Send nothing; write what would be sent to files.")
+    ] = False,
     as_json: options.Json = False,
     or_demo: Annotated[bool, typer.Option("--or-demo", hidden=True)] = False,
     if_due: Annotated[bool, typer.Option("--if-due", hidden=True)] = False,
@@ -36,7 +39,7 @@ def command(
         if as_json:
             terminal.print_json({"status": "not-due"})
         return
-    result = run(context, trigger.value, since)
+    result = run(context, trigger.value, since, dry_run=dry_run)
     if as_json:
         terminal.print_json(result or {"status": "already-running"})
     elif result is None:

@@ -15,32 +15,39 @@ from rem_reflect.store import history, queue, runs
 
 from .. import terminal
 from ..context import Context
+from ..models import Models
 from ..views import run_report
 from ..views.proposal_json import described
 from ..views.run_result import RunResult
 from .deliveries import import_deliveries
 from .drafting import draft_lessons
+from .night import night
 from .receipts import update_receipts
 
 _SHOWN = 10
 _DAY = 86_400
 
 
-def run(context: Context, trigger: str, since: float | None) -> RunResult | None:
-    """None when another run holds the lock."""
+def run(
+    context: Context, trigger: str, since: float | None, *, dry_run: bool = False, offline: bool = False
+) -> RunResult | None:
+    """None when another run holds the lock. `offline` leaves out the night, whatever the settings say."""
     start = context.now - context.settings.window_days * _DAY if since is None else since
     name = datetime.fromtimestamp(context.now).strftime("%Y%m%d-%H%M")  # noqa: DTZ006 (the owner's own day)
     db = context.db
     with run_lock(context.store) as held:
         if not held:
             return None
-        previous = runs.last(db)
+        previous, known = runs.last(db), set(queue.ids(db))
         with _logged(context, name, trigger):
             collected = collect_new(context)
             admitted = draft_lessons(db, start, context.now)
+            models = Models(context, run=name, dry_run=dry_run)
+            if not offline:
+                night(context, models, name)
             import_deliveries(context)
             update_receipts(context)
-            result = _result(context, name, start, collected, admitted, previous)
+            result = _result(context, name, start, collected, admitted, known, previous, models)
             write_atomically(Path(result.report), run_report.markdown(result).encode(errors="replace"))
     return result
 
@@ -82,7 +89,9 @@ def _result(
     since: float,
     collected: Collected,
     admitted: list[Admission],
+    known: set[str],
     previous: runs.Run | None,
+    models: Models,
 ) -> RunResult:
     db = context.db
     pending = queue.having(db, ["pending"])
@@ -95,7 +104,7 @@ def _result(
         collected=collected,
         sessions=sessions,
         sessions_in_window=in_window,
-        new=sum(each.is_new and each.proposal.status == "pending" for each in admitted),
+        new=sum(proposal.id not in known for proposal in pending),
         pending=len(pending),
         proposals=[described(db, proposal) for proposal in pending[:_SHOWN]],
         written=[described(db, p) for p in queue.having(db, ["written"]) if p.id in touched][:_SHOWN],
@@ -103,6 +112,7 @@ def _result(
         agent_verdicts=[
             v for v in verdicts if v.via == "agent" and (not previous or v.at >= previous.started_at)
         ],
-        notices=[],
+        notices=models.account(),
+        would_send=models.previews,
         report=str(context.store / "reports" / f"{name}.md"),
     )

@@ -7,6 +7,7 @@ from msgspec import Struct
 from rem_reflect.ingest.collecting import Collected
 from rem_reflect.proposals import Decision
 
+from ..models import Preview
 from ..terminal import count
 from .proposal_json import Described, instant
 
@@ -28,6 +29,7 @@ class RunResult(Struct, frozen=True, kw_only=True):
     flagged: list[Described]
     agent_verdicts: list[Decision]
     notices: list[str]
+    would_send: list[Preview]
     report: str
 
 

@@ -1,0 +1,34 @@
+"""Gathering what the consent policy needs. It is read again for every send, so a change holds at once."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from returns.result import Result
+
+from rem_reflect import consent
+from rem_reflect.consent import Purpose, Situation, SnoSettings, Withheld
+
+from . import folders, settings
+
+
+def situation(store: Path) -> Situation:
+    own = settings.load(store)
+    return Situation(
+        sno=_sno_settings(),
+        local_first=own.mode == "local-first",
+        model_calls=own.model_calls,
+        provider=own.provider,
+    )
+
+
+def permit(store: Path, purpose: Purpose, agents: Collection[str] = ()) -> Result[str, Withheld]:
+    return consent.permit(situation(store), purpose, agents)
+
+
+def _sno_settings() -> SnoSettings:
+    path = Path(folders.sno_profile(), "settings.json")
+    try:
+        return consent.read_sno_settings(str(path), path.read_bytes())
+    except OSError as error:
+        absent = isinstance(error, FileNotFoundError | NotADirectoryError) and not path.is_symlink()
+        return SnoSettings(str(path), fault=None if absent else error.strerror or "it cannot be read")

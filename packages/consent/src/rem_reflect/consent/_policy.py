@@ -1,0 +1,107 @@
+"""The one decision that every send goes through. A purpose is allowed only if all of its row holds."""
+
+from collections.abc import Collection
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+from returns.result import Failure, Result, Success
+
+from ._sno_settings import Mode, SnoSettings
+
+Level: TypeAlias = Literal["off", "metadata-only", "full"]
+Purpose: TypeAlias = Literal[
+    "lesson", "fallback", "label", "judge", "prose", "capture", "upload", "verdict", "lookup", "observe"
+]
+SNO = "sno"
+
+
+class Situation(Struct, frozen=True):
+    sno: SnoSettings
+    level: Level | None = None
+    """Sno's consent; None where it could not be asked."""
+    local_first: bool = False
+    """Our own settings say local-first."""
+    model_calls: bool | None = None
+    provider: str | None = None
+    opted_in: frozenset[str] = frozenset()
+
+    @property
+    def mode(self) -> Mode | None:
+        if self.sno.mode or self.sno.fault:
+            return self.sno.mode
+        return "local-first" if self.local_first or self.model_calls else None
+
+
+class Withheld(Struct, frozen=True):
+    reason: str
+
+
+class _Rule(Struct, frozen=True):
+    modes: tuple[Mode, ...]
+    to_sno: bool = False
+    levels: tuple[Level, ...] = ()
+    """Empty where Sno's consent has no say."""
+    rows: dict[str, str] = {}
+    opt_in: bool = False
+
+
+_CLOUD: tuple[Mode, ...] = ("agent-native", "rem-enhanced")
+_ANY: tuple[Mode, ...] = ("local-first", *_CLOUD)
+_RULES: dict[Purpose, _Rule] = {
+    "lesson": _Rule(("local-first",), rows={"R5": "host"}),
+    "fallback": _Rule(_CLOUD, levels=("full",)),
+    "label": _Rule(_CLOUD, levels=("full",), rows={"R2": "host", "R3": "sno-gpu"}),
+    "judge": _Rule(_ANY, opt_in=True),
+    "prose": _Rule(_ANY, opt_in=True),
+    "capture": _Rule(_ANY, opt_in=True),
+    "upload": _Rule(_CLOUD, to_sno=True, levels=("full",), rows={"R3": "sno-gpu"}),
+    "verdict": _Rule(_CLOUD, to_sno=True, levels=("full",)),
+    "lookup": _Rule(_CLOUD, to_sno=True, levels=("full",), rows={"R4": "sno-gpu"}),
+    "observe": _Rule(_CLOUD, to_sno=True, levels=("metadata-only", "full")),
+}
+# What a row means when the file has none; Sno's older tables lack R5.
+_MISSING_ROW = {"R2": "off", "R3": "sno-gpu", "R4": "off", "R5": "host"}
+
+
+def permit(situation: Situation, purpose: Purpose, agents: Collection[str] = ()) -> Result[str, Withheld]:
+    """Where text for `purpose`, from the sessions of `agents`, may go: `SNO` or a provider's name."""
+    rule = _RULES[purpose]
+    if reason := _objection(situation, purpose, rule) or _consent_objection(situation.level, rule):
+        return Failure(Withheld(reason))
+    if rule.to_sno:
+        return Success(SNO)
+    if situation.provider:
+        return Success(situation.provider)
+    if len(set(agents)) == 1:
+        return Success(next(iter(agents)))
+    return Failure(Withheld("Text that is not from one agent alone goes only to a `provider` that you name."))
+
+
+def depends_on_level(situation: Situation, purpose: Purpose) -> bool:
+    """Whether Sno's consent has to be asked for. Where it has not, `sno` is never started."""
+    rule = _RULES[purpose]
+    return bool(rule.levels) and _objection(situation, purpose, rule) is None
+
+
+def _objection(situation: Situation, purpose: Purpose, rule: _Rule) -> str | None:
+    sno, mode = situation.sno, situation.mode
+    if sno.fault:
+        return f"{sno.path} cannot be used: {sno.fault}."
+    if situation.model_calls is False and not (rule.to_sno and mode):
+        return "You have turned model calls off; `rem-reflect setup --model-calls` turns them on."
+    if mode is None:
+        return f"There is no {sno.path}, and `rem-reflect setup` has not been told to allow model calls."
+    if mode not in rule.modes:
+        return f"The mode is {mode}."
+    if rule.opt_in and purpose not in situation.opted_in:
+        return f"`{purpose}` is not turned on."
+    for row, needed in rule.rows.items():
+        if (cell := sno.calls.get(row, _MISSING_ROW[row])) != needed:
+            return f"modelCalls.{row} is {cell} in {sno.path}."
+    return None
+
+
+def _consent_objection(level: Level | None, rule: _Rule) -> str | None:
+    if not rule.levels or level in rule.levels:
+        return None
+    return f"Sno's consent is {level}." if level else "Sno's consent could not be read from `sno`."
