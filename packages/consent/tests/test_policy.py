@@ -48,8 +48,17 @@ def test_every_mode_level_and_row(mode, level):
 
 @pytest.mark.parametrize(
     "content",
-    [b"", b"{", b"[]", b"\xff\xfe\x00", b"{}", b'{"mode": "Local"}', b'{"mode": []}', b"[" * 100_000]
-    + [b'{"mode": "rem-enhanced", "modelCalls": 1}'],
+    [
+        b"",
+        b"{",
+        b"[]",
+        b"\xff\xfe\x00",
+        b"{}",
+        b'{"mode": "Local"}',
+        b'{"mode": []}',
+        b"[" * 100_000,
+        b'{"mode": "rem-enhanced", "modelCalls": 1}',
+    ],
     ids=range(9),
 )
 def test_broken_settings_send_nothing_and_are_named_whatever_else_is_set(content):
