@@ -1,0 +1,27 @@
+"""OpenAI's chat completions, which Ollama, llama.cpp and most hosted models also serve."""
+
+import json
+
+from returns.result import Failure, Result, Success
+
+from ._output import at, failure, last_object, reply, tokens
+from ._shapes import MARK, Outage, Reply
+
+
+def chat_request(model: str, system: str, prompt: str) -> bytes:
+    messages = [{"role": "system", "content": system}] if system else []
+    messages.append({"role": "user", "content": f"{MARK}\n\n{prompt.removeprefix(MARK)}"})
+    return json.dumps({"model": model, "messages": messages, "stream": False}).encode()
+
+
+def chat_answer(status: int, body: str) -> Result[Reply, Outage]:
+    if 300 <= status < 400:
+        return Failure(Outage("error", f"HTTP {status}: redirects are not followed; correct provider_url"))
+    completion = last_object(body, "choices")
+    if status != 200 or not completion:
+        error = last_object(body, "error").get("error")
+        return Failure(failure(f"HTTP {status}: {at(error, 'message') or error or body}", status))
+    usage = completion.get("usage")
+    text = at(completion, "choices", 0, "message", "content")
+    read = reply(text, tokens(usage, "prompt_tokens"), tokens(usage, "completion_tokens"))
+    return Failure(read) if isinstance(read, Outage) else Success(read)

@@ -1,0 +1,143 @@
+"""Codex: `codex exec` without the owner's settings, but with their login, model and provider."""
+
+import json
+import tomllib
+from typing import Any
+
+from ._output import at, failure, last_object, last_words, objects, plain, reply, tokens
+from ._shapes import Account, Call, Cli, Command, Exit, Outage, Reply
+
+_ISOLATED = (
+    "exec",
+    "--json",
+    "--ephemeral",
+    "--ignore-user-config",
+    "--skip-git-repo-check",
+    "-s",
+    "read-only",
+)
+_FEATURES = (
+    *("shell_tool", "apps", "plugins", "hooks", "goals", "view_image", "image_generation", "sleep_tool"),
+    "model_catalog_lookup",
+)
+_SETTINGS = {
+    "web_search": "disabled",
+    "project_doc_max_bytes": 0,
+    "skills.include_instructions": False,
+    "agents.enabled": False,
+    "approval_policy": "never",
+    "include_permissions_instructions": False,
+    "include_environment_context": False,
+    "tools.experimental_request_user_input.enabled": False,
+}
+# These say where the text goes and on whose account, and --ignore-user-config would lose them.
+_CARRIED = ("model_provider", "openai_base_url", "chatgpt_base_url", "cli_auth_credentials_store")
+# A model's entry in the catalogue brings tools of its own, whatever the features say.
+_NO_TOOLS: dict[str, object] = {
+    "tool_mode": None,
+    "apply_patch_tool_type": None,
+    "experimental_supported_tools": [],
+}
+
+
+def _build(call: Call) -> Command | Outage:
+    try:
+        config = _config(call)
+    except tomllib.TOMLDecodeError as error:
+        return Outage("missing", f"{call.config_path} is not valid: {error}", sent=False)
+    # Without a login Codex sends the prompt all the same.
+    if not _account(call).logged_in:
+        return Outage("login", plain(last_words(call.probes["status"])), sent=False)
+    models = last_object(call.probes["models"].stdout, "models").get("models")
+    known = {line.split()[0] for line in call.probes["features"].stdout.splitlines() if line.strip()}
+    if not isinstance(models, list) or "shell_tool" not in known:
+        return Outage("missing", "this version cannot be run without tools; update it", sent=False)
+    catalogue = {"models": [entry | _NO_TOOLS for entry in models if isinstance(entry, dict)]}
+    provider, secrets = _provider(config)
+    settings = _SETTINGS | {name: config[name] for name in _CARRIED if name in config} | provider
+    settings["model_catalog_json"] = f"{call.folder}/models.json"
+    settings["model_instructions_file"] = f"{call.folder}/system.md"
+    model = call.model or config.get("model")
+    arguments = (
+        *_ISOLATED,
+        *(("-m", str(model)) if model else ()),
+        *(word for feature in _FEATURES if feature in known for word in ("--disable", feature)),
+        *(word for name, value in settings.items() for word in ("-c", f"{name}={_toml(value)}")),
+        "-",
+    )
+    files = {"models.json": json.dumps(catalogue), "system.md": call.system}
+    return Command(arguments, call.prompt, secrets, files)
+
+
+def _config(call: Call) -> dict[str, Any]:
+    config = tomllib.loads(call.config)
+    profile = at(config, "profiles", str(config.get("profile")))
+    return config | profile if isinstance(profile, dict) else config
+
+
+def _provider(config: dict[str, Any]) -> tuple[dict[str, object], dict[str, str]]:
+    """The owner's own provider as a setting. Its secrets become variables, since arguments show in `ps`."""
+    name = str(config.get("model_provider"))
+    if not isinstance(at(config, "model_providers", name), dict):
+        return {}, {}
+    table, secrets = dict(config["model_providers"][name]), {}
+    if token := table.pop("experimental_bearer_token", None):
+        table["env_key"] = "REM_REFLECT_CODEX_KEY"
+        secrets[table["env_key"]] = str(token)
+    headers = table.pop("http_headers", None)
+    for number, (header, value) in enumerate(headers.items() if isinstance(headers, dict) else ()):
+        variable = f"REM_REFLECT_CODEX_HEADER_{number}"
+        table["env_http_headers"] = {header: variable, **table.get("env_http_headers", {})}
+        secrets[variable] = str(value)
+    return {"model_providers": {name: table}}, secrets
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_toml(name)} = {_toml(part)}" for name, part in value.items()) + "}"
+    return json.dumps(value, ensure_ascii=False, default=str)
+
+
+def _read(ended: Exit) -> Reply | Outage:
+    events = objects(ended.stdout)
+    last = {str(event.get("type")): event for event in events}
+    if ended.code or "turn.completed" not in last:
+        outage = failure(str(at(last, "turn.failed", "error", "message") or last_words(ended)))
+        is_keyless = outage.reason.startswith("Missing environment variable")
+        return Outage("login", outage.reason, sent=False) if is_keyless else outage
+    items = [event.get("item") for event in events if event.get("type") == "item.completed"]
+    texts = [at(item, "text") for item in items if at(item, "type") == "agent_message"]
+    usage = at(last, "turn.completed", "usage")
+    return reply(texts[-1] if texts else "", tokens(usage, "input_tokens"), tokens(usage, "output_tokens"))
+
+
+def _account(call: Call) -> Account:
+    try:
+        config = _config(call)
+    except tomllib.TOMLDecodeError:
+        return Account(None)
+    name = str(config.get("model_provider", "openai"))
+    if name != "openai" and not at(config, "model_providers", name, "requires_openai_auth"):
+        return Account(True, f"the provider {name} in config.toml")
+    if "CODEX_API_KEY" in call.keys:
+        return Account(True, "the API key from CODEX_API_KEY")
+    status = call.probes["status"]
+    if status.code:
+        return Account(False)
+    # A stored key is named as "an API key - sk-…".
+    return Account(True, plain(last_words(status)).rpartition("Logged in using ")[2].partition(" - ")[0])
+
+
+CLI = Cli(
+    program="codex",
+    build=_build,
+    read=_read,
+    account=_account,
+    probes={"status": ("login", "status"), "features": ("features", "list"), "models": ("debug", "models")},
+    status=("login", "status"),
+    signs="$",
+    login=("login",),
+    login_with_key=("login", "--with-api-key"),
+    logout=("logout",),
+    keys=("CODEX_API_KEY", "OPENAI_API_KEY"),
+)

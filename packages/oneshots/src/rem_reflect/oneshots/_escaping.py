@@ -1,0 +1,36 @@
+"""Keeps `@path` and `$name` from attaching anything, in a way that can be undone in the reply.
+
+A sign gives way to a look-alike that the text does not hold, so every look-alike in the reply is ours.
+"""
+
+import re
+from itertools import chain
+
+_LOOK_ALIKES = {"@": "\uff20\ufe6b", "$": "\uff04\ufe69"}
+_PRIVATE_USE = range(0xE000, 0xF900)
+_BLANK = "\ufffd"
+
+
+def escaped(text: str, signs: str) -> str:
+    for sign, stand_in in _stand_ins(text, signs).items():
+        text = re.sub(rf"{re.escape(sign)}(?=\S)", stand_in, text)
+    return text
+
+
+def restored(reply: str, text: str, signs: str) -> str:
+    """`text` is what was asked, before it was escaped. A reply in JSON may spell a stand-in as \\uXXXX."""
+    for sign, stand_in in _stand_ins(text, signs).items():
+        pieces = reply.replace(stand_in, sign).split("\\\\")
+        reply = "\\\\".join(re.sub(rf"\\u(?i:{ord(stand_in):04x})", sign, piece) for piece in pieces)
+    return reply
+
+
+def _stand_ins(text: str, signs: str) -> dict[str, str]:
+    taken = set(text) | {chr(int(code, 16)) for code in re.findall(r"\\u([0-9a-fA-F]{4})", text)}
+    chosen = {}
+    for sign in signs:
+        if sign in text:
+            candidates = chain(_LOOK_ALIKES[sign], map(chr, _PRIVATE_USE))
+            chosen[sign] = next((each for each in candidates if each not in taken), _BLANK)
+            taken.add(chosen[sign])
+    return chosen

@@ -1,0 +1,30 @@
+"""pi: `pi -p` with everything of the owner's turned off but the model and its login."""
+
+from ._output import failure, last_words, reply
+from ._shapes import Account, Call, Cli, Command, Exit, Outage, Reply
+
+# Not `--mode json`, in which a provider's error exits 0.
+_ISOLATED = (
+    *("-p", "--no-session", "--no-tools", "--no-extensions", "--no-skills", "--no-prompt-templates"),
+    *("--no-themes", "--no-context-files", "--no-approve", "--offline"),
+    # Without this the owner's APPEND_SYSTEM.md is sent.
+    *("--append-system-prompt", ""),
+)
+
+
+def _build(call: Call) -> Command | Outage:
+    model = ("--model", call.model) if call.model else ()
+    return Command((*_ISOLATED, "--system-prompt", call.system, *model), call.prompt)
+
+
+def read(ended: Exit) -> Reply | Outage:
+    return failure(last_words(ended).removeprefix("Working...")) if ended.code else reply(ended.stdout)
+
+
+CLI = Cli(
+    program="pi",
+    build=_build,
+    read=read,
+    account=lambda call: Account(None, "the provider of its default model"),
+    by_hand="Start `pi` and type /login or /logout.",
+)
