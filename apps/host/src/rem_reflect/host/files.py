@@ -2,7 +2,18 @@
 
 import os
 import stat
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
+
+
+class Rewrite(NamedTuple):
+    """None stands for no file."""
+
+    path: Path
+    before: bytes | None
+    after: bytes | None
 
 
 def write_atomically(path: Path, content: bytes, *, new_mode: int = 0o600) -> None:
@@ -20,6 +31,34 @@ def write_atomically(path: Path, content: bytes, *, new_mode: int = 0o600) -> No
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def rewrite_together(rewrites: Sequence[Rewrite]) -> None:
+    """If one of the owner's files cannot be written, those before it are put back."""
+    for done, rewrite in enumerate(rewrites):
+        try:
+            _put(rewrite.path, rewrite.after)
+        except BaseException:
+            for earlier in rewrites[:done]:
+                with suppress(OSError):
+                    _put(earlier.path, earlier.before)
+            raise
+
+
+def _put(path: Path, content: bytes | None) -> None:
+    if content is None:
+        path.unlink(missing_ok=True)
+    else:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, content, new_mode=0o644)
+
+
+def is_read_only(path: Path) -> bool:
+    """Of the file or of its nearest folder. The mode bits count too, because root may write anything."""
+    target = path.resolve()
+    folder = next(parent for parent in target.parents if parent.exists())
+    places = [target, folder] if target.exists() else [folder]
+    return any(not (place.stat().st_mode & 0o222 and os.access(place, os.W_OK)) for place in places)
 
 
 def decoded(content: bytes) -> str:

@@ -37,6 +37,18 @@ def installed(homes: Sequence[Home], project_folders: Iterable[str | Path]) -> l
     return sorted(found.values(), key=lambda skill: (skill.name, skill.path))
 
 
+def places_for(name: str, home: Home) -> list[Path]:
+    """Where a new skill's SKILL.md goes: in the first root of each agent that the owner has."""
+    firsts = (next(_roots(agent, [home], []), None) for agent in agents.AGENTS)
+    roots = (root.resolve() for root in firsts if root and root.parent.is_dir())
+    return [root / name / _FILE for root in dict.fromkeys(roots)]
+
+
+def is_sealed(*folders: str | Path) -> bool:
+    """A publisher's checksum beside SKILL.md would no longer match an edited file."""
+    return any(os.path.lexists(os.path.join(folder, f"{_FILE}.sha256")) for folder in folders)
+
+
 def _roots(agent: str, homes: Sequence[Home], projects: Sequence[Path]) -> Iterator[Path]:
     module = agents.of(agent)
     for home in homes:

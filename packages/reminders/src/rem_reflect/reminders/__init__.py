@@ -1,0 +1,19 @@
+"""Edits a skill's Markdown safely, and takes each edit back."""
+
+from ._edits import apply, diff, reminders_in, revert
+from ._front_matter import new_skill
+from ._model import MOST_REMINDERS, Edit, Op, Patch, Refusal, Reminder
+
+__all__ = [
+    "MOST_REMINDERS",
+    "Edit",
+    "Op",
+    "Patch",
+    "Refusal",
+    "Reminder",
+    "apply",
+    "diff",
+    "new_skill",
+    "reminders_in",
+    "revert",
+]
