@@ -36,3 +36,4 @@ Agent = Annotated[
     str | None, typer.Option("--agent", "--harness", parser=_agent, metavar="AGENT", help="The agent's name.")
 ]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would be done, and do nothing.")]

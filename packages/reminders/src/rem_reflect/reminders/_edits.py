@@ -23,7 +23,7 @@ def apply(content: bytes, edit: Edit) -> Result[bytes, Refusal]:
 
 
 def revert(content: bytes, edit: Edit, original: bytes) -> Result[bytes, Refusal]:
-    """`content` without the edit that was made to `original`. Later changes stay; twice is the same as once."""
+    """`content` without the edit that was made to `original`. Later changes stay."""
 
     def removed(edited: bytes) -> Result[bytes, Refusal]:
         if content in (edited, original):

@@ -1,4 +1,4 @@
-"""A skill's name and description. Agents accept front matter that is not valid YAML, so it is read by line."""
+"""A skill's name and description. Agents accept front matter that is not valid YAML, so lines are read."""
 
 import re
 

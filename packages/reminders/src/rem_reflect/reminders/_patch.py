@@ -27,12 +27,17 @@ def apply(text: str, patch: Patch) -> Result[str, Refusal]:
 def remove(text: str, patch: Patch, original: str, edited: str) -> Result[str, Refusal]:
     kept, inverse, shift = _kept_runs(edited, text), [], 0
     for start, end, new in _splices(original, patch).unwrap():
-        at = _found_again(text, edited, kept, start + shift, new)
-        if at is not None:
-            inverse.append(_Splice(at, at + len(new), original[start:end]))
-        elif not _reads_as_before(text, original, start, end):
+        old, at = original[start:end], _in_kept_lines(edited, kept, start + shift, new)
+        shift += len(new) - len(old)
+        if at is None and _reads_as_before(text, original, start, end):
+            continue
+        # Where the patch shortened a text, finding the short form proves nothing if the long one is back.
+        is_telling = new.strip() and not (new in old and old in text)
+        if at is None and is_telling and text.count(new) == edited.count(new) == 1:
+            at = text.index(new)
+        if at is None:
             return Failure(Refusal("The text that the patch put in has been edited since.", "conflict"))
-        shift += len(new) - (end - start)
+        inverse.append(_Splice(at, at + len(new), old))
     if _overlap(inverse := sorted(inverse, key=lambda splice: splice[:2])):
         return Failure(Refusal("The text that the patch put in has been rearranged since.", "conflict"))
     return Success(_spliced(text, inverse))
@@ -110,13 +115,13 @@ def _kept_runs(edited: str, text: str) -> list[tuple[int, int, int]]:
     return [(old_at[a], old_at[a + size], new_at[b]) for a, b, size in runs if size]
 
 
-def _found_again(text: str, edited: str, kept: list[tuple[int, int, int]], at: int, new: str) -> int | None:
+def _in_kept_lines(edited: str, kept: list[tuple[int, int, int]], at: int, new: str) -> int | None:
     # A deletion left no text to find, so it is placed by what stands on both sides of it.
     first, last = (at, at + len(new)) if new else (max(at - 1, 0), min(at + 1, len(edited)))
     for start, end, moved_to in kept:
         if start <= first and last <= end:
             return moved_to + at - start
-    return text.index(new) if new.strip() and text.count(new) == edited.count(new) == 1 else None
+    return None
 
 
 def _reads_as_before(text: str, original: str, start: int, end: int) -> bool:

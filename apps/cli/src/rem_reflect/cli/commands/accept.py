@@ -19,7 +19,7 @@ def command(
     this_project: Annotated[
         bool, typer.Option("--this-project", help="Deliver it only in the project where it was learned.")
     ] = False,
-    text: Annotated[str | None, typer.Option(help="Your own wording of the advice.")] = None,
+    text: Annotated[str | None, typer.Option(help="Your own wording of the advice or reminder.")] = None,
     guard: Annotated[
         bool | None, typer.Option(help="Also stop the bad command before it runs.", show_default=False)
     ] = None,
@@ -29,6 +29,13 @@ def command(
             help="Withhold it from a random half of sessions, to see what it causes.", show_default=False
         ),
     ] = None,
+    replace_line: Annotated[
+        int | None,
+        typer.Option(
+            min=1, metavar="N", help="Put the reminder in place of the skill's Nth.", show_default=False
+        ),
+    ] = None,
+    dry_run: options.DryRun = False,
     yes: options.Yes = False,
     as_json: options.Json = False,
 ) -> None:
@@ -40,13 +47,21 @@ def command(
         raise typer.BadParameter("give --all-projects or --this-project, not both")
     scope: Scope | None = "all" if all_projects else "project" if this_project else None
     context = Context()
-    if guard and not yes:
+    if guard and not (yes or dry_run):
         _confirm_guard(deciding.find(context.db, proposal_id))
     proposal, changed = deciding.decide(
-        context, proposal_id, "accept", scope=scope, text=text, guard=guard, trial=trial
+        context,
+        proposal_id,
+        "accept",
+        scope=scope,
+        text=text,
+        guard=guard,
+        trial=trial,
+        replace_line=replace_line,
+        dry_run=dry_run,
     )
-    print_verdict(context, proposal, changed, as_json)
-    if not as_json and proposal.kind == "lesson":
+    print_verdict(context, proposal, changed, as_json, dry_run)
+    if not (as_json or dry_run) and proposal.kind == "lesson":
         _say_if_undeliverable(context, proposal)
 
 

@@ -1,6 +1,6 @@
 from msgspec.structs import asdict
 
-from .. import options, terminal
+from .. import effects, options, terminal
 from ..context import Context
 from ..steps.deciding import find
 from ..steps.replay import replay
@@ -9,16 +9,28 @@ from ..views.proposal_json import described
 
 
 def command(proposal_id: options.Id, as_json: options.Json = False) -> None:
-    """Show one proposal with all its quotes, and what its trigger would have hit.
+    """Show one proposal with all its quotes, the change it makes, and what its trigger would have hit.
 
     Example: `rem-reflect show L-3f9a1c`
     """
-    db = Context().db
+    context = Context()
+    db = context.db
     proposal = find(db, proposal_id)
     shown, replayed = described(db, proposal), replay(db, proposal)
+    diff, obstacle = effects.offered(context, proposal)
     if as_json:
-        terminal.print_json(asdict(shown) | {"replay": replayed})
+        terminal.print_json(
+            asdict(shown) | {"replay": replayed, "diff": diff or None, "obstacle": obstacle or None}
+        )
         return
     proposal_text.print_whole(shown)
+    if diff:
+        terminal.say()
+        if proposal.kind == "lesson" and proposal.scope != "all":
+            terminal.say("With --all-projects, accepting it also changes the skill:")
+        proposal_text.print_diff(diff)
+    if obstacle:
+        terminal.say()
+        terminal.say(("That would now be refused. ", "yellow"), obstacle)
     if replayed:
         receipt_text.print_replay(replayed)

@@ -4,10 +4,10 @@ from ..steps import deciding
 from ..views.verdict_text import print_verdict
 
 
-def command(proposal_id: options.Id, as_json: options.Json = False) -> None:
+def command(proposal_id: options.Id, dry_run: options.DryRun = False, as_json: options.Json = False) -> None:
     """Put a proposal aside to decide later; `queue --status tbd` lists these.
 
     Example: `rem-reflect tbd L-3f9a1c`
     """
     context = Context()
-    print_verdict(context, *deciding.decide(context, proposal_id, "tbd"), as_json)
+    print_verdict(context, *deciding.decide(context, proposal_id, "tbd", dry_run=dry_run), as_json, dry_run)

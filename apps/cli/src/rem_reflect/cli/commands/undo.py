@@ -2,16 +2,17 @@ from typing import Annotated
 
 import typer
 
-from .. import options, terminal
+from .. import options
 from ..context import Context
 from ..steps import deciding
-from ..views.proposal_json import described
+from ..views.verdict_text import print_undone
 
 
 def command(
     proposal_id: Annotated[
         str | None, typer.Argument(metavar="[ID]", help="Leave it out for your latest verdict.")
     ] = None,
+    dry_run: options.DryRun = False,
     as_json: options.Json = False,
 ) -> None:
     """Take back a verdict. Run it again to take back the one before.
@@ -19,8 +20,4 @@ def command(
     Example: `rem-reflect undo L-3f9a1c`
     """
     context = Context()
-    proposal = deciding.undo(context, proposal_id)
-    if as_json:
-        terminal.print_json(described(context.db, proposal))
-    else:
-        terminal.say((proposal.id, "bold cyan"), f": undone; it is {proposal.status} again.")
+    print_undone(context, deciding.undo(context, proposal_id, dry_run=dry_run), as_json, dry_run)

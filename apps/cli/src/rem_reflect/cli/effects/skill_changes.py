@@ -75,7 +75,8 @@ def _with_edit(
         return Plan(replace(record, applied=None), notes=[note]), contents
     edit, interrupted = _interrupted(context, proposal, edit, contents)
     bases = contents | interrupted
-    if not (options.undoing or record.applied or interrupted):
+    is_there = isinstance(edit, Reminder) and edit.line in reminders.reminders_in(bases[first])
+    if not (options.undoing or record.applied or interrupted or is_there):
         _refuse_if_stale(context, proposal, record, bases[first])
     if options.replace_line is not None and isinstance(edit, Reminder) and not interrupted:
         edit = replace(edit, replaces=_numbered(bases[first], options.replace_line))
@@ -135,7 +136,7 @@ def _refuse_if_stale(context: Context, proposal: Proposal, record: Record, conte
     """A file is fresh if only our own writes lie between it and the version that was proposed on."""
     if record.staged is None:
         return
-    about_it = (each for each in queue.everything(context.db) if each.detail.get("writes"))
+    about_it = (each for each in queue.everything(context.db) if {"skill", "writes"} <= each.detail.keys())
     writes = [set(pair) for each in about_it for pair in skill_record.read(each).writes]
     fresh = {record.staged.sha256, *(after for _, after in record.writes)}
     while more := {each for pair in writes if pair & fresh for each in pair} - fresh:

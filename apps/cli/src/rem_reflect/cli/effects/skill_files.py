@@ -1,4 +1,4 @@
-"""Finding a skill's files, and carrying out a plan for them: checks, then backups, then every write or none."""
+"""A skill's files, and carrying out a plan for them: checks, then backups, then every write or none."""
 
 from contextlib import suppress
 from pathlib import Path

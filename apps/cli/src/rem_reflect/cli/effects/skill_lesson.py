@@ -7,13 +7,14 @@ from rem_reflect.redaction import redact
 from rem_reflect.reminders import Reminder
 
 from ..context import Context
+from ..refusal import Refused
 from . import skill_changes, skill_files
 from .options import Options
 from .skill_files import Plan
 
 
 def enact(context: Context, before: Proposal, after: Proposal, options: Options) -> Proposal:
-    if not _is_about_a_skill(after):
+    if not _changes_a_skill(after, options):
         return after
     if options.reworded:
         after = replace(after, detail=after.detail | {"wordings": [*_wordings(after), after.advice]})
@@ -21,11 +22,14 @@ def enact(context: Context, before: Proposal, after: Proposal, options: Options)
 
 
 def preview(context: Context, proposal: Proposal, options: Options) -> str:
-    return _plan(context, proposal, options).preview if _is_about_a_skill(proposal) else ""
+    return _plan(context, proposal, options).preview if _changes_a_skill(proposal, options) else ""
 
 
-def _is_about_a_skill(lesson: Proposal) -> bool:
-    return bool(lesson.detail.get("skill") and lesson.detail.get("reminder"))
+def _changes_a_skill(lesson: Proposal, options: Options) -> bool:
+    about_one = bool(lesson.detail.get("skill") and lesson.detail.get("reminder"))
+    if options.replace_line is not None and not (about_one and lesson.scope == "all"):
+        raise Refused("--replace-line is for a reminder, or a lesson about a skill with --all-projects.")
+    return about_one
 
 
 def _wordings(lesson: Proposal) -> list[str]:

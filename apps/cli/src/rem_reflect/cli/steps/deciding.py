@@ -3,13 +3,17 @@
 import os
 import sys
 
+from msgspec.structs import replace
+
 from rem_reflect import proposals
 from rem_reflect.proposals import Decision, Proposal, Scope, Verdict, Via
 from rem_reflect.redaction import redact
 from rem_reflect.store import queue
 from rem_reflect.store.database import Database, transaction
 
+from .. import effects
 from ..context import Context
+from ..effects import Options
 from ..refusal import Refused, granted
 
 # Agents set these in the shells that they start.
@@ -36,8 +40,13 @@ def decide(
     text: str | None = None,
     guard: bool | None = None,
     trial: bool | None = None,
+    replace_line: int | None = None,
+    dry_run: bool = False,
 ) -> tuple[Proposal, bool]:
-    """The proposal as it now stands, and whether the verdict changed anything."""
+    """The proposal as it now stands, and whether the verdict changed anything.
+
+    A dry run gives it as it would stand, with what would be done in `detail["preview"]`.
+    """
     with transaction(context.db, durable=True):
         proposal, text = find(context.db, given), text and redact(text)
         decision = granted(
@@ -45,10 +54,13 @@ def decide(
                 proposal, verdict, context.now, _via(), scope=scope, text=text, guard=guard, trial=trial
             )
         )
-        return (_apply(context, proposal, decision), True) if decision else (proposal, False)
+        if decision is None:
+            return proposal, False
+        options = Options(reworded=decision.after.advice != proposal.advice, replace_line=replace_line)
+        return _apply(context, proposal, decision, options, dry_run), True
 
 
-def undo(context: Context, given: str | None) -> Proposal:
+def undo(context: Context, given: str | None, *, dry_run: bool = False) -> Proposal:
     """With no id, the newest verdict that still stands."""
     with transaction(context.db, durable=True):
         log = queue.decisions(context.db)
@@ -57,11 +69,19 @@ def undo(context: Context, given: str | None) -> Proposal:
                 raise Refused("There is no verdict to undo.")
             given = standing[-1].proposal
         proposal = find(context.db, given)
-        return _apply(context, proposal, granted(proposals.undo(proposal, log, context.now, _via())))
+        decision = granted(proposals.undo(proposal, log, context.now, _via()))
+        return _apply(context, proposal, decision, Options(undoing=True), dry_run)
 
 
-def _apply(context: Context, proposal: Proposal, decision: Decision) -> Proposal:
+def _apply(
+    context: Context, proposal: Proposal, decision: Decision, options: Options, dry_run: bool
+) -> Proposal:
     decided = proposals.applied(proposal, decision)
+    if dry_run:
+        return replace(
+            decided, detail=decided.detail | {"preview": effects.preview(context, decided, options)}
+        )
+    decided = effects.enact(context, proposal, decided, options)
     queue.record(context.db, decision)
     queue.save(context.db, decided)
     return decided

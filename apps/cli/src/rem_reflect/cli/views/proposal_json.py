@@ -37,6 +37,7 @@ class Described(Struct, frozen=True):
     guard: bool
     trial: bool
     evidence: list[Quote]
+    skill: str | None = None
 
 
 def described(db: Database, proposal: Proposal) -> Described:
@@ -46,8 +47,11 @@ def described(db: Database, proposal: Proposal) -> Described:
         )
         for e in queue.evidence(db, proposal.id, _NEWEST)
     ]
-    fields = {name: getattr(proposal, name) for name in Described.__struct_fields__ if name != "evidence"}
-    return Described(**fields, evidence=evidence)
+    fields = {
+        name: getattr(proposal, name) for name in Described.__struct_fields__ if hasattr(proposal, name)
+    }
+    skill = proposal.detail.get("skill")
+    return Described(**fields, evidence=evidence, skill=str(skill) if skill else None)
 
 
 def instant(seconds: float) -> datetime:

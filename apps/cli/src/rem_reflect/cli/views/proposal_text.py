@@ -6,10 +6,13 @@ from ..terminal import count, say
 from .proposal_json import Described, Quote
 
 _QUOTE_WIDTH = 160
+_DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 
 def about(proposal: Described) -> str:
     reach = "all projects" if proposal.scope == "all" else proposal.project
+    if proposal.skill:
+        reach = f"skill {proposal.skill}" + ("" if proposal.kind == "skill-edit" else f" · {reach}")
     return f"{proposal.source.replace('-', ' ')} · {count(proposal.sessions, 'session')} · {reach}"
 
 
@@ -42,6 +45,11 @@ def print_whole(proposal: Described) -> None:
         say(f"{_speaker(quote, 'you')}: “{quote.quote}”", indent=2)
         place = f"{quote.at.astimezone():%Y-%m-%d} · {quote.agent} · {quote.file}:{quote.line}{gone}"
         say(("  " + place, "dim"))
+
+
+def print_diff(diff: str) -> None:
+    for line in diff.replace("\r\n", "\n").removesuffix("\n").split("\n"):
+        say((line, _DIFF_STYLES.get(line[:1], "")))
 
 
 def print_head(proposal: Described) -> None:
