@@ -5,8 +5,10 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+import threading
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -30,23 +32,44 @@ def run(
     """Raises OSError if the program cannot be started. `env` replaces the environment.
 
     The streams are unnamed files, not pipes, so a child that holds one open blocks nobody.
+    If we are told to stop meanwhile, the program is ended first and SystemExit is raised.
     """
     with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
         given.write(stdin)
         given.seek(0)
-        process = subprocess.Popen(
-            argv, stdin=given, stdout=out, stderr=err, env=env, cwd=cwd, start_new_session=True
-        )
-        timed_out = False
-        try:
-            process.wait(timeout)
-        except subprocess.TimeoutExpired:
-            timed_out = True
-        finally:
-            _end_group(process)
+        with _noting_stops() as stops:
+            process = subprocess.Popen(
+                argv, stdin=given, stdout=out, stderr=err, env=env, cwd=cwd, start_new_session=True
+            )
+            try:
+                end = time.monotonic() + timeout
+                while process.poll() is None and not stops and (left := end - time.monotonic()) > 0:
+                    with suppress(subprocess.TimeoutExpired):
+                        process.wait(min(left, 0.2))
+                timed_out = process.poll() is None
+            finally:
+                _end_group(process)
         out.seek(0)
         err.seek(0)
         return Finished(process.returncode, out.read(), err.read(), timed_out)
+
+
+@contextmanager
+def _noting_stops() -> Iterator[list[int]]:
+    """A signal that would end us at once waits for the block, since the program's group does not get it."""
+    stops: list[int] = []
+    names = ("SIGTERM", "SIGHUP") if threading.current_thread() is threading.main_thread() else ()
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    fatal = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
+    for number in fatal:
+        signal.signal(number, lambda received, _: stops.append(received))
+    try:
+        yield stops
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
+        if stops:
+            raise SystemExit(128 + stops[0])
 
 
 def _end_group(process: subprocess.Popen[bytes]) -> None:

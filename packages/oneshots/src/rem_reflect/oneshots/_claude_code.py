@@ -7,7 +7,7 @@ _ISOLATED = (
     *("-p", "--safe-mode", "--tools", "", "--strict-mcp-config", "--disable-slash-commands"),
     *("--no-session-persistence", "--output-format", "json"),
 )
-# Without the first, `@path` sends that file even with no tools. Without the second, a 429 is retried at length.
+# Without the first, `@path` sends that file even with no tools. Without the second, a 429 is long retried.
 _ENVIRONMENT = {"CLAUDE_CODE_DISABLE_ATTACHMENTS": "1", "CLAUDE_CODE_MAX_RETRIES": "2"}
 
 

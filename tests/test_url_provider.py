@@ -1,0 +1,102 @@
+"""The OpenAI-compatible provider, against a server on loopback."""
+
+import json
+import threading
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from support.provider_calls import called
+
+ANSWER = {
+    "choices": [{"message": {"content": "Because."}}],
+    "usage": {"prompt_tokens": 9, "completion_tokens": 2},
+}
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.requests.append((self.path, self.headers["Authorization"], body))
+        with suppress(OSError):
+            self.server.answer(self)
+
+    def do_GET(self):
+        self.server.requests.append((self.path, None, None))
+
+    def send(self, status, text):
+        self.send_response(status)
+        self.send_header("Location", "/elsewhere")
+        self.end_headers()
+        self.wfile.write(text.encode())
+
+    def trickle(self):
+        self.wfile.write(b"HTTP/1.0 200 OK\r\nX-Slow: ")
+        while not self.server.closing.wait(0.1):
+            self.wfile.write(b"z")
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def server(machine):
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.requests, server.closing = [], threading.Event()
+        server.url = f"http://127.0.0.1:{server.server_port}"
+        server.settings = f'provider_url = "{server.url}/v1/"\nprovider_model = "tiny"\n'
+        machine.configure(server.settings)
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        yield server
+        server.closing.set()
+        server.shutdown()
+
+
+def test_it_is_asked_directly_with_the_named_key_only(machine, server):
+    server.answer = lambda handler: handler.send(200, json.dumps(ANSWER))
+    reply = called(machine, "openai", http_proxy=server.url, OPENAI_API_KEY="other")
+    assert reply == {"text": "Because.", "input_tokens": 9, "output_tokens": 2}
+    # Through a proxy the path would be the whole address.
+    [(path, key, body)] = server.requests
+    assert (path, key, body["model"]) == ("/v1/chat/completions", None, "tiny")
+    assert body["messages"][-1]["content"].startswith("[sno-oneshot]")
+
+
+def test_a_refused_key_is_not_repeated(machine, server):
+    machine.configure(server.settings + 'provider_key_variable = "MINE"')
+    assert (called(machine, "openai")["kind"], server.requests) == ("login", [])
+    server.answer = lambda handler: handler.send(401, "plum is wrong\n" * 99)
+    outage = called(machine, "openai", MINE="plum")
+    assert (outage["kind"], server.requests[0][1]) == ("login", "Bearer plum")
+    assert "plum" not in outage["reason"]
+    assert len(outage["reason"]) <= 240
+
+
+@pytest.mark.parametrize(
+    ("status", "text", "kind", "words"),
+    [
+        (429, '{"error": {"message": "Wait"}}', "limit", "Wait"),
+        (302, "", "error", "redirects"),
+        (200, "<html>", "error", "<html>"),
+        pytest.param(200, " " * 5 * 2**20, "error", "4 MiB", id="too long"),
+    ],
+)
+def test_anything_but_an_answer_is_an_outage_after_one_request(machine, server, status, text, kind, words):
+    server.answer = lambda handler: handler.send(status, text)
+    outage = called(machine, "openai")
+    assert (outage["kind"], len(server.requests)) == (kind, 1)
+    assert words in outage["reason"]
+
+
+def test_a_trickle_meets_the_deadline(machine, server):
+    machine.configure(server.settings + "model_timeout = 0.5")
+    server.answer = Handler.trickle
+    assert called(machine, "openai")["kind"] == "timeout"
+
+
+@pytest.mark.parametrize("url", ["", "no address", "http://[", "http://:port"])
+def test_an_unusable_address_sends_nothing(machine, url):
+    machine.configure(f'provider_url = "{url}"\nprovider_model = "tiny"')
+    outage = called(machine, "openai")
+    assert (outage["kind"], outage["sent"]) == ("missing", False)
