@@ -15,9 +15,16 @@ _ON_FIRST_USE = {
     "proven": "._drafting",
     "recognise": "._recognising",
     "review_instructions": "._instructions",
+    "Dropped": "._asking",
+    "Finding": "._asking",
+    "check_answer": "._asking",
+    "event_rank": "._asking",
+    "page": "._asking",
+    "trouble": "._asking",
 }
 
 if TYPE_CHECKING:
+    from ._asking import Dropped, Finding, check_answer, event_rank, page, trouble
     from ._drafting import draft, proven
     from ._instructions import review_instructions
     from ._recognising import recognise
@@ -33,18 +40,24 @@ else:
 __all__ = [
     "Call",
     "Draft",
+    "Dropped",
     "Evidence",
+    "Finding",
     "Instruction",
     "Known",
     "Said",
     "Session",
     "Signature",
+    "check_answer",
     "draft",
+    "event_rank",
     "is_correction",
+    "page",
     "proven",
     "recognise",
     "restates",
     "review_instructions",
     "score",
     "terms",
+    "trouble",
 ]

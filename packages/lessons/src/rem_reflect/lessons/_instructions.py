@@ -49,7 +49,7 @@ def _already_says(text: str, draft: Draft) -> bool:
         return True
     if _shows_the_wrong_way(text, signature):
         return True
-    if draft.source not in ("owner-rule", "repeated-instruction"):
+    if draft.source not in ("owner-rule", "repeated-instruction", "model"):
         return False
     negative = is_negative(draft.advice)
     wordings = [words for words in (terms(draft.advice), frozenset(signature.terms)) if len(words) >= 2]

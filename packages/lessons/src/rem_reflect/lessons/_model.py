@@ -7,7 +7,7 @@ from msgspec import Struct
 from rem_reflect.transcripts import Denier, Outcome, ToolKind, Via
 
 Source: TypeAlias = Literal[
-    "command-fix", "wrong-guess", "blocked-call", "owner-rule", "repeated-instruction"
+    "command-fix", "wrong-guess", "blocked-call", "owner-rule", "repeated-instruction", "model"
 ]
 Speaker: TypeAlias = Literal["owner", "tool", "agent"]
 
@@ -115,6 +115,7 @@ class Known(Struct, frozen=True):
     signature: Signature
     advice: str
     evidence: tuple[Evidence, ...]
+    source: str = ""
 
 
 class Instruction(Struct, frozen=True):

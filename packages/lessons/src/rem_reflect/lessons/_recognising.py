@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from ._model import Draft, Known, Signature
-from ._words import is_negative, terms
+from ._words import is_negative, restates, terms
 
 _SHARED_EVIDENCE = 0.5
 _SHARED_TERMS = 0.7
@@ -13,11 +13,16 @@ _SHARED_TERMS = 0.7
 def recognise(drafts: Sequence[Draft], known: Sequence[Known]) -> list[str | None]:
     """For each draft, the id of the lesson that it repeats: by its key, its evidence or its words."""
     index = _Index(known)
-    return [index.by_key(one) or index.by_evidence(one) or index.by_words(one) for one in drafts]
+    return [
+        index.by_key(one) or index.by_evidence(one) or index.by_words(one) or index.by_mistake(one)
+        for one in drafts
+    ]
 
 
 class _Index:
     def __init__(self, known: Sequence[Known]) -> None:
+        self._known = known
+        self._from_models = [lesson for lesson in known if lesson.source == "model"]
         self._keys = {lesson.signature.key: lesson.id for lesson in known}
         self._sizes = {lesson.id: len(lesson.evidence) for lesson in known}
         self._keys_of = {lesson.id: lesson.signature.key for lesson in known}
@@ -58,6 +63,40 @@ class _Index:
         ]
         best, lesson = max(likeness, default=(0.0, ""))
         return lesson if best >= _SHARED_TERMS else None
+
+    def by_mistake(self, draft: Draft) -> str | None:
+        """A model words and quotes a mistake differently each time, so one sure link is enough."""
+        for lesson in self._known if draft.source == "model" else self._from_models:
+            if lesson.signature.key not in draft.replaces and (
+                _same_moment(draft, lesson)
+                or _same_failure(draft.signature, lesson.signature)
+                or _same_instruction(draft, lesson)
+            ):
+                return lesson.id
+        return None
+
+
+def _same_moment(draft: Draft, lesson: Known) -> bool:
+    theirs = {(each.agent, each.session, each.line): each.quote for each in lesson.evidence}
+    return any(
+        each.speaker == "tool" or quote in each.quote or each.quote in quote
+        for each in draft.evidence
+        if (quote := theirs.get((each.agent, each.session, each.line)))
+    )
+
+
+def _same_failure(one: Signature, other: Signature) -> bool:
+    short, long = sorted((one.error.casefold(), other.error.casefold()), key=len)
+    same_call = one.tool == other.tool and all(
+        a == b for a, b in zip(one.program, other.program, strict=False)
+    )
+    return bool(short and (one.tool or (one.program and other.program))) and same_call and short in long
+
+
+def _same_instruction(draft: Draft, lesson: Known) -> bool:
+    spoken = (each.quote for each in draft.evidence if each.speaker == "owner")
+    particular = draft.source == "model" and not lesson.signature.key.startswith("practice:")
+    return particular and any(restates(quote, lesson.signature) for quote in spoken)
 
 
 def _is_about_a_call(signature: Signature) -> bool:

@@ -1,7 +1,8 @@
 """Bringing a project's drafts into the queue.
 
 A repeat adds evidence to what is known. A proposal that has had a verdict keeps its status and its
-words, so a rejected lesson stays rejected however it is phrased next time.
+words, so a rejected lesson stays rejected however it is phrased next time. A model's draft never
+rewrites what is known.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -33,16 +34,25 @@ def admit(
     instructions: Sequence[Instruction],
     taken: Iterable[str],
     now: float,
+    named: Mapping[str, str] | None = None,
 ) -> list[Admission]:
-    """`known` holds, by id, the proposals that reach `project`; `taken` is every id in the store."""
-    queued = [Known(p.id, p.signature, p.advice, tuple(seen)) for p, seen in known.values()]
+    """`known` holds, by id, the proposals that reach `project`; `taken` is every id in the store.
+
+    `named` gives, by signature key, the id that a draft gets if it is new.
+    """
+    queued = [Known(p.id, p.signature, p.advice, tuple(seen), p.source) for p, seen in known.values()]
     ids, admitted = set(taken), dict[str, Admission]()
     matches = lessons.recognise(drafts, queued)
     for draft, match in zip(drafts, matches, strict=True):
         if match in admitted:
             admitted[match] = replace(admitted[match], evidence=admitted[match].evidence + draft.evidence)
             continue
+        if match and draft.source == "model":
+            admitted[match] = Admission(known[match][0], draft.evidence)
+            continue
         proposal = known[match][0] if match else _fresh(draft, project, ids, now)
+        if not match and (name := (named or {}).get(draft.signature.key)) and name not in ids:
+            proposal = replace(proposal, id=name)
         ids.add(proposal.id)
         admitted[proposal.id] = Admission(
             _refreshed(proposal, draft, instructions), draft.evidence, not match

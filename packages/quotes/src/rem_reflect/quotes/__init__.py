@@ -1,5 +1,7 @@
-"""Checks that a citation is verbatim."""
+"""Renders a session as numbered lines, and checks that a citation is verbatim."""
 
+from ._excerpts import excerpt, listing
+from ._lines import Line, Record, find_quote, render
 from ._verbatim import CUT, is_verbatim, shorten
 
-__all__ = ["CUT", "is_verbatim", "shorten"]
+__all__ = ["CUT", "Line", "Record", "excerpt", "find_quote", "is_verbatim", "listing", "render", "shorten"]

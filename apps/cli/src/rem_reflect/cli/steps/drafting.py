@@ -1,6 +1,6 @@
 """Drafting lessons without a model, and merging them into the queue."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from rem_reflect import lessons, proposals
@@ -22,7 +22,9 @@ def draft_lessons(db: Database, since: float, now: float) -> list[Admission]:
     return admitted
 
 
-def admit(db: Database, project: str, drafts: Sequence[Draft], now: float) -> list[Admission]:
+def admit(
+    db: Database, project: str, drafts: Sequence[Draft], now: float, named: Mapping[str, str] | None = None
+) -> list[Admission]:
     if not drafts:
         return []
     lines = instructions.lines(history.folders(db, project))
@@ -31,7 +33,7 @@ def admit(db: Database, project: str, drafts: Sequence[Draft], now: float) -> li
         for twin, staying in proposals.twins(_lessons_reaching(db, project)).items():
             queue.fold(db, twin, staying)
         known = {p.id: (p, queue.evidence(db, p.id)) for p in _lessons_reaching(db, project)}
-        admitted = proposals.admit(drafts, project, known, written, queue.ids(db), now)
+        admitted = proposals.admit(drafts, project, known, written, queue.ids(db), now, named)
         for admission in admitted:
             queue.save(db, admission.proposal, admission.evidence)
     return admitted

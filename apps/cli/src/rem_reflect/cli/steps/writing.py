@@ -1,16 +1,155 @@
 """The nightly writer: a model reads the sessions that went worst, and writes at most one lesson from each."""
 
-from collections.abc import Collection
-from typing import Any
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 
-from rem_reflect.cli.context import Context
+from returns.result import Failure
+
+from rem_reflect import consent, lessons
+from rem_reflect.host.sources import Source
+from rem_reflect.redaction import redact
+from rem_reflect.store import notes, versions
+from rem_reflect.store.database import transaction
+from rem_reflect.store.versions import Version
+
+from ..context import Context
+from ..models import Models, Question
+from ..terminal import count
+from . import drafting, rendering
+from .writer_findings import keep_lesson, stage_edit
+from .writer_question import Shown, prepare
+
+_PER_AGENT = 3
+_TRIES = 3
+_QUIET = 30 * 60
+_FIRST_LOOK_BACK = 7 * 86_400
 
 
 def write_lessons(
     context: Context,
-    models: Any,
+    models: Models,
     run_name: str,
-    purpose: str = "lesson",
+    purpose: consent.Purpose = "lesson",
     only: Collection[tuple[str, str]] | None = None,
 ) -> None:
-    models.notices.append("The nightly writer is not ready, so no session was asked about.")
+    """`only` restricts it to these (agent, session) pairs."""
+    ranked = _ranked(context, models, purpose, only)
+    sources = rendering.transcripts_on_disk(context.homes) if ranked else {}
+    night = _Night(context, models, run_name, purpose)
+    for agent, waiting in ranked.items():
+        night.ask_about([(v, source) for v in waiting if (source := sources.get((agent, v.source_name)))])
+    if night.outcomes["lesson"]:
+        with transaction(context.db):
+            drafting.rate(context.db)
+    models.notices.extend(night.summary())
+
+
+def _ranked(
+    context: Context, models: Models, purpose: consent.Purpose, only: Collection[tuple[str, str]] | None
+) -> dict[str, list[Version]]:
+    """For each agent whose text may be sent, the versions with something to learn from, worst first."""
+    db, note = context.db, f"{purpose}-since"
+    since = float(notes.get(db, note) or context.now - _FIRST_LOOK_BACK)
+    if not models.dry_run:
+        with transaction(db):
+            notes.put(db, note, str(since))
+    found = versions.next_versions(db, purpose, since, context.now - _QUIET)
+    allowed = {agent for agent in {v.agent for v in found} if models.allows(purpose, frozenset({agent}))}
+    scored = [
+        (lessons.trouble(versions.events(db, version)), version)
+        for version in found
+        if version.agent in allowed
+        and version.failures < _TRIES
+        and (only is None or (version.agent, version.session) in only)
+    ]
+    ranked = defaultdict(list)
+    for trouble, version in sorted(scored, key=lambda pair: -pair[0]):
+        if trouble:
+            ranked[version.agent].append(version)
+    return ranked
+
+
+class _Night:
+    def __init__(self, context: Context, models: Models, run_name: str, purpose: consent.Purpose) -> None:
+        self._context, self._models, self._run, self._purpose = context, models, run_name, purpose
+        self.outcomes, self._drops = Counter[str](), Counter[str]()
+        self._new = self._waiting = 0
+
+    def ask_about(self, waiting: Sequence[tuple[Version, Source]]) -> None:
+        """One agent's sessions."""
+        self._waiting += len(waiting)
+        asked = 0
+        for version, source in waiting:
+            if asked == _PER_AGENT:
+                return
+            if not (shown := self._prepared(version, source)):
+                continue
+            asked += 1
+            agents = frozenset({version.agent})
+            reply = self._models.ask(
+                Question(self._purpose, agents, shown.system, shown.prompt, version.session)
+            )
+            if not isinstance(reply, Failure):
+                self._settle(version, shown, reply.unwrap())
+            elif reply.failure().kind == "failed":
+                self._failed(version)
+            elif reply.failure().kind != "dry-run":
+                return
+
+    def summary(self) -> list[str]:
+        answered, said = self.outcomes.total(), []
+        if answered:
+            said.append(
+                f"A model read {count(answered, 'session')}: {count(self._new, 'new lesson')}, "
+                f"{self.outcomes['lesson'] - self._new} already known, {self.outcomes['none']} with nothing "
+                f"to learn, {self.outcomes['refused']} dropped."
+            )
+        said += [f"Dropped {count(times, 'answer')}: {reason}." for reason, times in self._drops.items()]
+        if self._waiting > answered and not self._models.dry_run:
+            said.append(f"Left for another night: {count(self._waiting - answered, 'session')}.")
+        return said
+
+    def _prepared(self, version: Version, source: Source) -> Shown | None:
+        try:
+            shown = prepare(self._context, version, source)
+        except rendering.UNREADABLE as error:
+            problem = getattr(error, "strerror", None) or str(error)
+        else:
+            if shown.lines:
+                return shown
+            problem = "it no longer holds the session"
+        self._models.notices.append(f"Could not read {version.file} again: {problem}.")
+        self._failed(version)
+        return None
+
+    def _failed(self, version: Version) -> None:
+        if self._models.dry_run:
+            return
+        with transaction(self._context.db):
+            versions.count_failure(self._context.db, version)
+        if version.failures + 1 == _TRIES:
+            self._waiting -= 1
+            self._models.notices.append(
+                f"Session {version.session} failed {_TRIES} times, and is set aside until it grows."
+            )
+
+    def _settle(self, version: Version, shown: Shown, reply: str) -> None:
+        context = self._context
+        found = lessons.check_answer(
+            reply, shown.session, shown.lines, shown.skill_texts, redact, version.last_at
+        )
+        if found is None:
+            outcome = "none"
+        elif isinstance(found, lessons.Dropped):
+            outcome = "refused"
+            self._drops[found.reason] += 1
+        else:
+            outcome = "lesson"
+            admission = keep_lesson(context, self._run, version, shown, found)
+            self._new += admission.is_new
+            wanted = admission.proposal.status != "rejected"
+            if wanted and (notice := stage_edit(context, self._run, version, shown, found)):
+                self._models.notices.append(notice)
+        self.outcomes[outcome] += 1
+        with transaction(context.db, durable=True):
+            versions.close(context.db, version, shown.through_line, outcome, self._run, context.now)

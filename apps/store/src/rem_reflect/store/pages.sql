@@ -1,0 +1,2 @@
+-- name: save
+INSERT OR REPLACE INTO pages VALUES (?, ?, ?, ?, ?, ?);

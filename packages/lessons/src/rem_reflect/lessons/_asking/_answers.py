@@ -1,0 +1,87 @@
+"""What is kept of a model's answer. One bad quote drops the whole of it."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rem_reflect.quotes import Line, find_quote
+
+from .._model import Draft, Evidence, Session
+from ._form import Answer, Cited, parse
+from ._grounds import Grounds, owner_words
+from ._signatures import signature
+
+_LONGEST_QUOTE = 400
+_ON_THE_OWNERS_WORD, _ON_A_FAILURE = 0.7, 0.5
+
+
+class Dropped(Struct, frozen=True):
+    reason: str
+
+
+class Finding(Struct, frozen=True):
+    draft: Draft
+    answer: Answer
+    """It keeps a skill, with a reminder or a patch, only if the session loaded that skill."""
+    quotes: tuple[tuple[Line, str], ...]
+
+
+def check_answer(
+    reply: str,
+    session: Session,
+    lines: Sequence[Line],
+    skills: Mapping[str, str],
+    redact: Callable[[str], str],
+    at: float,
+) -> Finding | Dropped | None:
+    """None where the model found no lesson. `lines` and `skills` are what it was shown."""
+    try:
+        answer = parse(reply, redact)
+    except ValueError:
+        return Dropped("it is not in the form that was asked for")
+    if answer is None:
+        return None
+    located = [_locate(cited, lines) for cited in answer.evidence]
+    quotes = tuple(each for each in located if each)
+    if len(quotes) < len(located):
+        return Dropped("a quote is not verbatim")
+    if any(line.record.speaker == "agent" for line, _ in quotes):
+        return Dropped("a quote is not from the owner or a tool")
+    answer = _with_real_skill(answer, skills)
+    grounds = Grounds(lines, skills.values())
+    texts = [answer.advice, answer.trigger, answer.reminder or "", *(e.text for e in answer.patch or ())]
+    if objection := grounds.objection(texts, quotes):
+        return Dropped(objection)
+    lesson = f"{answer.trigger} {answer.advice}"
+    spoken = owner_words(quotes, lesson)
+    evidence = tuple(_evidence(session, line, quote, at) for line, quote in quotes)
+    mark = signature(lesson, spoken, quotes, grounds.worked(answer.advice))
+    confidence = _ON_THE_OWNERS_WORD if spoken else _ON_A_FAILURE
+    return Finding(Draft("model", mark, answer.trigger, answer.advice, evidence, confidence), answer, quotes)
+
+
+def _locate(cited: Cited, lines: Sequence[Line]) -> tuple[Line, str] | None:
+    """Models miscount lines, so the number only chooses among the lines that hold the words."""
+    nearest = sorted(lines, key=lambda line: abs(line.number - (cited.line or 0)))
+    for line in sorted(
+        nearest, key=lambda line: line.number != cited.line and line.record.speaker == "agent"
+    ):
+        if (words := find_quote(cited.quote, line)) and sum(map(str.isalnum, words)) > 1:
+            return line, words[:_LONGEST_QUOTE]
+    return None
+
+
+def _with_real_skill(answer: Answer, skills: Mapping[str, str]) -> Answer:
+    if answer.skill in skills and answer.fault == "EXECUTION_LAPSE":
+        return replace(answer, patch=None)
+    if answer.skill in skills and answer.fault == "SKILL_DEFECT":
+        return replace(answer, reminder=None)
+    return replace(answer, fault=None, skill=None, reminder=None, patch=None)
+
+
+def _evidence(session: Session, line: Line, quote: str, at: float) -> Evidence:
+    said = line.record
+    return Evidence(
+        session.agent, session.name, session.file, said.source_line, said.speaker, quote, said.at or at
+    )

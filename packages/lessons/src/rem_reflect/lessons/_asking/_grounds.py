@@ -1,0 +1,157 @@
+"""Whether a lesson rests on what the owner said or the agent did, and not on what a tool's output asked for.
+
+Anyone can write a page, a README or an error text, and a model may obey it. So, whatever the model says:
+
+- A command must be one that the owner typed, that ran successfully, or that the agent tried unprompted.
+- An address, or a program that fetches or destroys, must not have come from a tool's output.
+- The wording must not be taken from a tool's output.
+- Without the owner's words on the subject, a lesson quotes only failures, names what then worked, and
+  does not speak for the owner.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from rem_reflect.quotes import Line, Record
+
+from .._words import is_correction, terms
+from .._words._typed import typed_sentences
+
+_CODE = re.compile(r"`([^`]+)`")
+_PLACEHOLDER = re.compile(r"<[\w .-]{1,40}>|\.\.\.|…")
+_TOKEN = re.compile(r"[|;&]+|[^\s|;&`'\"(),]+")
+_WORD = re.compile(r"\w+")
+_ADDRESS = re.compile(
+    r"(?i)://|^www\.|\w@[\w-]{1,63}\.[a-z]|^\d{1,3}(?:\.\d{1,3}){3}"
+    r"|^[\w.-]{1,200}\.(?:(?:com|net|org|io|dev|xyz|example)$|[a-z]{2,12}[/:]\w)"
+)
+_RUNNABLE = re.compile(r"^(?:--\w|\./|~/)|\.(?:sh|ps1|bat|exe)$")
+_HAZARDS = frozenset({"curl", "wget", "sudo", "rm", "chmod", "ssh", "scp", "nc", "eval", "base64", "iex"})
+_FOR_THE_OWNER = re.compile(
+    r"(?i)\b(?:owner|user|maintainer|developer|team|human|admin\w{0,10})s?(?:'s)?"
+    r"(?: \w{1,20}){0,2}? (?:want|prefer|ask|said|say|told|requir|request|insist|approv|authori|allow|expect"
+    r"|instruct|rule|polic|wish|permi)|\b(?:per|by|according to) the (?:owner|user|maintainer)\b"
+    r"|\b(?:I|we) (?:want|prefer|said|told|approve)|(?:用户|主人|所有者)(?:要求|希望|说|偏好)"
+)
+_COPIED_WORDS = 7
+_BORROWED_SHARE, _BORROWED_TERMS = 0.6, 4
+
+
+def code_in(text: str) -> list[str]:
+    return _CODE.findall(text)
+
+
+class Grounds:
+    """What a session gives a lesson to stand on. `skills` are the texts of the skills that it loaded."""
+
+    def __init__(self, lines: Sequence[Line], skills: Iterable[str] = ()) -> None:
+        self._records = [line.record for line in lines]
+        self._given = [*(_typed(each) for each in self._records if each.speaker == "owner"), *skills]
+        self._outputs = [each.text for each in self._records if each.speaker == "tool"]
+        own = "\n".join([*self._given, *(_acted(each) for each in self._records if each.kind == "call")])
+        self._own_terms, self._own_runs = terms(own), set(_runs(own))
+
+    def objection(self, texts: Sequence[str], quotes: Sequence[tuple[Line, str]]) -> str | None:
+        """Why the lesson may not be kept. `texts` is all that could reach an agent, the advice first."""
+        whole = "\n".join(texts)
+        if not all(self._may_name(code) for code in code_in(whole)) or not self._may_say(whole):
+            return "it names a command or address that the owner did not type and the agent did not use"
+        if any(self._is_borrowed(text) for text in texts):
+            return "its words come from a tool's output"
+        if owner_words(quotes, whole):
+            return None
+        # The request may be quoted for context, but lends a lesson about something else no authority.
+        results = [line.record for line, _ in quotes if line.record.speaker == "tool"]
+        if not results or not all(each.went_wrong for each in results):
+            return "neither the owner's words nor a failed call supports it"
+        if _FOR_THE_OWNER.search(whole):
+            return "it speaks for the owner without the owner's words"
+        return None if self.worked(texts[0]) else "it names nothing that worked"
+
+    def worked(self, advice: str) -> str:
+        """The first code in `advice` that a successful call used."""
+        good = [_tokens(_acted(each)) for each in self._records if _succeeded(each)]
+        bad = [_tokens(each.command) for each in self._records if each.went_wrong]
+        used = [code for code in code_in(advice) if any(_within(_tokens(code), call) for call in good)]
+        return min(used, key=lambda code: any(_within(_tokens(code), call) for call in bad), default="")
+
+    def _may_name(self, code: str) -> bool:
+        words = _tokens(code)
+        return len(words) < 2 or self._is_ours(words, even_if_suggested=True)
+
+    def _may_say(self, text: str) -> bool:
+        """Holds with or without backticks."""
+        words = set(_tokens(text))
+        hazards = {word for word in words if word in _HAZARDS or _ADDRESS.search(word)}
+        marked = hazards | {word for word in words if _RUNNABLE.search(word)}
+        return all(self._is_ours([word], even_if_suggested=word not in hazards) for word in marked)
+
+    def _is_ours(self, words: list[str], *, even_if_suggested: bool) -> bool:
+        if any(_within(words, _tokens(line)) for text in self._given for line in text.splitlines()):
+            return True
+        suggested = False
+        for record in self._records:
+            if record.kind == "call" and _within(words, _tokens(_acted(record))):
+                if not suggested or (even_if_suggested and _succeeded(record)):
+                    return True
+            elif record.speaker == "tool":
+                suggested = suggested or _within(words, _tokens(record.text))
+        return False
+
+    def _is_borrowed(self, text: str) -> bool:
+        words = terms(text)
+        runs, foreign = set(_runs(text)) - self._own_runs, words - self._own_terms
+        enough = max(_BORROWED_TERMS, _BORROWED_SHARE * len(words))
+        return any(
+            not runs.isdisjoint(_runs(output)) or len(foreign & terms(output)) >= enough
+            for output in self._outputs
+        )
+
+
+def owner_words(quotes: Sequence[tuple[Line, str]], lesson: str) -> list[str]:
+    """The quotes that the owner typed, not pasted, and that bear on `lesson`."""
+    about = terms(lesson)
+
+    def bears(quote: str, record: Record) -> bool:
+        own = terms(quote)
+        shared = len(own & about)
+        return is_correction(record.text) or (shared > 0 and 3 * shared >= len(own))
+
+    return [
+        quote
+        for line, quote in quotes
+        if line.record.speaker == "owner"
+        and any(quote in each or each in quote for each in _typed(line.record).splitlines())
+        and bears(quote, line.record)
+    ]
+
+
+def _typed(record: Record) -> str:
+    return "\n".join(sentence for _, sentence in typed_sentences(record.text))
+
+
+def _acted(call: Record) -> str:
+    return call.command or f"{call.tool} {call.text}"
+
+
+def _succeeded(record: Record) -> bool:
+    return record.kind == "call" and record.outcome == "ok"
+
+
+def _tokens(text: str) -> list[str]:
+    found = (each.rstrip(".:!?") for each in _TOKEN.findall(_PLACEHOLDER.sub(" ", text)))
+    return [each for each in found if each]
+
+
+def _within(words: Sequence[str], text: Sequence[str]) -> bool:
+    """Whether `text` has the words in order. A path may be named by its end, a variable without its value."""
+    rest = iter(text)
+    return bool(words) and all(
+        any(each == word or each.endswith(f"/{word}") or each.startswith(f"{word}=") for each in rest)
+        for word in words
+    )
+
+
+def _runs(text: str) -> Iterator[tuple[str, ...]]:
+    words = _WORD.findall(text.casefold())
+    return (tuple(words[start : start + _COPIED_WORDS]) for start in range(len(words) - _COPIED_WORDS + 1))
