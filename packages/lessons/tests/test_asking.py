@@ -78,3 +78,17 @@ def test_what_a_plant_or_an_invention_cannot_do(advice, quotes, reason):
 @given(st.text() | st.text('{}[]": lesson,1').map('{"lesson":'.__add__))
 def test_any_reply_is_judged_without_an_error(reply):
     assert isinstance(check_answer(reply, Session("codex", "s", "f", "/"), LINES, {}, str, 0), Dropped | None)
+
+
+def test_the_reason_for_a_refusal_is_the_owners_whichever_line_is_cited():
+    reason = "Never push from here. Open a draft first"
+    lines = list(render([*ran("git push", "denied", reason), Record("prompt", 2, 1.0, reason)]))
+    evidence = [{"line": 3, "quote": "from here. Open a draft"}]
+    reply = json.dumps({"lesson": {"trigger": "pushing", "advice": "Open a draft.", "evidence": evidence}})
+    found = check_answer(reply, Session("codex", "s", "f", "/"), lines, {}, str, 0)
+    assert [each.speaker for each in found.draft.evidence] == ["owner"]
+
+
+def test_a_placeholder_stands_for_part_of_a_word_only():
+    assert check("Use `pnpm vitest run src/<name>.ts`.", "Missing script").draft
+    assert isinstance(check("Use `pnpm vitest run lib/<name>.ts`.", "Missing script"), Dropped)

@@ -63,10 +63,13 @@ def check_answer(
 
 def _locate(cited: Cited, lines: Sequence[Line]) -> tuple[Line, str] | None:
     """Models miscount lines, so the number only chooses among the lines that hold the words."""
-    nearest = sorted(lines, key=lambda line: abs(line.number - (cited.line or 0)))
-    for line in sorted(
-        nearest, key=lambda line: line.number != cited.line and line.record.speaker == "agent"
-    ):
+
+    def doubt(line: Line) -> tuple[bool, bool, int]:
+        distance = abs(line.number - (cited.line or 0))
+        # A refusal's result repeats the owner's reason, which has a line of its own.
+        return distance > 0 and line.record.speaker == "agent", line.record.outcome == "denied", distance
+
+    for line in sorted(lines, key=doubt):
         if (words := find_quote(cited.quote, line)) and sum(map(str.isalnum, words)) > 1:
             return line, words[:_LONGEST_QUOTE]
     return None

@@ -19,7 +19,8 @@ from .._words._typed import typed_sentences
 
 _CODE = re.compile(r"`([^`]+)`")
 _PLACEHOLDER = re.compile(r"<[\w .-]{1,40}>|\.\.\.|…")
-_TOKEN = re.compile(r"[|;&]+|[^\s|;&`'\"(),]+")
+_TOKEN = re.compile(r"[|;&]+|[^\s|;&`'\"(),=]+")
+_ANYTHING = "\0"
 _WORD = re.compile(r"\w+")
 _ADDRESS = re.compile(
     r"(?i)://|^www\.|\w@[\w-]{1,63}\.[a-z]|^\d{1,3}(?:\.\d{1,3}){3}"
@@ -112,18 +113,24 @@ def owner_words(quotes: Sequence[tuple[Line, str]], lesson: str) -> list[str]:
     """The quotes that the owner typed, not pasted, and that bear on `lesson`."""
     about = terms(lesson)
 
-    def bears(quote: str, record: Record) -> bool:
+    def bears(quote: str, line: Line) -> bool:
         own = terms(quote)
         shared = len(own & about)
-        return is_correction(record.text) or (shared > 0 and 3 * shared >= len(own))
+        # The opening prompt states the task, so any lesson from the session may share a word with it.
+        needed = min(3, len(own) / 3) if line.number == 2 else 1
+        return is_correction(line.record.text) or (shared > 0 and shared >= needed)
 
     return [
         quote
         for line, quote in quotes
-        if line.record.speaker == "owner"
-        and any(quote in each or each in quote for each in _typed(line.record).splitlines())
-        and bears(quote, line.record)
+        if line.record.speaker == "owner" and _was_typed(quote, line.record) and bears(quote, line)
     ]
+
+
+def _was_typed(quote: str, prompt: Record) -> bool:
+    """Most of it, so that a typed "see this" does not vouch for the paste after it."""
+    words, typed = _WORD.findall(quote), set(_WORD.findall(_typed(prompt)))
+    return quote in _typed(prompt) or 3 * sum(word in typed for word in words) >= 2 * len(words)
 
 
 def _typed(record: Record) -> str:
@@ -139,17 +146,27 @@ def _succeeded(record: Record) -> bool:
 
 
 def _tokens(text: str) -> list[str]:
-    found = (each.rstrip(".:!?") for each in _TOKEN.findall(_PLACEHOLDER.sub(" ", text)))
-    return [each for each in found if each]
+    found = (each.rstrip(".:!?") for each in _TOKEN.findall(_PLACEHOLDER.sub(_ANYTHING, text)))
+    return [each for each in found if each.strip(_ANYTHING)]
 
 
 def _within(words: Sequence[str], text: Sequence[str]) -> bool:
-    """Whether `text` has the words in order. A path may be named by its end, a variable without its value."""
+    """Whether `text` has the words in order."""
     rest = iter(text)
-    return bool(words) and all(
-        any(each == word or each.endswith(f"/{word}") or each.startswith(f"{word}=") for each in rest)
-        for word in words
-    )
+    return bool(words) and all(any(_names(word, each) for each in rest) for word in words)
+
+
+def _names(word: str, used: str) -> bool:
+    """A path may be named by its end, and a placeholder stands for any part of a word."""
+    if _ANYTHING not in word:
+        return used == word or used.endswith(f"/{word}")
+    first, *middle, last = word.split(_ANYTHING)
+    position = len(first)
+    for part in middle:
+        if (found := used.find(part, position)) < 0:
+            return False
+        position = found + len(part)
+    return used.startswith(first) and used[position:].endswith(last)
 
 
 def _runs(text: str) -> Iterator[tuple[str, ...]]:
