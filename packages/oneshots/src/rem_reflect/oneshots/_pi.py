@@ -1,6 +1,6 @@
 """pi: `pi -p` with everything of the owner's turned off but the model and its login."""
 
-from ._output import failure, last_words, reply
+from ._output import failure, last_object, last_words, reply
 from ._shapes import Account, Call, Cli, Command, Exit, Outage, Reply
 
 # Not `--mode json`, in which a provider's error exits 0.
@@ -18,7 +18,17 @@ def _build(call: Call) -> Command | Outage:
 
 
 def read(ended: Exit) -> Reply | Outage:
-    return failure(last_words(ended).removeprefix("Working...")) if ended.code else reply(ended.stdout)
+    if not ended.code:
+        return reply(ended.stdout)
+    if "No API key found" in ended.stderr:
+        return Outage("login", "no login or API key was found for its model", sent=False)
+    return failure(last_words(ended).removeprefix("Working..."))
+
+
+def _default_provider(call: Call) -> str | None:
+    """A version without `pi auth` would take the command for a prompt."""
+    name = last_object(call.config, "defaultProvider").get("defaultProvider")
+    return name if isinstance(name, str) and "pi auth <command>" in call.probes["status"].stdout else None
 
 
 CLI = Cli(
@@ -26,5 +36,9 @@ CLI = Cli(
     build=_build,
     read=read,
     account=lambda call: Account(None, "the provider of its default model"),
+    status=("--help",),
+    login=("auth", "login"),
+    logout=("auth", "logout"),
+    logs_in_to=_default_provider,
     by_hand="Start `pi` and type /login or /logout.",
 )

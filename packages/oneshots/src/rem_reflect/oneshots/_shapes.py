@@ -87,5 +87,7 @@ class Cli(Struct, frozen=True, kw_only=True):
     login_with_key: Arguments | None = None
     """Takes the key on standard input."""
     logout: Arguments | None = None
+    logs_in_to: Callable[[Call], str | None] | None = None
+    """Gives the last word of those three commands, where they must name a model provider."""
     by_hand: str = ""
     """How to log in or out where there is no command for it."""

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rem_reflect import recall
 from rem_reflect.host import processes
-from rem_reflect.oneshots import CLIS
+from rem_reflect.oneshots import CLIS, Account
 from rem_reflect.redaction import MASK, redact
 
 from ..context import Context
@@ -41,7 +41,10 @@ def standing(context: Context, provider: str) -> Standing:
     program = agent_cli.installed(context, provider)
     if not program:
         return Standing(provider, chosen, False, None, None, None)
-    found = agent_cli.account(context, provider, program)
+    try:
+        found = CLIS[provider].account(agent_cli.examined(context, provider, program))
+    except OSError:
+        found = Account(None)
     withheld = agent_cli.withheld_keys(context, provider)
     return Standing(provider, chosen, True, program, found.logged_in, redact(found.pays) or None, withheld)
 
@@ -68,8 +71,11 @@ def command_line(context: Context, agent: str, words: tuple[str, ...] | None, do
     program = agent_cli.installed(context, agent)
     if not program:
         raise Refused(f"`{CLIS[agent].program}` is not on PATH. Install it first.")
+    if words and (logs_in_to := CLIS[agent].logs_in_to):
+        last = logs_in_to(agent_cli.examined(context, agent, program))
+        words = (*words, last) if last else None
     if words is None:
-        raise Refused(f"{agent} has no command to {doing}. {CLIS[agent].by_hand}")
+        raise Refused(f"{agent} cannot be asked to {doing} from here. {CLIS[agent].by_hand}")
     return [program, *words]
 
 

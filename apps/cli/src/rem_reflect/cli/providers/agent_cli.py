@@ -13,7 +13,7 @@ from returns.result import Failure, Result
 
 from rem_reflect import oneshots
 from rem_reflect.host import processes
-from rem_reflect.oneshots import CLIS, Account, Call, Exit, Outage, Reply
+from rem_reflect.oneshots import CLIS, Call, Exit, Outage, Reply
 from rem_reflect.projects import ONE_SHOT_FOLDER
 
 from ..context import Context
@@ -37,14 +37,11 @@ def call(context: Context, agent: str, system: str, prompt: str, model: str | No
         return Failure(Outage("error", f"`{CLIS[agent].program}` could not be started: {error}", sent=False))
 
 
-def account(context: Context, agent: str, program: str) -> Account:
-    """The login as a call would meet it. Asks no model."""
-    cli = CLIS[agent]
-    try:
-        with _prepared(context, agent, program, {"status": cli.status} if cli.status else {}) as (found, _):
-            return cli.account(found)
-    except OSError:
-        return Account(None)
+def examined(context: Context, agent: str, program: str) -> Call:
+    """The login and settings as a call would meet them. Asks no model. Raises OSError."""
+    status = CLIS[agent].status
+    with _prepared(context, agent, program, {"status": status} if status else {}) as (found, _):
+        return found
 
 
 def installed(context: Context, agent: str) -> str | None:

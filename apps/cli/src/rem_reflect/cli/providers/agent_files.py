@@ -4,12 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from rem_reflect import oneshots
-from rem_reflect.host.agents import codex, openclaw
+from rem_reflect.host.agents import codex, openclaw, pi
 from rem_reflect.host.sources import Home
 
 _CONFIGS: dict[str, Callable[[Home], Path]] = {
     "codex": lambda home: codex.root(home) / "config.toml",
     "cursor": lambda home: (home.override("CURSOR_CONFIG_DIR") or home.path / ".cursor") / "cli-config.json",
+    "pi": lambda home: pi.root(home) / "settings.json",
     "openclaw": lambda home: home.override("OPENCLAW_CONFIG_PATH") or openclaw.root(home) / "openclaw.json",
 }
 
