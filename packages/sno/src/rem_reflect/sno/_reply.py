@@ -1,0 +1,96 @@
+"""The envelope of a run's reply. Its items stay undecoded, so that each can be refused alone."""
+
+import json
+import math
+import re
+from typing import Any
+
+from msgspec import Struct
+from returns.result import Failure, Result, Success
+
+_HARNESSES = ("claude-code", "codex", "hermes", "openclaw", "cursor")
+_LISTS = ("pages", "lessons", "proposals", "read_judgments")
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_DEEPEST = 24
+
+
+class TraceSource(Struct, frozen=True):
+    """Where an uploaded trace came from."""
+
+    agent: str
+    session: str
+    file: str
+    project: str
+    lines: dict[int, tuple[int, str, float]]
+    """For each rendered line: the source line, the speaker and the time."""
+
+
+class Half(Struct, frozen=True):
+    harness: str
+    pages: tuple[object, ...] = ()
+    lessons: tuple[object, ...] = ()
+    proposals: tuple[object, ...] = ()
+    read_judgments: tuple[object, ...] = ()
+
+
+class Reply(Struct, frozen=True):
+    run_id: str
+    history_acknowledged: bool
+    history_links: tuple[object, ...] = ()
+    halves: tuple[Half, ...] = ()
+    local: object = None
+    skipped: tuple[str, ...] = ()
+    """The parts that were too malformed to hold items, each with the reason."""
+
+
+def check_reply(run_id: str, stdout: bytes) -> Result[Reply, str]:
+    try:
+        # Unlike msgspec, `json` reads a lone surrogate, which should cost one character and not the night.
+        body = _storable(json.loads(stdout.decode("utf-8-sig", "replace")), _DEEPEST)
+    except (ValueError, RecursionError):
+        return Failure("the reply is not JSON")
+    if not isinstance(body, dict):
+        return Failure("the reply is not a JSON object")
+    if type(body.get("schema_version")) is not int or body["schema_version"] != 1:
+        return Failure("the reply's schema_version is not 1")
+    if body.get("run_id") != run_id:
+        return Failure("the reply is for another run")
+    if not isinstance(body.get("history_acknowledged"), bool):
+        return Failure("the reply has no history_acknowledged")
+    if missing := [name for name in ("history_links", "halves") if not isinstance(body.get(name), list)]:
+        return Failure(f"the reply has no list of {missing[0]}")
+    halves, skipped = _halves(body["halves"])
+    local = body.get("local") if body.get("settings_version") else None
+    return Success(
+        Reply(run_id, body["history_acknowledged"], tuple(body["history_links"]), halves, local, skipped)
+    )
+
+
+def _halves(given: list[Any]) -> tuple[tuple[Half, ...], tuple[str, ...]]:
+    halves, skipped = dict[str, Half](), []
+    for number, half in enumerate(given, 1):
+        harness = half.get("harness") if isinstance(half, dict) else None
+        if harness not in _HARNESSES:
+            skipped.append(f"half {number}: it names no known agent")
+        elif harness in halves:
+            skipped.append(f"half {number}: {harness} already has one")
+        else:
+            lists = {name: tuple(half[name]) for name in _LISTS if isinstance(half.get(name), list)}
+            skipped += [f"{name} of {harness}: not a list" for name in _LISTS if name not in lists]
+            halves[harness] = Half(harness, **lists)
+    return tuple(halves.values()), tuple(skipped)
+
+
+def _storable(value: object, depth: int) -> object:
+    """Text that UTF-8 and SQLite can hold, numbers that JSON can, and bounded nesting."""
+    if isinstance(value, str):
+        return _UNSTORABLE.sub("\ufffd", value)
+    if isinstance(value, list):
+        return [_storable(each, depth - 1) for each in value] if depth else None
+    if isinstance(value, dict):
+        return (
+            {_storable(key, 0): _storable(each, depth - 1) for key, each in value.items()} if depth else None
+        )
+    if isinstance(value, int):
+        return value if abs(value) < 1 << 63 else None
+    return value if isinstance(value, float) and math.isfinite(value) else None
