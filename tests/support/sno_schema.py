@@ -16,20 +16,40 @@ _KINDS = {
     "hook_block",
 }
 _CALL = {
-    "call_id": TEXT, "line_start": int, "line_end": int, "turn": MAYBE_INT, "tool": TEXT, "target": MAYBE_TEXT,
-    "started_at": MAYBE_TEXT, "ended_at": MAYBE_TEXT, "failed": bool, "failure_kind": _KINDS, "exit_code": MAYBE_INT,
-    "benign_nonzero": bool, "error_excerpt": MAYBE_TEXT, "command_text": MAYBE_TEXT, "result_excerpt": MAYBE_TEXT,
-}  # fmt: skip
+    "call_id": TEXT,
+    "line_start": int,
+    "line_end": int,
+    "turn": MAYBE_INT,
+    "tool": TEXT,
+    "target": MAYBE_TEXT,
+    "started_at": MAYBE_TEXT,
+    "ended_at": MAYBE_TEXT,
+    "failed": bool,
+    "failure_kind": _KINDS,
+    "exit_code": MAYBE_INT,
+    "benign_nonzero": bool,
+    "error_excerpt": MAYBE_TEXT,
+    "command_text": MAYBE_TEXT,
+    "result_excerpt": MAYBE_TEXT,
+}
 _SESSION = {
-    "trace_id": TEXT, "session_id": TEXT, "project_id": TEXT, "user_id": TEXT, "version": int,
-    "source_mtime_ms": NUMBER, "source_line_range": [int], "skills_loaded": [TEXT], "trivial": bool,
-    "local_outcome": {"success", "fail", "unknown"}, "local_reason": TEXT,
+    "trace_id": TEXT,
+    "session_id": TEXT,
+    "project_id": TEXT,
+    "user_id": TEXT,
+    "version": int,
+    "source_mtime_ms": NUMBER,
+    "source_line_range": [int],
+    "skills_loaded": [TEXT],
+    "trivial": bool,
+    "local_outcome": {"success", "fail", "unknown"},
+    "local_reason": TEXT,
     "chunks": [{"id": TEXT, "line_start": int, "line_end": int, "text": TEXT}],
     "calls": [_CALL],
     "external_verdicts": [
         {"line": int, "kind": {"test", "typecheck_lint", "build", "landed"}, "passed": bool, "command": TEXT}
     ],
-}  # fmt: skip
+}
 _COUNTS = {"traces": int, "fail": int, "unknown": int}
 _REQUEST = {
     "schema_version": {1},

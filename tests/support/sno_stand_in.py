@@ -23,7 +23,7 @@ class Sno:
             (self.folder / name).write_text(value)
 
     def script(self, command, replies):
-        """A reply is {"reply": ...}, {"error": code}, {"stdout": text} or {"hang": true}. The last repeats."""
+        """Each is {"reply": ...}, {"error": code}, {"stdout": text} or {"hang": true}; the last repeats."""
         (self.folder / f"{command}.script").write_text(json.dumps(replies))
 
     @property

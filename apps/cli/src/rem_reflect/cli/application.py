@@ -17,7 +17,7 @@ COMMANDS = {
     "Decide": ("queue", "show", "accept", "reject", "tbd", "undo"),
     "Use": ("recall", "lesson", "lessons"),
     "Look": ("status", "stats", "receipts", "sent"),
-    "Set up": ("setup", "uninstall", "install-hooks", "providers", "login", "logout"),
+    "Set up": ("setup", "uninstall", "install-hooks", "providers", "login", "logout", "export", "import"),
 }
 _ALIASES = {"approve": "accept"}
 

@@ -4,6 +4,8 @@ import os
 import signal
 import sys
 
+LOCAL_SECONDS = 1.0
+
 
 class OutOfTime(Exception):
     pass

@@ -10,7 +10,10 @@ from rem_reflect.host import folders, git, hook_settings, session_log
 from rem_reflect.recall import Block, Lesson, Request
 from rem_reflect.store import recalling
 
+from .deadline import LOCAL_SECONDS, give_up_after
+
 _CANDIDATES = 20
+_LOOKUP_SECONDS = 4.5
 
 
 def deliver(agent: str, event: str, request: Request) -> str:
@@ -58,7 +61,11 @@ class _Visit:
         opens = self._agent in recall.FORGETFUL or (self._request.may_open and not opened)
         opening = self._index(self._budget) if opens else Block()
         room = self._budget // 3 if opening.text else self._budget
-        extra = recall.reminder(self._fitting(shown.union(opening.ids)), "request", room, self._size)
+        chosen = self._chosen_by_sno(log)
+        fitting = self._fitting(shown.union(opening.ids)) if chosen is None else chosen
+        extra = recall.reminder(
+            [each for each in fitting if each.id not in opening.ids], "request", room, self._size
+        )
         if extra.ids:
             self._record("prompt", extra.ids)
         if extra.ids and opening.text:
@@ -95,6 +102,27 @@ class _Visit:
         return recall.index(
             offered, read_command(self._agent, request.session, request.cwd), budget, self._size
         )
+
+    def _chosen_by_sno(self, log: list[recall.Delivery]) -> list[Lesson] | None:
+        """One attempt, at a session's first prompt; it is used up even where consent forbids it."""
+        request = self._request
+        if not (request.session and request.prompt.strip() and hook_settings.may_ask_sno()):
+            return None
+        if any(delivery.moment == "lookup" for delivery in log):
+            return None
+        self._record("lookup", ())
+        lessons = {each.id: each for each in self._offered(recalling.lessons(self._db, self._project))}
+        give_up_after(_LOOKUP_SECONDS)
+        try:
+            from pathlib import Path
+
+            from .looking_up import look_up
+
+            ids = look_up(Path(self._store), self._project, request, list(lessons.values()))
+        except Exception:
+            ids = None
+        give_up_after(LOCAL_SECONDS)
+        return None if ids is None else [lessons[each] for each in dict.fromkeys(ids) if each in lessons]
 
     def _fitting(self, shown: set[str]) -> list[Lesson]:
         if not (wanted := recall.prompt_terms(self._request.prompt)):

@@ -9,7 +9,7 @@ from rem_reflect import recall
 from rem_reflect.host import folders
 
 from .arguments import parse
-from .deadline import give_up_after
+from .deadline import LOCAL_SECONDS, give_up_after
 from .delivering import deliver
 
 _USAGE = """\
@@ -18,7 +18,6 @@ Usage: rem-reflect-hook EVENT --agent AGENT [--session ID] [--cwd DIR]
 EVENT is session-start, prompt, before-tool, tool-failed or stop.
 Reads the agent's hook JSON on standard input and answers in that agent's form.
 Example: rem-reflect-hook session-start --agent codex --cwd ."""
-_SECONDS = 1.0
 # Hermes sends the whole conversation with every turn.
 _LARGEST_INPUT = 32 << 20
 
@@ -31,7 +30,7 @@ def answer(arguments: list[str]) -> str:
         event = "prompt" if "first-message" in options else "session-start"
     agent = recall.agent_named(options.get("agent", ""))
     try:
-        give_up_after(_SECONDS)
+        give_up_after(LOCAL_SECONDS)
         if agent is None:
             raise ValueError(f"--agent must be one of {', '.join(recall.AGENTS)}")
         return _answer(agent, event, options)
@@ -75,7 +74,7 @@ def _input_arrives() -> bool:
     """A caller that gives the folder by flag may leave our input open and never write to it."""
     from select import select
 
-    return sys.platform == "win32" or bool(select([sys.stdin], [], [], _SECONDS / 5)[0])
+    return sys.platform == "win32" or bool(select([sys.stdin], [], [], LOCAL_SECONDS / 5)[0])
 
 
 def _payload() -> dict[str, object]:

@@ -1,6 +1,9 @@
 """The few settings that delivery hooks need, without the cost of importing msgspec."""
 
+import json
 import os
+
+from . import folders
 
 CONTEXT_BUDGET = 4000
 
@@ -8,6 +11,15 @@ CONTEXT_BUDGET = 4000
 def context_budget(store: str) -> int:
     value = _value(store, "context_budget")
     return value if isinstance(value, int) else CONTEXT_BUDGET
+
+
+def may_ask_sno() -> bool:
+    """Rules the lookup out cheaply. The consent policy has the last word."""
+    try:
+        with open(os.path.join(folders.sno_profile(), "settings.json"), "rb") as file:
+            return bool(json.loads(file.read())["mode"] != "local-first")
+    except (OSError, ValueError, LookupError, TypeError):
+        return False
 
 
 def _value(store: str, name: str) -> object:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from pathlib import Path
 
+from msgspec.structs import replace
 from returns.result import Result
 
 from rem_reflect import consent
@@ -21,8 +22,15 @@ def situation(store: Path) -> Situation:
     )
 
 
-def permit(store: Path, purpose: Purpose, agents: Collection[str] = ()) -> Result[str, Withheld]:
-    return consent.permit(situation(store), purpose, agents)
+def permit(
+    store: Path, purpose: Purpose, agents: Collection[str] = (), timeout: float = 5.0
+) -> Result[str, Withheld]:
+    now = situation(store)
+    if consent.depends_on_level(now, purpose):
+        from .sno_program import consent_level
+
+        now = replace(now, level=consent_level(timeout))
+    return consent.permit(now, purpose, agents)
 
 
 def _sno_settings() -> SnoSettings:

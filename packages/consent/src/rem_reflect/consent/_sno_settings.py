@@ -29,7 +29,7 @@ def read_sno_settings(path: str, content: bytes | None) -> SnoSettings:
     except (ValueError, RecursionError):
         return SnoSettings(path, fault="it is not JSON")
     mode = document.get("mode") if isinstance(document, dict) else None
-    if mode not in get_args(Mode):
+    if mode is None or mode not in get_args(Mode):
         return SnoSettings(path, fault=f"its mode is not one of {', '.join(get_args(Mode))}")
     table = document.get("modelCalls", {})
     if not isinstance(table, dict):

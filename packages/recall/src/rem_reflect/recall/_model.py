@@ -51,6 +51,7 @@ class Delivery(namedtuple("Delivery", "agent session moment at ids")):
     agent: str
     session: str
     moment: str
-    """`session-start`, `prompt`, `tool-failed`, `guard`, `withheld` (by a trial) or `read` (in full)."""
+    """`session-start`, `prompt`, `tool-failed`, `guard`, `withheld` (by a trial) `read` (in full),
+    or `lookup` (Sno's one chance to choose)."""
     at: float
     ids: tuple[str, ...]

@@ -8,6 +8,7 @@ from .. import installers, options, terminal
 from ..asking import confirm
 from ..context import Context
 from ..steps import deciding
+from ..steps.telling_sno import after_verdict
 from ..views.verdict_text import print_verdict
 
 
@@ -63,6 +64,8 @@ def command(
     print_verdict(context, proposal, changed, as_json, dry_run)
     if not (as_json or dry_run) and proposal.kind == "lesson":
         _say_if_undeliverable(context, proposal)
+    if not dry_run:
+        after_verdict(context, proposal.status if changed else None)
 
 
 def _confirm_guard(proposal: Proposal) -> None:

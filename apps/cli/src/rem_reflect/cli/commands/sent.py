@@ -8,6 +8,7 @@ from rem_reflect.store import sends
 from .. import options, terminal
 from ..context import Context
 from ..refusal import Refused
+from ..steps.deliveries import import_hook_sends
 from ..views.proposal_json import instant
 
 
@@ -23,6 +24,7 @@ def command(
     Example: `rem-reflect sent 12`
     """
     context = Context()
+    import_hook_sends(context)
     listed = sends.listed(context.db, since or 0, number)
     rows = [asdict(each) | {"at": instant(each.at)} for each in listed]
     if number is None:

@@ -7,9 +7,11 @@ from rem_reflect.store import coverage, deliveries, history, queue, runs
 
 from .. import installers, options, schedulers, terminal
 from ..context import Context
+from ..schedulers import heartbeat
 from ..steps.crowding import crowded_out
 from ..steps.deliveries import import_deliveries
 from ..steps.running import run_lock
+from ..steps.uploading import queue_problems
 from ..views import status_text
 from ..views.status_text import Status
 
@@ -36,6 +38,8 @@ def _gather(context: Context) -> Status:
     if idle:
         import_deliveries(context)
     schedule, last_timer = schedulers.armed(context), runs.last(db, "timer")
+    # The heartbeat may be starting the original program; a timer run of our own shows that it is not.
+    schedule = schedule or (heartbeat.NAME if last_timer and heartbeat.armed() else None)
     pulse = wiring.Pulse(
         now=context.now,
         last_start=last.started_at if last else None,
@@ -61,5 +65,9 @@ def _gather(context: Context) -> Status:
         never_delivered=[each for each in lessons if not reach.get(each, deliveries.Reach()).delivered],
         crowded_out=crowded_out(context),
         drift=drifts,
-        problems=[*wiring.job_problems(pulse), *map(status_text.about_drift, drifts)],
+        problems=[
+            *wiring.job_problems(pulse),
+            *map(status_text.about_drift, drifts),
+            *queue_problems(context),
+        ],
     )

@@ -1,6 +1,7 @@
 from .. import options
 from ..context import Context
 from ..steps import deciding
+from ..steps.telling_sno import after_verdict
 from ..views.verdict_text import print_verdict
 
 
@@ -10,4 +11,7 @@ def command(proposal_id: options.Id, dry_run: options.DryRun = False, as_json: o
     Example: `rem-reflect tbd L-3f9a1c`
     """
     context = Context()
-    print_verdict(context, *deciding.decide(context, proposal_id, "tbd", dry_run=dry_run), as_json, dry_run)
+    proposal, changed = deciding.decide(context, proposal_id, "tbd", dry_run=dry_run)
+    print_verdict(context, proposal, changed, as_json, dry_run)
+    if not dry_run:
+        after_verdict(context, proposal.status if changed else None)

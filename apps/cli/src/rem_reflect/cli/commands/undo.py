@@ -5,6 +5,7 @@ import typer
 from .. import options
 from ..context import Context
 from ..steps import deciding
+from ..steps.telling_sno import after_verdict
 from ..views.verdict_text import print_undone
 
 
@@ -21,3 +22,5 @@ def command(
     """
     context = Context()
     print_undone(context, deciding.undo(context, proposal_id, dry_run=dry_run), as_json, dry_run)
+    if not dry_run:
+        after_verdict(context, None)

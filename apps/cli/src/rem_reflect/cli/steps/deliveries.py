@@ -2,8 +2,9 @@
 
 import time
 
-from rem_reflect.host import session_log
-from rem_reflect.store import deliveries, notes
+from rem_reflect.consent import SNO
+from rem_reflect.host import hook_sends, session_log
+from rem_reflect.store import deliveries, notes, sends
 from rem_reflect.store.database import transaction
 
 from ..context import Context
@@ -13,9 +14,26 @@ _OVERLAP_SECONDS = 60
 
 
 def import_deliveries(context: Context) -> None:
+    import_hook_sends(context)
     db, started = context.db, time.time()
     since = float(notes.get(db, "deliveries imported") or 0) - _OVERLAP_SECONDS
     if found := list(session_log.changed_since(str(context.store), since)):
         with transaction(db):
             deliveries.add(db, found)
             notes.put(db, "deliveries imported", str(started))
+
+
+def import_hook_sends(context: Context) -> None:
+    for path, send in hook_sends.waiting(context.store):
+        if send.status == "started" and time.time() - send.at < _OVERLAP_SECONDS:
+            continue
+        day = time.strftime("%Y-%m-%d", time.localtime(send.at))
+        with transaction(context.db):
+            if path.exists():
+                outgoing = sends.Outgoing(send.at, day, "", "lookup", SNO, send.about)
+                sends.finish(
+                    context.db,
+                    sends.begin(context.db, outgoing, send.text),
+                    sends.Ending(send.status, send.reason),
+                )
+        path.unlink(missing_ok=True)

@@ -1,8 +1,7 @@
-"""The part of a run that may call models, once a local day."""
+"""The part of a run that may call models or Sno, once a local day."""
 
 from returns.pipeline import is_successful
 
-from rem_reflect import consent
 from rem_reflect.host import permission
 from rem_reflect.store import notes, sends
 
@@ -15,18 +14,33 @@ _NIGHTLY = {"lesson", "fallback", "label", "upload", "capture"}
 
 def night(context: Context, models: Models, run_name: str) -> None:
     situation = permission.situation(context.store)
-    writing = consent.permit(situation, "lesson", ["any"])
-    if not is_successful(writing):
-        models.notices.append(f"No session was sent anywhere. {writing.failure().reason}")
+    in_cloud = situation.mode in ("agent-native", "rem-enhanced")
+    permitted = permission.permit(context.store, "upload" if in_cloud else "lesson", ["any"])
+    if not is_successful(permitted):
+        models.notices.append(f"No session was sent anywhere. {permitted.failure().reason}")
     if situation.mode is None:
         return
-    if notes.get(context.db, _DONE) == context.day and not models.dry_run:
-        models.notices.append("Today's model calls were made by an earlier run.")
-        return
-    if is_successful(writing):
+    if not models.dry_run:
+        _between_nights(context, models, in_cloud=in_cloud, uploading=in_cloud and is_successful(permitted))
+        if notes.get(context.db, _DONE) == context.day:
+            models.notices.append("Today's sessions were sent by an earlier run.")
+            return
+    if is_successful(permitted):
+        from .uploading import upload_night
         from .writing import write_lessons
 
-        write_lessons(context, models, run_name)
+        (upload_night if in_cloud else write_lessons)(context, models, run_name)
     # A run that had nothing to ask about does not use up the day.
     if _NIGHTLY & sends.purposes(context.db, context.day) and not models.dry_run:
         notes.put(context.db, _DONE, context.day)
+
+
+def _between_nights(context: Context, models: Models, *, in_cloud: bool, uploading: bool) -> None:
+    """What every run does, even when the day is done."""
+    from .cloud_verdicts import send_verdicts
+    from .uploading import note_withheld
+
+    if in_cloud:
+        models.notices += send_verdicts(context)
+    if not uploading:
+        note_withheld(context)

@@ -1,5 +1,6 @@
 """A run, from transcripts to report."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -11,6 +12,7 @@ from rem_reflect import proposals
 from rem_reflect.host.files import write_atomically
 from rem_reflect.ingest.collecting import Collected, collect
 from rem_reflect.proposals import Admission
+from rem_reflect.redaction import redact
 from rem_reflect.store import history, queue, runs
 
 from .. import terminal
@@ -21,8 +23,10 @@ from ..views.proposal_json import described
 from ..views.run_result import RunResult
 from .deliveries import import_deliveries
 from .drafting import draft_lessons
+from .moving_in import import_notice
 from .night import night
 from .receipts import update_receipts
+from .telling_sno import after_run
 
 _SHOWN = 10
 _DAY = 86_400
@@ -39,13 +43,14 @@ def run(
         if not held:
             return None
         previous, known = runs.last(db), set(queue.ids(db))
-        with _logged(context, name, trigger):
+        with _logged(context, name, trigger, known, observed=not (offline or dry_run)):
             collected = collect_new(context)
             admitted = draft_lessons(db, start, context.now)
+            import_deliveries(context)
             models = Models(context, run=name, dry_run=dry_run)
             if not offline:
                 night(context, models, name)
-            import_deliveries(context)
+                models.notices += filter(None, [import_notice(context)])
             update_receipts(context)
             result = _result(context, name, start, collected, admitted, known, previous, models)
             write_atomically(Path(result.report), run_report.markdown(result).encode(errors="replace"))
@@ -73,14 +78,21 @@ def run_lock(store: Path) -> Iterator[bool]:
 
 
 @contextmanager
-def _logged(context: Context, name: str, trigger: str) -> Iterator[None]:
-    row = runs.start(context.db, name, trigger, context.now)
+def _logged(context: Context, name: str, trigger: str, known: set[str], *, observed: bool) -> Iterator[None]:
+    db, started = context.db, time.monotonic()
+    row = runs.start(db, name, trigger, context.now)
     try:
         yield
     except Exception as error:
-        runs.finish(context.db, row, str(error) or type(error).__name__)
+        runs.finish(db, row, redact(str(error)) or type(error).__name__)
+        if observed:
+            after_run(context, trigger, 0, time.monotonic() - started, None)
         raise
-    runs.finish(context.db, row)
+    runs.finish(db, row)
+    if observed:
+        _, sessions = history.count_sessions(db, context.now - _DAY, context.now)
+        new = [queue.get(db, each) for each in queue.ids(db) if each not in known]
+        after_run(context, trigger, sessions, time.monotonic() - started, new)
 
 
 def _result(

@@ -1,0 +1,79 @@
+"""The calls beside the nightly upload: verdicts, the first-prompt lookup, events and the heartbeat list."""
+
+import re
+from collections.abc import Iterable
+
+import msgspec
+from msgspec import Struct
+from returns.result import Failure, Result, Success
+
+_UNSENDABLE = re.compile("[\x00\ud800-\udfff]")
+_HEARTBEAT = re.compile(r"(?<!\S)rem-reflect\s+\d+(?!\S)")
+
+
+class _Acknowledgment(Struct):
+    schema_version: int
+    judgment_id: str
+    verdict: str
+    acknowledged: bool
+    applies_to: str | None = None
+
+
+class _Chosen(Struct):
+    lesson_ids: list[str]
+
+
+def verdict_arguments(judgment_id: str, verdict: str, all_projects: bool) -> list[str]:
+    return ["rem", "verdict", judgment_id, verdict, *["--all-projects"] * all_projects]
+
+
+def check_acknowledgment(
+    stdout: bytes, judgment_id: str, verdict: str, all_projects: bool
+) -> Result[None, str]:
+    """Anything but an echo of the call leaves the verdict held."""
+    try:
+        said = msgspec.json.decode(stdout, type=_Acknowledgment)
+    except (ValueError, RecursionError):
+        return Failure("the answer is no acknowledgment")
+    echoes = (said.schema_version, said.judgment_id, said.verdict) == (1, judgment_id, verdict)
+    if echoes and said.acknowledged and (said.applies_to == "general" or not all_projects):
+        return Success(None)
+    return Failure("the answer does not acknowledge this verdict")
+
+
+def lookup_request(project: str, message: str, lessons: Iterable[tuple[str, str, str]]) -> bytes:
+    """Each lesson is (id, trigger, advice)."""
+    listed = [
+        {
+            "lesson_id": key,
+            "situation": {"task_type": "", "trigger": _clean(trigger), "tools": []},
+            "advice": _clean(advice),
+        }
+        for key, trigger, advice in lessons
+    ]
+    return msgspec.json.encode({"project_id": _clean(project), "message": _clean(message), "lessons": listed})
+
+
+def check_lookup(stdout: bytes) -> Result[list[str], str]:
+    try:
+        return Success(msgspec.json.decode(stdout, type=_Chosen).lesson_ids)
+    except (ValueError, RecursionError):
+        return Failure("the answer has no lesson_ids")
+
+
+def observe_arguments(event: str, agent: str, **fields: object) -> list[str]:
+    return [
+        "observe",
+        "append",
+        event,
+        f"--agent={agent}",
+        *(f"--{name}={value}" for name, value in fields.items()),
+    ]
+
+
+def lists_our_heartbeat(listing: str) -> bool:
+    return any(_HEARTBEAT.search(line) for line in listing.splitlines())
+
+
+def _clean(text: str) -> str:
+    return _UNSENDABLE.sub(lambda found: "" if found[0] == "\x00" else "\ufffd", text)
