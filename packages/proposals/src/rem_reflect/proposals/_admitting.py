@@ -2,7 +2,7 @@
 
 A repeat adds evidence to what is known. A proposal that has had a verdict keeps its status and its
 words, so a rejected lesson stays rejected however it is phrased next time. A model's draft never
-rewrites what is known.
+rewrites what is known, and no draft rewrites a lesson that Sno offers.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -16,7 +16,7 @@ from rem_reflect.lessons import Draft, Evidence, Instruction, Known
 from ._ids import new_id
 from ._model import IN_FORCE, Proposal, Status
 
-_UNDECIDED = ("pending", "written", "superseded")
+_UNDECIDED = ("pending", "written", "superseded", "unlisted")
 
 
 class Admission(Struct, frozen=True):
@@ -47,7 +47,7 @@ def admit(
         if match in admitted:
             admitted[match] = replace(admitted[match], evidence=admitted[match].evidence + draft.evidence)
             continue
-        if match and draft.source == "model":
+        if match and _keeps_its_words(known[match][0], draft):
             admitted[match] = Admission(known[match][0], draft.evidence)
             continue
         proposal = known[match][0] if match else _fresh(draft, project, ids, now)
@@ -88,9 +88,16 @@ def _fresh(draft: Draft, project: str, taken: set[str], now: float) -> Proposal:
     )
 
 
+def _keeps_its_words(proposal: Proposal, draft: Draft) -> bool:
+    return proposal.status != "unlisted" and (draft.source == "model" or proposal.source == "sno")
+
+
 def _refreshed(proposal: Proposal, draft: Draft, instructions: Sequence[Instruction]) -> Proposal:
     if proposal.status not in _UNDECIDED:
         return proposal
+    if proposal.status == "unlisted":
+        # What we find ourselves is offered in our own words, whatever Sno made of it.
+        proposal = replace(proposal, sessions=0, detail={})
     review = lessons.review_instructions(draft, instructions)
     status: Status = "written" if review.written else "pending"
     proposal = replace(proposal, status=status, note=review.note)

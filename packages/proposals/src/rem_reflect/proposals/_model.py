@@ -6,8 +6,11 @@ from msgspec import Struct
 
 from rem_reflect.lessons import Signature
 
-Status: TypeAlias = Literal["pending", "tbd", "written", "superseded", "accepted", "review", "rejected"]
+Status: TypeAlias = Literal[
+    "pending", "tbd", "written", "superseded", "unlisted", "accepted", "review", "rejected"
+]
 """`written`: the project's instructions already say it. `superseded`: the owner later said otherwise.
+`unlisted`: Sno wrote it but does not offer it.
 `review`: accepted and still delivered, but back in the queue, with the reason in its note.
 """
 WAITING: tuple[Status, ...] = ("pending", "review")

@@ -36,13 +36,17 @@ def decide(
         return Failure(
             Refusal(f"{proposal.id} names no command that is always wrong, so it cannot be a guard.")
         )
+    if verdict == "accept" and proposal.detail.get("listed") is False:
+        return Failure(Refusal(f"Sno did not list {proposal.id}, so it cannot be accepted."))
     before = _standing(proposal)
     # A guard is confirmed with an accept, and does not come back with a later one.
     in_force = verdict == "accept"
     guard = in_force and (proposal.guard if guard is None else guard)
     trial = in_force and (proposal.trial if trial is None else trial)
     after = Standing(_LEADS_TO[verdict], scope or proposal.scope, advice, before.decided_at, guard, trial)
-    if after == before:
+    # A lesson that took effect at once has yet to have the owner's verdict.
+    confirms = "at_once" in proposal.detail and proposal.decided_at is None
+    if after == before and not confirms:
         return Success(None)
     return Success(Decision(proposal.id, verdict, at, via, before, replace(after, decided_at=at)))
 
