@@ -1,0 +1,128 @@
+"""Records into and out of the store. A new type of record is a row of `_TYPES`."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rem_reflect import exchange
+from rem_reflect.exchange import Asked, Item, Link, OwedVerdict, Page, Reading, Record, Shown
+from rem_reflect.proposals import IN_FORCE
+from rem_reflect.store import cloud, moving, queue
+from rem_reflect.store.database import Database, transaction
+
+from ..context import Context
+
+
+class Report(Struct):
+    source: str
+    dry_run: bool
+    counts: dict[str, dict[str, int]] = {}
+    """For each type of record, how many had each outcome."""
+    skipped: list[str] = []
+    unknown_types: dict[str, int] = {}
+    notices: list[str] = []
+    project_names: dict[str, str] = {}
+    """Names that the original gave to folders, and that our settings lack."""
+
+
+class Arrival(Struct):
+    context: Context
+    report: Report
+    guards: bool = False
+    ours_stand: bool = False
+    left_out: set[str] = set()
+    """Proposals that were not taken. What refers to them must not attach to another of the same id."""
+
+
+def exported(db: Database) -> list[Record]:
+    with transaction(db):
+        return [record for kind in _TYPES.values() if kind.export for record in kind.export(db)]
+
+
+def take(arrival: Arrival, reading: Reading) -> None:
+    """Inside the caller's transaction."""
+    report = arrival.report
+    report.skipped += reading.skipped
+    report.unknown_types = reading.unknown
+    for shape, kind in _TYPES.items():
+        for record in reading.records:
+            if isinstance(record, shape):
+                outcome, counts = kind.take(arrival, record), report.counts.setdefault(kind.name, {})
+                counts[outcome] = counts.get(outcome, 0) + 1
+
+
+def _travelling(db: Database) -> list[str]:
+    decided = {decision.proposal for decision in queue.decisions(db)}
+    return sorted(each.id for each in queue.everything(db) if each.id in decided or each.status in IN_FORCE)
+
+
+def _items(db: Database) -> list[Item]:
+    return [item for key in _travelling(db) if (item := moving.item(db, key))]
+
+
+def _pages(db: Database) -> list[Page]:
+    ids = set(_travelling(db))
+    return [page if page.lesson in ids else replace(page, lesson=None) for page in moving.pages(db)]
+
+
+def _links(db: Database) -> list[Link]:
+    staying = set(queue.ids(db)).difference(_travelling(db))
+    return [Link(k.kind, k.local_id, k.judgment_id) for k in cloud.all_links(db) if k.local_id not in staying]
+
+
+def _take_item(arrival: Arrival, item: Item) -> str:
+    context, key, notices = arrival.context, item.proposal.id, arrival.report.notices
+    if item.proposal.project in context.settings.exclude:
+        arrival.left_out.add(key)
+        return "excluded"
+    here = moving.item(context.db, key)
+    merge = exchange.merge(here, item, context.now, guards=arrival.guards, ours_stand=arrival.ours_stand)
+    if merge.change:
+        moving.save_item(context.db, merge.change)
+    if merge.outcome == "collided":
+        arrival.left_out.add(key)
+        notices.append(f"{key} is the id of something else here, so it was not imported.")
+    if merge.outcome == "applied here":
+        notices.append(
+            f"{key} has changed a skill here, so it stays; elsewhere it is {item.proposal.status}."
+        )
+    if merge.lost_guard:
+        notices.append(f"{key} is a guard that arrives as a plain lesson. To keep guards, add --yes.")
+    return merge.outcome
+
+
+def _take_page(arrival: Arrival, page: Page) -> str:
+    if page.page.get("project_id") in arrival.context.settings.exclude:
+        return "excluded"
+    page = replace(page, lesson=None) if page.lesson in arrival.left_out else page
+    return "added" if moving.add_page(arrival.context.db, page) else "unchanged"
+
+
+def _added(about: str | None) -> Callable[[Arrival, Any], str]:
+    """`about` is the field that names a proposal."""
+
+    def take_row(arrival: Arrival, record: Link | OwedVerdict | Shown | Asked) -> str:
+        if about and getattr(record, about) in arrival.left_out:
+            return "left out"
+        return "added" if moving.add(arrival.context.db, record) else "unchanged"
+
+    return take_row
+
+
+class _Type(Struct, frozen=True):
+    name: str
+    take: Callable[[Arrival, Any], str]
+    export: Callable[[Database], Iterable[Record]] | None = None
+
+
+# Proposals come first, since the rest refer to them.
+_TYPES: dict[type, _Type] = {
+    Item: _Type("proposals", _take_item, _items),
+    Page: _Type("pages", _take_page, _pages),
+    Link: _Type("links", _added("local_id"), _links),
+    OwedVerdict: _Type("cloud verdicts", _added("item")),
+    Shown: _Type("deliveries", _added("lesson")),
+    Asked: _Type("session versions", _added(None)),
+}

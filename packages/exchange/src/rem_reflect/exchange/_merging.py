@@ -1,0 +1,102 @@
+"""What becomes of a proposal that arrives from another store."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from rem_reflect.proposals import IN_FORCE, Decision, Proposal, Standing
+
+from ._records import Item
+
+
+class Merge(Struct, frozen=True):
+    outcome: Literal["added", "updated", "unchanged", "collided", "applied here"]
+    """`collided`: the id names something else here. `applied here`: only a verdict may change a skill."""
+    change: Item | None = None
+    """The proposal to save, with the evidence and the verdicts to append."""
+    lost_guard: bool = False
+
+
+def merge(here: Item | None, arriving: Item, now: float, *, guards: bool, ours_stand: bool = False) -> Merge:
+    """The later verdict wins; with `ours_stand`, one given here wins whenever it was given.
+
+    A guard stays one only with `guards`, or where it already is one.
+    """
+    if here and not _is_same(here.proposal, arriving.proposal):
+        return Merge("collided")
+    is_guard = arriving.proposal.guard
+    if not ((guards or (here and here.proposal.guard)) and arriving.proposal.signature.can_guard):
+        arriving = _unguarded(arriving)
+    lost_guard = is_guard and not arriving.proposal.guard
+    if here is None:
+        return Merge("added", arriving, lost_guard)
+    cited = {(each.agent, each.session, each.line) for each in here.evidence}
+    evidence = tuple(each for each in arriving.evidence if (each.agent, each.session, each.line) not in cited)
+    verdicts = _later_verdicts(here, arriving, ours_stand) or _confirmed_guard(here, arriving, now)
+    if verdicts or _moved_without_a_verdict(here, arriving):
+        if here.proposal.detail.get("applied") or here.proposal.detail.get("created"):
+            return Merge("applied here")
+        theirs = arriving.proposal
+        proposal = replace(
+            here.proposal, **asdict(standing(theirs)), trigger=theirs.trigger, note=theirs.note
+        )
+        # A guard was confirmed for the command that the arriving signature names.
+        proposal = replace(proposal, signature=theirs.signature) if theirs.guard and guards else proposal
+        return Merge("updated", Item(proposal, evidence, verdicts), lost_guard)
+    return Merge("updated", Item(here.proposal, evidence)) if evidence else Merge("unchanged")
+
+
+def standing(proposal: Proposal) -> Standing:
+    return Standing(*(getattr(proposal, name) for name in Standing.__struct_fields__))
+
+
+def _is_same(ours: Proposal, theirs: Proposal) -> bool:
+    """Words and signature change as evidence grows, and a project can be renamed, but not all at once."""
+    alike = ours.created_at == theirs.created_at or ours.advice == theirs.advice
+    return ours.kind == theirs.kind and (
+        ours.signature.key == theirs.signature.key or (ours.project == theirs.project and alike)
+    )
+
+
+def _key(decision: Decision) -> tuple[str, float, str]:
+    return decision.verdict, decision.at, decision.after.status
+
+
+def _later_verdicts(here: Item, arriving: Item, ours_stand: bool) -> tuple[Decision, ...]:
+    ours, theirs = set(map(_key, here.verdicts)), set(map(_key, arriving.verdicts))
+    if not theirs or _key(arriving.verdicts[-1]) in ours or (ours_stand and ours - theirs):
+        return ()
+    newest = here.verdicts[-1].at if here.verdicts else -1.0
+    if arriving.verdicts[-1].at <= newest:
+        return ()
+    first, *rest = (each for each in arriving.verdicts if each.at > newest and _key(each) not in ours)
+    # So that `undo` comes back to how it stood here.
+    return (replace(first, before=standing(here.proposal)), *rest)
+
+
+def _logs_end_alike(here: Item, arriving: Item) -> bool:
+    return list(map(_key, here.verdicts[-1:])) == list(map(_key, arriving.verdicts[-1:]))
+
+
+def _confirmed_guard(here: Item, arriving: Item, now: float) -> tuple[Decision, ...]:
+    """It came as a plain lesson before, and comes again with the owner's yes."""
+    ours, theirs = here.proposal, arriving.proposal
+    if theirs.guard and not ours.guard and ours.status in IN_FORCE and _logs_end_alike(here, arriving):
+        return (Decision(ours.id, "accept", now, "script", standing(ours), standing(theirs)),)
+    return ()
+
+
+def _moved_without_a_verdict(here: Item, arriving: Item) -> bool:
+    """Sno puts a verified lesson in force, and a run sends an accepted one back for review."""
+    move = (here.proposal.status, arriving.proposal.status)
+    forward = move in {("pending", "accepted"), ("pending", "review"), ("accepted", "review")}
+    return forward and _logs_end_alike(here, arriving)
+
+
+def _unguarded(item: Item) -> Item:
+    verdicts = tuple(
+        replace(each, before=replace(each.before, guard=False), after=replace(each.after, guard=False))
+        for each in item.verdicts
+    )
+    return replace(item, proposal=replace(item.proposal, guard=False), verdicts=verdicts)
