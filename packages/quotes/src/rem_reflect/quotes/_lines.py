@@ -32,6 +32,10 @@ class Record(Struct, frozen=True, gc=False):
     outcome: str | None = None
     """For a call and its result, how it ended."""
     exit_code: int | None = None
+    call_id: str = ""
+    """The same for a call and its result."""
+    target: str = ""
+    """For a result, its call's command, path, pattern or URL."""
 
     @property
     def speaker(self) -> Literal["owner", "agent", "tool"]:

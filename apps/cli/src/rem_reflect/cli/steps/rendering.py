@@ -88,14 +88,15 @@ class Rendering:
         # The store keeps the output of a "successful" call only where a pipe hid its failure.
         outcome = "failed" if call.outcome == "ok" and call.output else call.outcome
         if isinstance(event, ToolCall):
-            return Record("call", event.line, event.at, _arguments(event), call.tool, command, outcome)
+            text = _arguments(event)
+            return Record("call", event.line, event.at, text, call.tool, command, outcome, None, event.key)
         if event.line not in self._results:
             return None
         text = _LEFT_OUT if _runs_us(command) else _safe(event.output)
-        code = event.exit_code or None
+        about = (call.tool, command, outcome, event.exit_code or None, event.key, call.target)
         if call.kind == "skill" or call.target.endswith("SKILL.md"):
-            return Record("skill", event.line, event.at, text, call.tool, command, outcome, code)
-        return Record("result", event.line, event.at, text, call.tool, command, outcome, code)
+            return Record("skill", event.line, event.at, text, *about)
+        return Record("result", event.line, event.at, text, *about)
 
 
 def _arguments(call: ToolCall) -> str:
@@ -114,7 +115,7 @@ def _runs_us(command: str) -> bool:
 
 
 def _safe(text: str) -> str:
-    return redact(_without_ours(_SURROGATE.sub("\ufffd", text))).strip()
+    return redact(_without_ours(_SURROGATE.sub("\ufffd", text.replace("\0", "")))).strip()
 
 
 def _without_ours(text: str) -> str:

@@ -1,8 +1,9 @@
 """The nightly writer: a model reads the sessions that went worst, and writes at most one lesson from each."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
 from returns.result import Failure
 
 from rem_reflect import consent, lessons
@@ -30,9 +31,9 @@ def write_lessons(
     models: Models,
     run_name: str,
     purpose: consent.Purpose = "lesson",
-    only: Collection[tuple[str, str]] | None = None,
+    only: Mapping[tuple[str, str], int] | None = None,
 ) -> None:
-    """`only` restricts it to these (agent, session) pairs."""
+    """`only` restricts it to these (agent, session) pairs, each to what follows the given source line."""
     ranked = _ranked(context, models, purpose, only)
     sources = rendering.transcripts_on_disk(context.homes) if ranked else {}
     night = _Night(context, models, run_name, purpose)
@@ -45,7 +46,7 @@ def write_lessons(
 
 
 def _ranked(
-    context: Context, models: Models, purpose: consent.Purpose, only: Collection[tuple[str, str]] | None
+    context: Context, models: Models, purpose: consent.Purpose, only: Mapping[tuple[str, str], int] | None
 ) -> dict[str, list[Version]]:
     """For each agent whose text may be sent, the versions with something to learn from, worst first."""
     db, note = context.db, f"{purpose}-since"
@@ -53,14 +54,18 @@ def _ranked(
     if not models.dry_run:
         with transaction(db):
             notes.put(db, note, str(since))
-    found = versions.next_versions(db, purpose, since, context.now - _QUIET)
+    found = versions.next_versions(db, purpose, since if only is None else 0, context.now - _QUIET)
+    if only is not None:
+        found = [
+            replace(v, after_line=max(v.after_line, only[v.agent, v.session]))
+            for v in found
+            if (v.agent, v.session) in only
+        ]
     allowed = {agent for agent in {v.agent for v in found} if models.allows(purpose, frozenset({agent}))}
     scored = [
         (lessons.trouble(versions.events(db, version)), version)
         for version in found
-        if version.agent in allowed
-        and version.failures < _TRIES
-        and (only is None or (version.agent, version.session) in only)
+        if version.agent in allowed and version.failures < _TRIES
     ]
     ranked = defaultdict(list)
     for trouble, version in sorted(scored, key=lambda pair: -pair[0]):

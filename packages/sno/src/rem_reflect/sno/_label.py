@@ -1,0 +1,68 @@
+"""A model's label for a session: whether it is worth uploading, and how it ended."""
+
+import json
+from collections.abc import Sequence
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from rem_reflect.quotes import Line, find_quote
+
+_MOST_STARTS = 20
+
+
+class Label(Struct, frozen=True):
+    keep: bool
+    outcome: str
+    reason: str
+
+    @staticmethod
+    def missing(
+        why: Literal["labeler-off", "labeler-unavailable", "labeler-invalid-response", "per-call-timeout"],
+    ) -> "Label":
+        return Label(True, "unknown", why)
+
+
+class _Citation(Struct, frozen=True):
+    line: int
+    quote: str
+
+
+class _Answer(Struct, frozen=True):
+    decision: Literal["keep", "drop"]
+    outcome: Literal["success", "fail", "unknown"]
+    reason: str
+    evidence: list[_Citation] = []
+
+
+def read_label(reply: str, shown: Sequence[Line], *, whole: bool) -> Label:
+    """An outcome needs quotes that check. Doubt keeps: a failure, or a session not shown `whole`."""
+    answer, lines = _answer(reply), {line.number: line for line in shown}
+    if (
+        answer is None
+        or (answer.outcome != "unknown" and not answer.evidence)
+        or not all(
+            each.line in lines and find_quote(each.quote, lines[each.line]) for each in answer.evidence
+        )
+    ):
+        return Label.missing("labeler-invalid-response")
+    keep = answer.decision == "keep" or answer.outcome == "fail" or not whole
+    return Label(keep, answer.outcome, " ".join(answer.reason.split()) or answer.outcome)
+
+
+def _answer(reply: str) -> _Answer | None:
+    """The first JSON object, wherever in the reply it stands."""
+    start = -1
+    for _ in range(_MOST_STARTS):
+        if (start := reply.find("{", start + 1)) < 0:
+            break
+        try:
+            value, _ = json.JSONDecoder().raw_decode(reply, start)
+        except (ValueError, RecursionError):
+            continue
+        try:
+            return msgspec.convert(value, _Answer)
+        except (msgspec.ValidationError, UnicodeError):
+            break
+    return None

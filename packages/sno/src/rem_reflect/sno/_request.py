@@ -1,0 +1,162 @@
+"""The body of `sno rem judge`, field for field."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rem_reflect.quotes import Line
+
+from ._request_calls import CallRow, ExternalVerdict
+
+HARNESSES = ("claude-code", "codex", "hermes", "openclaw", "cursor")
+_CHUNK_UNITS = 40_000
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Chunk(Struct, frozen=True):
+    id: str
+    line_start: int
+    line_end: int
+    text: str
+
+
+class Trace(Struct, frozen=True, kw_only=True):
+    """One version of one session."""
+
+    trace_id: str
+    session_id: str
+    project_id: str
+    user_id: str
+    version: int
+    source_mtime_ms: int
+    source_line_range: tuple[int, int]
+    skills_loaded: list[str]
+    trivial: bool
+    local_outcome: str
+    local_reason: str
+    chunks: list[Chunk]
+    calls: list[CallRow]
+    external_verdicts: list[ExternalVerdict]
+
+
+class Half(Struct, frozen=True):
+    harness: str
+    sessions: list[Trace]
+
+
+class CatalogueEntry(Struct, frozen=True):
+    path: str
+    name: str
+    description: str
+    sealed: bool
+    skill_md: str
+
+
+class Request(Struct, frozen=True, kw_only=True):
+    schema_version: int = 1
+    run_id: str
+    halves: list[Half] = []
+    catalogue: list[CatalogueEntry] = []
+    usage_reads: list[dict[str, Any]] = []
+    usage_shown: list[dict[str, Any]] = []
+    outcome_summary: dict[str, Any] = msgspec.field(default_factory=lambda: {"adopted_units": []})
+    history: dict[str, Any] | msgspec.UnsetType = msgspec.UNSET
+
+    @property
+    def traces(self) -> list[tuple[str, Trace]]:
+        """Each with its harness."""
+        return [(half.harness, trace) for half in self.halves for trace in half.sessions]
+
+    def encoded(self) -> bytes:
+        """Sno refuses a request with a NUL or a lone surrogate in any string."""
+        return msgspec.json.encode(_cleaned(self))
+
+    @staticmethod
+    def decoded(body: bytes) -> "Request":
+        return msgspec.json.decode(body, type=Request)
+
+    def without(self, gone: Collection[tuple[str, str]], unique: str) -> "Request":
+        """Less these (harness, trace id) pairs. An id is bound to its content, so this has a new one."""
+        kept = [(harness, trace) for harness, trace in self.traces if (harness, trace.trace_id) not in gone]
+        names = {trace.session_id for _, trace in kept}
+        return replace(
+            self,
+            run_id=f"{self.run_id.partition('-local-')[0]}-local-{unique}",
+            halves=halves(kept),
+            usage_reads=[row for row in self.usage_reads if row["session_id"] in names],
+            usage_shown=[row for row in self.usage_shown if row["session_id"] in names],
+        )
+
+
+def halves(traces: Sequence[tuple[str, Trace]]) -> list[Half]:
+    every = (Half(harness, [trace for its, trace in traces if its == harness]) for harness in HARNESSES)
+    return [half for half in every if half.sessions]
+
+
+def chunks(trace_id: str, lines: Iterable[Line]) -> list[Chunk]:
+    groups = list(_groups(lines)) or [[]]
+    made = []
+    for index, group in enumerate(groups, 1):
+        first, last = (group[0].number, group[-1].number) if group else (0, 0)
+        body = "".join(f"{line.text}\n" for line in group)
+        oversized = " oversized" if _units(body) > _CHUNK_UNITS else ""
+        head = f"{trace_id} chunk {index} of {len(groups)} lines {first}-{last}{oversized}\n"
+        made.append(Chunk(f"{trace_id}#{index}", first, last, head + body))
+    return made
+
+
+def catalogue_entry(path: str, folder_name: str, skill_md: str, *, sealed: bool) -> CatalogueEntry:
+    lines = [line.rstrip() for line in skill_md.splitlines()]
+    front = lines[1 : lines.index("---", 1)] if lines[:1] == ["---"] and "---" in lines[1:] else []
+    name = _field(front, "name").partition(" #")[0] or folder_name
+    return CatalogueEntry(path, name, _field(front, "description"), sealed, skill_md)
+
+
+def sendable(text: str) -> str:
+    return _SURROGATE.sub("\ufffd", text.replace("\0", ""))
+
+
+def _field(front: Sequence[str], name: str) -> str:
+    """Agents accept front matter that is not valid YAML, so it is read by its indentation alone."""
+    parts: list[str] = []
+    for line in front:
+        if parts and line[:1].strip():
+            break
+        if parts or line.startswith(f"{name}:"):
+            parts.append(line.removeprefix(f"{name}:").strip())
+    if parts and parts[0].rstrip("+-") in ("|", ">"):
+        del parts[0]
+    value = " ".join(filter(None, parts))
+    return value[1:-1] if value[:1] in ("'", '"') and value[-1] == value[0] else value
+
+
+def _groups(lines: Iterable[Line]) -> Iterator[list[Line]]:
+    group: list[Line] = []
+    size = 0
+    for line in lines:
+        units = _units(line.text) + 1
+        if group and size + units > _CHUNK_UNITS:
+            yield group
+            group, size = [], 0
+        group.append(line)
+        size += units
+    if group:
+        yield group
+
+
+def _units(text: str) -> int:
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _cleaned(value: object) -> object:
+    if isinstance(value, str):
+        return sendable(value)
+    if isinstance(value, Struct):
+        value = msgspec.structs.asdict(value)
+    if isinstance(value, dict):
+        return {_cleaned(key): _cleaned(each) for key, each in value.items() if each is not msgspec.UNSET}
+    return [_cleaned(each) for each in value] if isinstance(value, list | tuple) else value
