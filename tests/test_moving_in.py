@@ -56,7 +56,8 @@ def original(machine):
             lesson("L-doubted", "under_review", applies_to="general"),
         )
         + '{"lesson_id": "L-to',
-        "wiki/patterns/p1.md": f'---\npage_id: "p1"\nsummary: "Seed: first"\n---\nBody {SECRET}\n',
+        "wiki/patterns/p1.md": f'---\npage_id: "p1"\ncitations: {json.dumps(CITED)}\n'
+        f'summary: "Seed: first"\n---\nBody {SECRET}\n',
         "ledger/skill-impact.jsonl": jsonl(
             *(
                 {"type": "proposal", "proposal_id": key, "kind": "patch", "target": str(skill)}
@@ -146,6 +147,8 @@ def test_everything_arrives_under_its_own_id(machine, original):
         ("codex", "read"),
         ("codex", "session-start"),
     ]
+    assert machine.rows("SELECT page, line FROM page_quotes") == [("p1", 17)]
+    assert machine.rows("SELECT outcome FROM session_versions") == [("lesson",), ("unknown",)]
     assert machine.rows("SELECT id, lesson FROM pages") == [("p1", "L-a")]
     assert machine.rows("SELECT value FROM notes WHERE name = 'sno user id'") == [("u1",)]
     assert SECRET.encode() not in b"".join(path.read_bytes() for path in machine.store.glob("reflect.db*"))

@@ -3,14 +3,20 @@
 import msgspec
 from msgspec.structs import astuple
 
-from rem_reflect.exchange import Asked, Item, Link, OwedVerdict, Page, Shown
+from rem_reflect.exchange import Asked, Item, Link, OwedVerdict, Page, PageQuote, Shown
 
 from . import queue
 from .database import Database
 from .queries import beside
 
 _SQL = beside(__file__)
-_INSERTS = {Link: "add_link", OwedVerdict: "add_owed", Shown: "add_shown", Asked: "add_asked"}
+_INSERTS = {
+    PageQuote: "add_page_quote",
+    Link: "add_link",
+    OwedVerdict: "add_owed",
+    Shown: "add_shown",
+    Asked: "add_asked",
+}
 
 
 def item(db: Database, proposal_id: str) -> Item | None:
@@ -39,5 +45,5 @@ def add_page(db: Database, page: Page) -> bool:
     return db.execute(_SQL["add_page"], row).rowcount > 0
 
 
-def add(db: Database, record: Link | OwedVerdict | Shown | Asked) -> bool:
+def add(db: Database, record: PageQuote | Link | OwedVerdict | Shown | Asked) -> bool:
     return db.execute(_SQL[_INSERTS[type(record)]], astuple(record)).rowcount > 0

@@ -4,6 +4,10 @@ SELECT id, agent, session, lesson, created_at, page FROM pages ORDER BY id;
 -- name: add_page
 INSERT OR IGNORE INTO pages (id, agent, session, lesson, created_at, page) VALUES (?, ?, ?, ?, ?, ?);
 
+-- name: add_page_quote
+INSERT OR IGNORE INTO page_quotes (page, project, agent, session, file, line, speaker, quote, at)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?);
+
 -- name: add_link
 INSERT OR IGNORE INTO cloud_links (kind, local_id, judgment_id) VALUES (?, ?, ?);
 

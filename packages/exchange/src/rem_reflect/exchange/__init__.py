@@ -3,7 +3,7 @@
 from ._jsonl import Reading, read, write
 from ._merging import Merge, merge
 from ._original import Original, read_original
-from ._records import Asked, Item, Link, OwedVerdict, Page, Record, Shown
+from ._records import Asked, Item, Link, OwedVerdict, Page, PageQuote, Record, Shown
 
 __all__ = [
     "Asked",
@@ -13,6 +13,7 @@ __all__ = [
     "Original",
     "OwedVerdict",
     "Page",
+    "PageQuote",
     "Reading",
     "Record",
     "Shown",

@@ -15,7 +15,7 @@ from rem_reflect import reminders
 from rem_reflect.proposals import Proposal, Standing
 from rem_reflect.redaction import redact, redact_json
 
-from ._records import Item, Link, Page
+from ._records import Item, Link, Page, PageQuote
 
 _T = TypeVar("_T")
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_./-]{0,199}")
@@ -72,6 +72,10 @@ def page(given: Page) -> Page:
     fields = _capped(redact_json(given.page), _DOCUMENT) | {"page_id": identifier(given.id)}
     lesson = given.lesson and identifier(given.lesson)
     return replace(given, agent=given.agent[:200], session=given.session[:200], lesson=lesson, page=fields)
+
+
+def page_quote(given: PageQuote) -> PageQuote:
+    return replace(_safe(given, _SENTENCES), page=given.page)
 
 
 def link(given: Link) -> Link:

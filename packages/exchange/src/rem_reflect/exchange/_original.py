@@ -60,7 +60,9 @@ def _knowledge(files: Files, traces: Traces, ledger: _Ledger) -> Iterator[Record
         yield files.attempt(row.where, _original_items.skill_edit, row, verdicts, pages, files, traces)
     lesson_of = {row.text("page_id"): row.text("lesson_id") for row in lessons}
     for key, row in pages.items():
-        yield files.attempt(row.where, _original_items.page, row, lesson_of.get(key))
+        if page := files.attempt(row.where, _original_items.page, row, lesson_of.get(key)):
+            yield page
+            yield from _original_items.page_quotes(row, traces)
     for kind, rows in (("lesson", lessons), ("proposal", edits), ("page", list(pages.values()))):
         for row in rows:
             if judgment := row.text("judgment_id"):
@@ -102,7 +104,8 @@ def _asked(files: Files, traces: Traces, answered: list[str]) -> Iterator[Record
             for sent in half.rows("sessions"):
                 trace = sent.text("trace_id") or f"{sent.text('session_id')}.v{sent.number('version') or 1}"
                 agent = half.text("harness")
-                yield files.attempt(request.where, traces.asked, "upload", agent, trace, "uploaded", request)
+                outcome = sent.text("local_outcome")[:20] or traces.label(agent, trace)
+                yield files.attempt(request.where, traces.asked, "upload", agent, trace, outcome, request)
 
 
 def _by(rows: Iterable[Row], name: str) -> _Ledger:

@@ -5,7 +5,7 @@ from hashlib import sha256
 from math import log2
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict, astuple, replace
 
 from rem_reflect import lessons, reminders
 from rem_reflect.lessons import Evidence, Signature
@@ -15,7 +15,7 @@ from . import _cleaning
 from ._merging import standing
 from ._original_files import Files, Row
 from ._original_traces import Traces, session_of
-from ._records import Item, Page
+from ._records import Item, Page, PageQuote
 
 _NO_PROJECT = "user-level"
 _CONFIDENCE = 0.6
@@ -34,10 +34,11 @@ def lesson(row: Row, verdicts: Sequence[Row], traces: Traces) -> Item:
     evidence = traces.evidence(row.rows("evidence"), row.text("agent_id") or "unknown", created)
     project = reach.removeprefix("project:") if reach.startswith("project:") else row.text("project_id")
     weight = max(row.number("count"), 1) + max(row.number("helped") - row.number("harmful"), 0)
-    kept = ("because", "expected_result", "success_criteria", "helped", "harmful", "skill_target")
+    is_snos = bool(row.text("judgment_id"))
+    kept = ("helped", "harmful", "measured", "listed") if is_snos else ("helped", "harmful", "measured")
     proposal = Proposal(
         id=row.text("lesson_id"),
-        source="model",
+        source="sno" if is_snos else "model",
         project=project or _NO_PROJECT,
         scope="all" if reach == "general" else "project",
         trigger=" ".join(trigger.split()) or "working in this project",
@@ -47,7 +48,8 @@ def lesson(row: Row, verdicts: Sequence[Row], traces: Traces) -> Item:
         score=round(_CONFIDENCE * log2(1 + weight), 4),
         sessions=len({(each.agent, each.session) for each in evidence}),
         created_at=created,
-        detail={"page": row.text("page_id")} | {key: row.fields[key] for key in kept if key in row.fields},
+        detail={"page": row.text("page_id"), "sno": row.fields}
+        | {key: row.fields[key] for key in kept if key in row.fields},
     )
     given = [(each.text("status"), each.time("at")) for each in verdicts if each.text("status") in _VERDICTS]
     last = "accepted" if status == "under_review" else status
@@ -135,6 +137,12 @@ def page(row: Row, lesson_id: str | None) -> Page:
     traces = [*(each.text("trace_id") for each in row.rows("citations")), *row.texts("evidence"), ""]
     session, at = session_of(traces[0])[0], row.time("last_seen")
     return _cleaning.page(Page(row.text("page_id"), row.text("agent_id"), session, lesson_id, at, row.fields))
+
+
+def page_quotes(row: Row, traces: Traces) -> list[PageQuote]:
+    cited = traces.evidence(row.rows("citations"), row.text("agent_id") or "unknown", row.time("last_seen"))
+    about = row.text("page_id"), row.text("project_id") or _NO_PROJECT
+    return [_cleaning.page_quote(PageQuote(*about, *astuple(each))) for each in cited]
 
 
 def _edit(patch: Row) -> reminders.Edit:

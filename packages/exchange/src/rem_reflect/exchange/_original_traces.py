@@ -43,6 +43,11 @@ class Traces:
         name, at = run.text("run_id")[:200], run.time("run_id")
         return Asked(purpose, identifier(agent), session, version, end or LAST_LINE, outcome, name, at)
 
+    def label(self, agent: str, trace: str) -> str:
+        path = self._paths.get(trace, {}).get(agent, "").removesuffix(".json")
+        outcome = self._files.document(f"{path}.label.json").text("outcome")
+        return outcome if outcome in ("success", "fail") else "unknown"
+
     def evidence(self, citations: list[Row], agent: str, at: float) -> tuple[Evidence, ...]:
         return tuple(self._cited(each, agent, at) for each in citations if each.text("quote"))
 

@@ -26,6 +26,20 @@ class Page(Struct, frozen=True, tag="page"):
     page: dict[str, object]
 
 
+class PageQuote(Struct, frozen=True):
+    """A later proposal from Sno may rest on a page's quotes."""
+
+    page: str
+    project: str
+    agent: str
+    session: str
+    file: str
+    line: int
+    speaker: str
+    quote: str
+    at: float
+
+
 class Link(Struct, frozen=True, tag="link"):
     kind: str
     local_id: str
@@ -61,4 +75,4 @@ class Asked(Struct, frozen=True):
     at: float
 
 
-Record: TypeAlias = Item | Page | Link | OwedVerdict | Shown | Asked
+Record: TypeAlias = Item | Page | PageQuote | Link | OwedVerdict | Shown | Asked

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rem_reflect import exchange
-from rem_reflect.exchange import Asked, Item, Link, OwedVerdict, Page, Reading, Record, Shown
+from rem_reflect.exchange import Asked, Item, Link, OwedVerdict, Page, PageQuote, Reading, Record, Shown
 from rem_reflect.proposals import IN_FORCE
 from rem_reflect.store import cloud, moving, queue
 from rem_reflect.store.database import Database, transaction
@@ -100,6 +100,12 @@ def _take_page(arrival: Arrival, page: Page) -> str:
     return "added" if moving.add_page(arrival.context.db, page) else "unchanged"
 
 
+def _take_page_quote(arrival: Arrival, quote: PageQuote) -> str:
+    if quote.project in arrival.context.settings.exclude:
+        return "excluded"
+    return "added" if moving.add(arrival.context.db, quote) else "unchanged"
+
+
 def _added(about: str | None) -> Callable[[Arrival, Any], str]:
     """`about` is the field that names a proposal."""
 
@@ -121,6 +127,7 @@ class _Type(Struct, frozen=True):
 _TYPES: dict[type, _Type] = {
     Item: _Type("proposals", _take_item, _items),
     Page: _Type("pages", _take_page, _pages),
+    PageQuote: _Type("page quotes", _take_page_quote),
     Link: _Type("links", _added("local_id"), _links),
     OwedVerdict: _Type("cloud verdicts", _added("item")),
     Shown: _Type("deliveries", _added("lesson")),
