@@ -4,18 +4,18 @@ import os
 from pathlib import Path
 
 from rem_reflect import sno
+from rem_reflect.host import files
 from rem_reflect.host.skills import Skill
 from rem_reflect.lessons import Evidence
+from rem_reflect.redaction import redact
 from rem_reflect.store import cloud, judgments, notes
 from rem_reflect.store.database import Database, transaction
 
 from ..context import Context
-from ..effects import skill_files, skill_record
+from ..effects import skill_files
 from ..refusal import Refused, granted
 from .cloud_pages import project_of
 from .skill_edits import Staging, stage_new_skill, stage_patch, stage_reminder
-
-_LOST_ON_THE_WAY = str.maketrans("", "", "\0\r\ufeff")
 
 
 def stage(context: Context, edit: sno.CloudEdit) -> str | None:
@@ -57,8 +57,7 @@ def _as_uploaded(context: Context, project: str, edit: sno.CloudEdit) -> Skill:
     content = skill_files.content(Path(skill.path)) if skill else None
     if skill is None or content is None:
         raise Refused("its target is not a skill in one of your agents' skill folders")
-    today = skill_record.redacted(content)
-    if today.translate(_LOST_ON_THE_WAY) != edit.skill_md.translate(_LOST_ON_THE_WAY):
+    if redact(sno.sendable(files.decoded(content))) != edit.skill_md:
         raise Refused(f"the skill {skill.name} has changed since it was uploaded")
     return skill
 
