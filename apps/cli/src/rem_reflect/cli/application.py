@@ -13,11 +13,21 @@ from . import terminal
 from .refusal import Refused, about_database
 
 COMMANDS = {
-    "Learn": ("run", "demo", "collect", "verify"),
-    "Decide": ("queue", "show", "accept", "reject", "tbd", "undo"),
+    "Learn": ("run", "demo", "collect", "verify", "mine", "weekly"),
+    "Decide": ("review", "queue", "show", "accept", "reject", "tbd", "undo", "propose"),
     "Use": ("recall", "lesson", "lessons"),
-    "Look": ("status", "stats", "receipts", "sent"),
-    "Set up": ("setup", "uninstall", "install-hooks", "providers", "login", "logout", "export", "import"),
+    "Look": ("status", "stats", "receipts", "report", "sent"),
+    "Set up": (
+        "setup",
+        "uninstall",
+        "install-hooks",
+        "config",
+        "providers",
+        "login",
+        "logout",
+        "export",
+        "import",
+    ),
 }
 _ALIASES = {"approve": "accept"}
 

@@ -19,6 +19,7 @@ def situation(store: Path) -> Situation:
         local_first=own.mode == "local-first",
         model_calls=own.model_calls,
         provider=own.provider,
+        opted_in=frozenset(name for name, on in {"judge": own.judge, "prose": own.prose}.items() if on),
     )
 
 

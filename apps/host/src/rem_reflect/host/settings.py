@@ -11,7 +11,13 @@ from .files import decoded, write_atomically
 from .hook_settings import CONTEXT_BUDGET
 
 FILE_NAME = "config.toml"
-_VARIABLES = {"window_days": "REFLECT_WINDOW_DAYS", "provider": "REFLECT_PROVIDER"}
+_VARIABLES = {
+    "window_days": "REFLECT_WINDOW_DAYS",
+    "provider": "REFLECT_PROVIDER",
+    "judge_model": "REFLECT_JUDGE_MODEL",
+    "language": "REFLECT_LANGUAGE",
+    "offer_mode": "SEMIMEM_MODE",
+}
 
 Provider = Literal["claude", "claude-code", "codex", "cursor", "hermes", "openclaw", "pi", "omp", "openai"]
 
@@ -44,6 +50,19 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     model_timeout: Annotated[float, Meta(gt=0, le=3600)] = 600
     daily_calls: Annotated[int, Meta(ge=0)] = 40
     daily_tokens: Annotated[int, Meta(ge=0)] = 1_000_000
+    prose: bool = False
+    """A model may reword the miners' findings."""
+    language: Annotated[str, Meta(min_length=2, max_length=40)] = "en"
+    """The language that a model writes findings and rules in."""
+    judge: bool = False
+    """Models may draft and vote on rules."""
+    judge_model: str | None = None
+    auto_apply: bool = False
+    """A unanimously judged rule is applied without a verdict."""
+    offer_mode: Literal["interactive", "unattended"] | None = None
+    """Whether agents may ask about their offers. Unset, a repository's config decides, else interactive."""
+    stop_prompt: bool = False
+    """At the end of a long turn, ask the agent for offers. It costs a model turn."""
 
 
 def load(store: Path) -> Settings:

@@ -21,7 +21,7 @@ from .options import Options
 
 __all__ = ["Effect", "Options", "enact", "offered", "preview"]
 
-_KINDS = {"skill-edit": "skill_edit", "lesson": "skill_lesson"}
+_KINDS = {"skill-edit": "skill_edit", "lesson": "skill_lesson", "rule": "rule", "offer": "offer"}
 
 
 class Effect(Protocol):

@@ -38,6 +38,8 @@ class Described(Struct, frozen=True):
     trial: bool
     evidence: list[Quote]
     skill: str | None = None
+    rows: list[dict[str, object]] = []
+    """The figures behind a finding or a rule."""
 
 
 def described(db: Database, proposal: Proposal) -> Described:
@@ -51,7 +53,13 @@ def described(db: Database, proposal: Proposal) -> Described:
         name: getattr(proposal, name) for name in Described.__struct_fields__ if hasattr(proposal, name)
     }
     skill = proposal.detail.get("skill")
-    return Described(**fields, evidence=evidence, skill=str(skill) if skill else None)
+    rows = proposal.detail.get("rows")
+    return Described(
+        **fields,
+        evidence=evidence,
+        skill=str(skill) if skill else None,
+        rows=rows if isinstance(rows, list) else [],
+    )
 
 
 def instant(seconds: float) -> datetime:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from rem_reflect.proposals import Proposal
+
 from ..terminal import count, say
 from .proposal_json import Described, Quote
 
@@ -14,6 +16,12 @@ def about(proposal: Described) -> str:
     if proposal.skill:
         reach = f"skill {proposal.skill}" + ("" if proposal.kind == "skill-edit" else f" · {reach}")
     return f"{proposal.source.replace('-', ' ')} · {count(proposal.sessions, 'session')} · {reach}"
+
+
+def lead(proposal: Described | Proposal) -> str:
+    """What stands before the advice: a lesson's occasion, or the title of any other kind."""
+    titled = proposal.kind not in ("lesson", "skill-edit") or proposal.source == "offer"
+    return f"{proposal.trigger.rstrip('.')}: " if titled else f"When {proposal.trigger}: "
 
 
 def sample(proposal: Described, limit: int) -> list[Quote]:
@@ -55,7 +63,7 @@ def print_diff(diff: str) -> None:
 def print_head(proposal: Described) -> None:
     status = "" if proposal.status == "pending" else f"{proposal.status} · "
     say((proposal.id, "bold cyan"), (f"  {status}{about(proposal)}", "dim"))
-    say(f"When {proposal.trigger}: ", (proposal.advice, "bold"), indent=2)
+    say(lead(proposal), (proposal.advice, "bold"), indent=2)
     if proposal.note:
         say((proposal.note, "yellow"), indent=2)
 

@@ -7,7 +7,7 @@ from rem_reflect.proposals import Proposal
 from ..context import Context
 from ..terminal import print_json, say
 from .proposal_json import described
-from .proposal_text import print_diff
+from .proposal_text import lead, print_diff
 
 
 def print_verdict(
@@ -22,7 +22,7 @@ def print_verdict(
     standing += ", as a guard" * proposal.guard + ", on trial" * proposal.trial
     tense = "already " if not changed else "would be " if dry_run else ""
     say((proposal.id, "bold cyan"), f": {tense}{standing}")
-    say(f"When {proposal.trigger}: {proposal.advice}", indent=2)
+    say(lead(proposal), proposal.advice, indent=2)
     if changed:
         _print_effect(proposal, dry_run)
     if changed and not dry_run:
