@@ -31,7 +31,7 @@ def test_a_mistake_in_two_agents_becomes_one_quoted_lesson(machine):
 def test_only_an_accepted_lesson_is_delivered_and_only_in_its_project(machine, agent):
     shop, lesson_id = learned(machine)
     namesake = machine.repository("other/shop", "git@example.com:other/shop.git")
-    assert machine.context(shop, agent=agent) == ""
+    assert "pnpm" not in machine.context(shop, agent=agent)
     machine.run("accept", lesson_id)
     assert "pnpm vitest run" in machine.context(shop / "src", agent=agent)
     assert machine.context(namesake, agent=agent) == machine.context(machine.home, agent=agent) == ""

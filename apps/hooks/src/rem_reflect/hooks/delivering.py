@@ -11,6 +11,7 @@ from rem_reflect.recall import Block, Lesson, Request
 from rem_reflect.store import recalling
 
 from .deadline import LOCAL_SECONDS, give_up_after
+from .offering import waiting_line
 
 _CANDIDATES = 20
 _LOOKUP_SECONDS = 4.5
@@ -99,9 +100,11 @@ class _Visit:
             from rem_reflect.host import cursor_record
 
             cursor_record.note(self._store, request.session, git.working_tree(request.cwd) or request.cwd)
-        return recall.index(
-            offered, read_command(self._agent, request.session, request.cwd), budget, self._size
-        )
+        # A session hears of the queue once, however often it is compacted or resumed.
+        heard = recall.has_opened(self._log())
+        notice = "" if heard else waiting_line(self._db, self._store, self._project, request)
+        command = read_command(self._agent, request.session, request.cwd)
+        return recall.index(offered, command, budget, self._size, notice)
 
     def _chosen_by_sno(self, log: list[recall.Delivery]) -> list[Lesson] | None:
         """One attempt, at a session's first prompt; it is used up even where consent forbids it."""

@@ -1,4 +1,4 @@
-"""At the end of a turn: read what the session has added, and note changed memory files."""
+"""At the end of a turn: read what the session has added, note changed memory files, and maybe ask for offers."""
 
 import time
 from contextlib import closing
@@ -9,13 +9,15 @@ from rem_reflect.host import agents, folders, settings
 from rem_reflect.ingest.one_source import ingest
 from rem_reflect.store import database, memory_files
 
+from .offering import ask_for_offers
+
 _LOCK_WAIT_SECONDS = 0.25
 _READING_SECONDS = 0.4
 
 
 def stop(agent: str, request: recall.Request) -> str:
     _ingest(agent, request)
-    return ""
+    return ask_for_offers(folders.store(), agent, request)
 
 
 def _ingest(agent: str, request: recall.Request) -> None:

@@ -13,6 +13,15 @@ def context_budget(store: str) -> int:
     return value if isinstance(value, int) else CONTEXT_BUDGET
 
 
+def offer_mode(store: str) -> str | None:
+    value = os.environ.get("SEMIMEM_MODE") or _value(store, "offer_mode")
+    return value if isinstance(value, str) else None
+
+
+def asks_at_stop(store: str) -> bool:
+    return _value(store, "stop_prompt") is True and not os.environ.get("SEMIMEM_DISABLE")
+
+
 def may_ask_sno() -> bool:
     """Rules the lookup out cheaply. The consent policy has the last word."""
     try:

@@ -34,3 +34,15 @@ def lessons(db: sqlite3.Connection, project: str, *, guards_only: bool = False) 
 def lessons_matching(db: sqlite3.Connection, project: str, query: str) -> Iterator[Lesson]:
     """Those of them that an FTS5 query finds, the likeliest first."""
     return map(Lesson._make, db.execute(_SQL["sharing_terms"], (query, project)))
+
+
+def waiting(db: sqlite3.Connection, project: str) -> tuple[int, int]:
+    """How many proposals wait for a verdict, and how many of them an agent offered."""
+    proposals, offers = db.execute(_SQL["waiting"], (project,)).fetchone()
+    return proposals, offers
+
+
+def calls_since(db: sqlite3.Connection, agent: str, session: str, moment: float) -> int | None:
+    """None for a session that has not been read."""
+    row = db.execute(_SQL["calls_since"], (moment, agent, session)).fetchone()
+    return row[0] if row else None

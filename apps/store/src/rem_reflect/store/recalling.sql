@@ -14,3 +14,11 @@ SELECT p.id, p."trigger", p.advice, p.signature, p.trial FROM lesson_terms t CRO
 WHERE lesson_terms MATCH ? AND p.status IN ('accepted', 'review') AND p.kind = 'lesson'
 AND (p.project = ? OR p.scope = 'all')
 ORDER BY t.rank;
+
+-- name: waiting
+SELECT count(*), count(CASE WHEN kind = 'offer' OR source = 'offer' THEN 1 END) FROM proposals
+WHERE status IN ('pending', 'review') AND (project = ? OR scope = 'all');
+
+-- name: calls_since
+SELECT count(c.id) FROM sessions s LEFT JOIN calls c ON c.session = s.id AND coalesce(c.at, 0) >= ?
+WHERE s.agent = ? AND s.name = ? GROUP BY s.id;

@@ -1,6 +1,7 @@
 """What a hook says to an agent, and in which form. Standard library only, since every prompt loads it."""
 
 from ._agents import AGENTS, FORGETFUL, agent_named, contract
+from ._asking import is_time_to_ask, last_asked, request_for_offers, waiting
 from ._blocks import guard_reason, index, reminder
 from ._model import Block, Delivery, Lesson, Request
 from ._sessions import has_opened, is_withheld, offered, shown
@@ -43,10 +44,14 @@ __all__ = [
     "guarding",
     "has_opened",
     "index",
+    "is_time_to_ask",
     "is_withheld",
+    "last_asked",
     "offered",
     "prompt_terms",
     "reminder",
+    "request_for_offers",
     "shown",
     "terms",
+    "waiting",
 ]

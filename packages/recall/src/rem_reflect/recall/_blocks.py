@@ -8,12 +8,17 @@ OPEN, CLOSE = "<rem-reflect>", "</rem-reflect>"
 Size = Callable[[str], int]
 
 
-def index(lessons: Sequence[Lesson], read_command: str, budget: int, size: Size = len) -> Block:
-    """The list that opens a session."""
+def index(
+    lessons: Sequence[Lesson], read_command: str, budget: int, size: Size = len, notice: str = ""
+) -> Block:
+    """The list that opens a session, and a last line that is given if there is room."""
     heading = "Lessons from earlier sessions, each accepted by the owner:"
-    return _block(
-        heading, lessons, [f"To see the evidence for one, run: {inert(read_command)}"], budget, size
-    )
+    footer = [f"To see the evidence for one, run: {inert(read_command)}"]
+    block = _block(heading, lessons, [*footer, notice] if notice else footer, budget, size)
+    if block.text or not notice:
+        return block
+    block, alone = _block(heading, lessons, footer, budget, size), "\n".join([OPEN, notice, CLOSE])
+    return block if block.text or size(alone) > budget else block._replace(text=alone)
 
 
 def reminder(lessons: Sequence[Lesson], subject: str, budget: int, size: Size = len) -> Block:

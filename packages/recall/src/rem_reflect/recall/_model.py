@@ -15,8 +15,8 @@ class Lesson(namedtuple("Lesson", "id trigger advice signature trial", defaults=
 class Request(
     namedtuple(
         "Request",
-        "session cwd prompt transcript source tool command output failed may_open silent",
-        defaults=["", "", "", "", "", "", "", "", None, False, False],
+        "session cwd prompt transcript source tool command output failed may_open silent continued",
+        defaults=["", "", "", "", "", "", "", "", None, False, False, False],
     )
 ):
     """What an agent told a hook, in no agent's form."""
@@ -37,6 +37,8 @@ class Request(
     """This prompt brings the index, unless the session has had it."""
     silent: bool
     """The agent would show our answer twice, or to the wrong reader."""
+    continued: bool
+    """The turn that is ending was itself started by a Stop hook."""
 
 
 class Block(namedtuple("Block", "text ids dropped", defaults=["", (), ()])):
@@ -52,6 +54,6 @@ class Delivery(namedtuple("Delivery", "agent session moment at ids")):
     session: str
     moment: str
     """`session-start`, `prompt`, `tool-failed`, `guard`, `withheld` (by a trial) `read` (in full),
-    or `lookup` (Sno's one chance to choose)."""
+    `lookup` (Sno's one chance to choose), `ask` (for offers) or `stop` (a turn that could not be read)."""
     at: float
     ids: tuple[str, ...]

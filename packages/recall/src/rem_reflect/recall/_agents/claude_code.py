@@ -29,11 +29,16 @@ def request(payload: dict[str, object]) -> Request:
         failed=True if "error" in payload else None,
         # Cursor runs Claude Code's hooks as well as its own.
         silent="cursor_version" in payload or payload.get("is_interrupt") is True,
+        continued=payload.get("stop_hook_active") is True,
     )
 
 
 def answer(event: str, text: str) -> str:
-    return context(EVENTS[event], text)
+    return another_turn(text) if event == "stop" else context(EVENTS[event], text)
+
+
+def another_turn(reason: str) -> str:
+    return json.dumps({"decision": "block", "reason": reason}) if reason else ""
 
 
 def context(their_event: str, text: str) -> str:

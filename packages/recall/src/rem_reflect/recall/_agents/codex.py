@@ -9,7 +9,7 @@ EVENTS = claude_code.EVENTS | {"tool-failed": "PostToolUse"}
 
 
 def answer(event: str, text: str) -> str:
-    return claude_code.context(EVENTS[event], text)
+    return claude_code.another_turn(text) if event == "stop" else claude_code.context(EVENTS[event], text)
 
 
 def size(text: str) -> int:
