@@ -1,0 +1,42 @@
+"""The report: one HTML page that runs nothing and loads nothing."""
+
+from base64 import b64encode
+from hashlib import sha256
+from pathlib import Path
+from string import Template
+
+from . import headline, mistakes, receipts, sent, tokens, waiting
+from .elements import markup, tag
+from .facts import Facts
+from .parts import minute
+
+MARK = '<meta name="generator" content="rem-reflect">'
+"""Tells one of our pages from a file of the owner's."""
+
+_SECTIONS = (
+    ("mistakes", "What went wrong most", mistakes.section),
+    ("proposals", "Proposals", waiting.proposals),
+    ("receipts", "Receipts", receipts.section),
+    ("tokens", "Tokens", tokens.section),
+    ("findings", "Findings", waiting.findings),
+    ("sent", "What was sent", sent.section),
+)
+
+
+def html(facts: Facts) -> str:
+    links = [tag("a", title, href=f"#{name}") for name, title, _ in _SECTIONS]
+    sections = [tag("section", tag("h2", title), view(facts), id=name) for name, title, view in _SECTIONS]
+    made = f"Written {minute(facts.now)}. This page quotes your sessions, so read it before you share it."
+    body = tag(
+        "body",
+        tag("header", headline.title(facts), tag("nav", links, aria_label="Sections")),
+        tag("main", headline.figures(facts), sections),
+        tag("footer.note", made),
+    )
+    style = _beside("page.css")
+    digest = b64encode(sha256(style.encode()).digest()).decode()
+    return Template(_beside("page.html")).substitute(mark=MARK, digest=digest, style=style, body=markup(body))
+
+
+def _beside(name: str) -> str:
+    return Path(__file__).with_name(name).read_text("utf-8")

@@ -1,0 +1,41 @@
+"""What was sent, to whom and why. The texts themselves stay in the store."""
+
+from collections import defaultdict
+
+from .elements import Content, tag
+from .facts import Facts
+from .parts import day, empty, minute, note, table
+
+_SHOWN = 15
+
+
+def section(facts: Facts) -> Content:
+    if not facts.sends:
+        when = f" since {day(facts.since)}" if facts.since else ""
+        return empty("Nothing was sent.", f"No text has gone to a model or to Sno{when}.")
+    groups = defaultdict(list)
+    for each in facts.sends:
+        groups[each.destination, each.purpose].append(each)
+    totals = [
+        (
+            *key,
+            sum(each.delivered for each in sends),
+            sum(not each.delivered for each in sends),
+            sum(each.characters for each in sends if each.delivered),
+        )
+        for key, sends in sorted(groups.items())
+    ]
+    latest = [
+        (s.id, minute(s.at), s.destination, s.purpose, s.about, s.status + " (not sent)" * (not s.delivered))
+        for s in facts.sends[:_SHOWN]
+    ]
+    return tag(
+        "div.stack",
+        tag("div.card", table("Sends in all", ("to", "why", "sent", "not sent", "characters"), totals)),
+        tag(
+            "div.card",
+            tag("h3", f"The latest {len(latest)} of {len(facts.sends):,}"),
+            table("The latest sends", ("#", "when", "to", "why", "about", "result"), latest),
+            note("For a send's exact text: `rem-reflect sent NUMBER`"),
+        ),
+    )
