@@ -33,5 +33,12 @@ class Context:
         return time.strftime("%Y-%m-%d", time.localtime(self.now))
 
     @property
+    def run_name(self) -> str:
+        return time.strftime("%Y%m%d-%H%M", time.localtime(self.now))
+
+    def window_start(self, since: float | None) -> float:
+        return self.now - self.settings.window_days * 86_400 if since is None else since
+
+    @property
     def homes(self) -> list[Home]:
         return [self.home, *(Home(Path(folder)) for folder in self.settings.homes)]

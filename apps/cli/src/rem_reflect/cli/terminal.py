@@ -46,7 +46,7 @@ def say(*parts: Part, indent: int = 0) -> None:
         console.print(Text(" " * indent) + line, soft_wrap=True)
 
 
-def table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+def table(headings: Sequence[str], rows: Sequence[Sequence[object]], indent: int = 0) -> None:
     """Numbers go right, and a figure that was not recorded shows as a dash."""
     from rich.cells import cell_len
 
@@ -63,7 +63,7 @@ def table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
         padded = (
             gap + cell if right else cell + gap for cell, gap, right in zip(row, gaps, numeric, strict=True)
         )
-        say(("  ".join(padded).rstrip(), "" if number else "bold"))
+        say((" " * indent + "  ".join(padded).rstrip(), "" if number else "bold"))
 
 
 def print_json(value: object) -> None:

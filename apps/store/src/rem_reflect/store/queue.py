@@ -57,8 +57,12 @@ def _index(db: Database, proposal: Proposal) -> None:
 def fold(db: Database, twin: str, staying: str) -> None:
     """Give one proposal's evidence to another, and remove it."""
     db.execute(_SQL["move_evidence"], (staying, twin))
-    db.execute(_SQL["delete_evidence"], (twin,))
+    drop_evidence(db, twin)
     db.execute(_SQL["delete"], (twin,))
+
+
+def drop_evidence(db: Database, proposal_id: str) -> None:
+    db.execute(_SQL["delete_evidence"], (proposal_id,))
 
 
 def evidence(db: Database, proposal_id: str, limit: int = -1) -> tuple[Evidence, ...]:

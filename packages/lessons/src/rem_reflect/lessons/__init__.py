@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ._model import Call, Draft, Evidence, Instruction, Known, Said, Session, Signature
+from ._model import Call, Draft, Evidence, Instruction, Known, Said, Session, Signature, Speaker
 from ._ranking import score
 
 # Most commands want only the data types, and these modules compile over a hundred patterns.
@@ -11,6 +11,9 @@ _ON_FIRST_USE = {
     "terms": "._words",
     "restates": "._words",
     "is_correction": "._words",
+    "own_sentences": "._words",
+    "headline": "._calls",
+    "main_program": "._calls",
     "draft": "._drafting",
     "proven": "._drafting",
     "recognise": "._recognising",
@@ -25,10 +28,11 @@ _ON_FIRST_USE = {
 
 if TYPE_CHECKING:
     from ._asking import Dropped, Finding, check_answer, event_rank, page, trouble
+    from ._calls import headline, main_program
     from ._drafting import draft, proven
     from ._instructions import review_instructions
     from ._recognising import recognise
-    from ._words import is_correction, restates, terms
+    from ._words import is_correction, own_sentences, restates, terms
 else:
 
     def __getattr__(name: str) -> object:
@@ -48,6 +52,10 @@ __all__ = [
     "Said",
     "Session",
     "Signature",
+    "Speaker",
+    "headline",
+    "main_program",
+    "own_sentences",
     "check_answer",
     "draft",
     "event_rank",

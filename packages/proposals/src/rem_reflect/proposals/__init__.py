@@ -1,7 +1,8 @@
 """The queue's states and transitions."""
 
 from ._admitting import Admission, admit, twins
-from ._ids import find_id
+from ._findings import admit_findings
+from ._ids import find_id, new_id
 from ._model import IN_FORCE, WAITING, Decision, Proposal, Refusal, Scope, Standing, Status, Verdict, Via
 from ._verdicts import applied, decide, standing_verdicts, undo
 
@@ -18,6 +19,8 @@ __all__ = [
     "Verdict",
     "Via",
     "admit",
+    "admit_findings",
+    "new_id",
     "applied",
     "decide",
     "find_id",

@@ -1,7 +1,8 @@
 """Renders a session as numbered lines, and checks that a citation is verbatim."""
 
+from ._answers import json_in, one_line
 from ._excerpts import excerpt, listing
 from ._lines import Line, Record, find_quote, render
 from ._verbatim import CUT, is_verbatim, shorten
 
-__all__ = ["CUT", "Line", "Record", "excerpt", "find_quote", "is_verbatim", "listing", "render", "shorten"]
+__all__ = ["CUT", "Line", "Record", "excerpt", "find_quote", "is_verbatim", "json_in", "listing", "one_line", "render", "shorten"]

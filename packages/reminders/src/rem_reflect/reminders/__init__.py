@@ -1,5 +1,6 @@
 """Edits a skill's Markdown safely, and takes each edit back."""
 
+from ._appending import lines_in, with_line, without_line
 from ._edits import apply, diff, reminders_in, revert
 from ._front_matter import new_skill
 from ._model import MOST_REMINDERS, Edit, Op, Patch, Refusal, Reminder
@@ -13,7 +14,10 @@ __all__ = [
     "Reminder",
     "apply",
     "diff",
+    "lines_in",
     "new_skill",
     "reminders_in",
     "revert",
+    "with_line",
+    "without_line",
 ]

@@ -7,7 +7,7 @@ from rem_reflect.host import settings
 
 from .. import schedulers, terminal
 from ..context import Context
-from ..installers import carrying_out, installing, places
+from ..installers import carrying_out, installing, places, rules_import
 from ..installers.change import Change
 from ..refusal import Refused
 
@@ -40,6 +40,8 @@ def command(
     earlier = context.settings.model_calls
     terminal.say(f"Agents: {', '.join(names) or 'none found. Name one with --agent'}.")
     plan = installing.plan(context, names)
+    if "claude-code" in names:
+        plan.extend(rules_import.adding(context))
     if not no_schedule:
         plan.extend(schedulers.plan(context, True))
     if model_calls is None and earlier is None and not check:

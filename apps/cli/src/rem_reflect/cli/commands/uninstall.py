@@ -4,7 +4,7 @@ import typer
 
 from .. import schedulers, terminal
 from ..context import Context
-from ..installers import carrying_out, removing
+from ..installers import carrying_out, removing, rules_import
 
 
 def command(
@@ -18,6 +18,7 @@ def command(
     context = Context()
     plan = schedulers.plan(context, False)
     plan.extend(removing.plan(context))
+    plan.extend(rules_import.removing(context))
     carrying_out.show(plan, in_full=dry_run)
     if not dry_run:
         carrying_out.confirm(plan, yes=yes)

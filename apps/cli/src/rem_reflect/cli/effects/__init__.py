@@ -45,8 +45,10 @@ def preview(context: Context, proposal: Proposal, options: Options) -> str:
 def offered(context: Context, proposal: Proposal) -> tuple[str, str]:
     """The change that the widest accept makes or made, and the reason if it would now be refused."""
     recorded = str(proposal.detail.get("diff", ""))
+    # A rule for all projects goes to another file, so its widest accept would hide the usual one.
+    scope = proposal.scope if proposal.kind == "rule" else "all"
     try:
-        return preview(context, replace(proposal, status="accepted", scope="all"), Options()) or recorded, ""
+        return preview(context, replace(proposal, status="accepted", scope=scope), Options()) or recorded, ""
     except Refused as refusal:
         return recorded, str(refusal)
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
+from typing import Protocol
 
 from rem_reflect.host.files import decoded, write_atomically
 
@@ -13,7 +14,15 @@ from ..context import Context
 from ..refusal import Refused
 from . import contents, ledger
 from .change import Change, Plan
-from .places import Target
+
+
+class Target(Protocol):
+    @property
+    def agent(self) -> str: ...
+    @property
+    def path(self) -> Path: ...
+    @property
+    def is_shared(self) -> bool: ...
 
 
 def shown(context: Context, path: Path) -> str:
@@ -22,7 +31,7 @@ def shown(context: Context, path: Path) -> str:
 
 
 def plan(
-    context: Context, target: Target, old: bytes | None, new: bytes | None, entry: ledger.Entry | None
+    context: Context, target: Target, old: bytes | None, new: bytes | None, entry: ledger.Entry | None, why: str = ""
 ) -> Plan:
     """`entry` is what the ledger says of the file afterwards."""
     if old == new:
@@ -35,7 +44,7 @@ def plan(
         return Plan(refusals=[f"{name} is read-only. Make this change where it comes from:\n{diff}"])
     verb = "create" if old is None else "delete" if new is None else "edit"
     apply = partial(_apply, context, target, old, new, entry)
-    return Plan([Change(f"{target.agent}: {verb} {name}", diff, apply)])
+    return Plan([Change(f"{target.agent}: {verb} {name}{why}", diff, apply)])
 
 
 def _is_writable(path: Path) -> bool:

@@ -43,7 +43,8 @@ def rate(db: Database) -> None:
     """Count each proposal's sessions from its evidence, and rank it."""
     occasions, newest = queue.occasions(db), history.newest(db)
     for proposal in queue.everything(db):
-        if times := occasions.get(proposal.id):
+        # A finding counts more than it can quote.
+        if proposal.kind != "finding" and (times := occasions.get(proposal.id)):
             queue.rate(db, proposal.id, lessons.score(proposal.confidence, times, newest), len(times))
 
 

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -36,9 +35,7 @@ def run(
     context: Context, trigger: str, since: float | None, *, dry_run: bool = False, offline: bool = False
 ) -> RunResult | None:
     """None when another run holds the lock. `offline` leaves out the night, whatever the settings say."""
-    start = context.now - context.settings.window_days * _DAY if since is None else since
-    name = datetime.fromtimestamp(context.now).strftime("%Y%m%d-%H%M")  # noqa: DTZ006 (the owner's own day)
-    db = context.db
+    db, start, name = context.db, context.window_start(since), context.run_name
     with run_lock(context.store) as held:
         if not held:
             return None
@@ -51,6 +48,10 @@ def run(
             if not offline:
                 night(context, models, name)
                 models.notices += filter(None, [import_notice(context)])
+            if trigger == "timer":
+                from .mining import mine_weekly
+
+                mine_weekly(context, start, models)
             update_receipts(context)
             result = _result(context, name, start, collected, admitted, known, previous, models)
             write_atomically(Path(result.report), run_report.markdown(result).encode(errors="replace"))
@@ -116,7 +117,7 @@ def _result(
         collected=collected,
         sessions=sessions,
         sessions_in_window=in_window,
-        new=sum(proposal.id not in known for proposal in pending),
+        new=sum(each.id not in known and each.kind != "finding" for each in pending),
         pending=len(pending),
         proposals=[described(db, proposal) for proposal in pending[:_SHOWN]],
         written=[described(db, p) for p in queue.having(db, ["written"]) if p.id in touched][:_SHOWN],

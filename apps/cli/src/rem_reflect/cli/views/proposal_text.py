@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from rem_reflect.proposals import Proposal
 
-from ..terminal import count, say
+from ..terminal import count, say, table
 from .proposal_json import Described, Quote
 
 _QUOTE_WIDTH = 160
+_ROWS_IN_A_LIST = 3
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 
@@ -15,7 +16,8 @@ def about(proposal: Described) -> str:
     reach = "all projects" if proposal.scope == "all" else proposal.project
     if proposal.skill:
         reach = f"skill {proposal.skill}" + ("" if proposal.kind == "skill-edit" else f" · {reach}")
-    return f"{proposal.source.replace('-', ' ')} · {count(proposal.sessions, 'session')} · {reach}"
+    sessions = f" · {count(proposal.sessions, 'session')}" if proposal.sessions else ""
+    return f"{proposal.source.replace('-', ' ')}{sessions} · {reach}"
 
 
 def lead(proposal: Described | Proposal) -> str:
@@ -40,6 +42,7 @@ def one_line(quote: Quote, owner: str = "you") -> str:
 def print_list(proposals: Sequence[Described], quotes: int) -> None:
     for proposal in proposals:
         print_head(proposal)
+        _print_rows(proposal.rows[:_ROWS_IN_A_LIST])
         for quote in sample(proposal, quotes):
             say((one_line(quote), "dim"), indent=2)
         say()
@@ -47,6 +50,7 @@ def print_list(proposals: Sequence[Described], quotes: int) -> None:
 
 def print_whole(proposal: Described) -> None:
     print_head(proposal)
+    _print_rows(proposal.rows)
     for quote in proposal.evidence:
         say()
         gone = " (source gone)" if quote.source_gone else ""
@@ -66,6 +70,11 @@ def print_head(proposal: Described) -> None:
     say(lead(proposal), (proposal.advice, "bold"), indent=2)
     if proposal.note:
         say((proposal.note, "yellow"), indent=2)
+
+
+def _print_rows(rows: Sequence[dict[str, object]]) -> None:
+    if rows:
+        table(list(rows[0]), [[row.get(name) for name in rows[0]] for row in rows], indent=4)
 
 
 def _speaker(quote: Quote, owner: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeAlias
 
-from rem_reflect.shell import Command
+from rem_reflect.shell import Command, split
 
 Words: TypeAlias = tuple[str, ...]
 
@@ -45,6 +45,13 @@ def program(words: Words) -> Words:
         return words[:1]
     deeper = words[0] in _NOUN_VERB or words[1] in _GROUPS
     return words[:3] if deeper and len(words) > 2 and _NAME.fullmatch(words[2]) else words[:2]
+
+
+def main_program(command_line: str) -> str:
+    """What a command line is run for: its first program that does more than look around."""
+    found = split(command_line)
+    acting = next((each for each in found if not is_look(each)), found[0] if found else None)
+    return " ".join(program(acting.words)) if acting else ""
 
 
 def is_look(command: Command) -> bool:

@@ -4,5 +4,6 @@ from ._drafts import draft, restates
 from ._notice import notice
 from ._speech import is_correction, is_negative
 from ._terms import terms
+from ._typed import own_sentences
 
-__all__ = ["draft", "is_correction", "is_negative", "notice", "restates", "terms"]
+__all__ = ["draft", "is_correction", "is_negative", "notice", "own_sentences", "restates", "terms"]

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from ._typed import typed_sentences
+from ._typed import own_sentences
 
 _FORBIDS_CJK = re.compile(
     "不要(?!忘)|(?<![特区分识级类性告个])别(?![的人忘])|禁止|不许|不准|不得|不能|请勿|切勿|不用|避免"
@@ -71,7 +71,7 @@ def corrects(sentence: str) -> bool:
 
 def is_correction(text: str) -> bool:
     """Whether the typed part of a prompt tells the agent that it went wrong."""
-    sentences = [sentence for _, sentence in typed_sentences(text)]
+    sentences = own_sentences(text)
     # Deep in a request, "don't" is part of the specification.
     later = (one for one in sentences[1:4] if not is_negative(one) or "told you" in one)
     return any(map(corrects, sentences[:1])) or any(map(corrects, later))

@@ -68,6 +68,11 @@ def typed_sentences(text: str) -> list[tuple[int, str]]:
     return found[:_MOST_SENTENCES]
 
 
+def own_sentences(text: str) -> list[str]:
+    """The sentences of a prompt that were typed, not pasted or injected."""
+    return [sentence for _, sentence in typed_sentences(text)]
+
+
 def _prose_lines(text: str) -> Iterator[str]:
     fenced = injected = False
     for line in text.split("\n"):

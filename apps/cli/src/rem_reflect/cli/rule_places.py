@@ -1,0 +1,48 @@
+"""The files from which Claude Code reads rules."""
+
+import re
+from pathlib import Path
+
+from rem_reflect.host import git
+from rem_reflect.host.agents import claude_code
+from rem_reflect.proposals import Proposal
+from rem_reflect.store import history, queue
+
+from .context import Context
+
+READER = claude_code.AGENT
+INDEX = "MEMORY.md"
+# Claude Code cuts a longer folder name and adds a hash.
+_LONGEST_NAME = 200
+
+
+def learned_rules(context: Context) -> Path:
+    return context.store.absolute() / "learned-rules.md"
+
+
+def user_instructions(context: Context) -> Path:
+    return claude_code.root(context.home) / "CLAUDE.md"
+
+
+def memory_folder(context: Context, proposal: Proposal) -> Path | None:
+    """That of the proposal's project, in the owner's own home. A repository's worktrees share one."""
+    projects = claude_code.root(context.home) / "projects"
+    quoted = {Path(each.file).parent.name for each in queue.evidence(context.db, proposal.id)}
+    started = [cwd for cwd in history.folders(context.db, proposal.project) if (projects / _name(cwd)).is_dir()]
+    if not started:
+        return None
+    cwd = min(started, key=lambda each: _name(each) not in quoted)
+    checkout = git.checkout_at(cwd)
+    name = _name(checkout.root if checkout else cwd)
+    return projects / name / "memory" if len(name) <= _LONGEST_NAME else None
+
+
+def memory_files(context: Context) -> list[Path]:
+    """Those of every project that is not excluded."""
+    hidden = tuple(_name(place) for place in context.settings.exclude)
+    found = sorted((claude_code.root(context.home) / "projects").glob("*/memory/*.md"))
+    return [path for path in found if not path.parent.parent.name.startswith(hidden)]
+
+
+def _name(folder: str) -> str:
+    return re.sub("[^A-Za-z0-9]", "-", folder)[: _LONGEST_NAME + 1]

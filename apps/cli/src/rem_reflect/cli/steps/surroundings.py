@@ -1,0 +1,62 @@
+"""Looks at the machine for the miners: skills, instruction files, memory files and folders."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from rem_reflect import mining
+from rem_reflect.host import agents, git, skills
+from rem_reflect.host.files import decoded
+from rem_reflect.mining.findings import Document, Skill, Surroundings, Workspace
+from rem_reflect.projects import is_excluded
+from rem_reflect.redaction import redact
+from rem_reflect.store import signals
+
+from .. import rule_places
+from ..context import Context
+
+_INSTRUCTIONS = {"claude-code": "CLAUDE.md", "codex": "AGENTS.md", "pi": "AGENTS.md", "omp": "AGENTS.md"}
+_LARGEST = 1 << 20
+
+
+def surroundings(context: Context, since: float) -> Surroundings:
+    workspaces = _workspaces(context)
+    roots = {agent: Path(agents.of(agent).root(context.home)) for agent in _INSTRUCTIONS}
+    return Surroundings(
+        now=context.now,
+        since=since,
+        last_active=signals.last_active(context.db),
+        failed_hooks=signals.failed_hooks(context.db, since),
+        skills=list(_skills(context, [each.folder for each in workspaces])),
+        instructions=[d for a, name in _INSTRUCTIONS.items() for d in _documents(a, [roots[a] / name])],
+        memories=list(_documents(rule_places.READER, rule_places.memory_files(context))),
+        workspaces=workspaces,
+    )
+
+
+def _workspaces(context: Context) -> list[Workspace]:
+    """Work in a subfolder keeps the whole checkout alive."""
+    found: dict[str, Workspace] = {}
+    for each in signals.workspaces(context.db):
+        folder = git.working_tree(each.folder) or each.folder
+        if os.path.isdir(folder) and not context.home.path.is_relative_to(folder):
+            other = found.get(folder, Workspace(folder, 0, 0))
+            found[folder] = Workspace(folder, each.sessions + other.sessions, max(each.last_at, other.last_at))
+    return [each for each in found.values() if not is_excluded(each.folder, None, context.settings.exclude)]
+
+
+def _skills(context: Context, folders: list[str]) -> Iterator[Skill]:
+    used = signals.skills_used(context.db)
+    for skill in skills.installed(context.homes, folders):
+        if skill.name != "rem-reflect":
+            times = [at for mark, at in used.items() if mining.is_skill_used(skill.name, skill.folder, {mark})]
+            yield Skill(skill.name, skill.folder, skill.agents, skill.mtime, max(times, default=None))
+
+
+def _documents(agent: str, paths: Iterable[Path]) -> Iterator[Document]:
+    for path in paths:
+        try:
+            if path.is_file() and (status := path.stat()).st_size <= _LARGEST:
+                yield Document(agent, str(path), redact(decoded(path.read_bytes())), status.st_mtime)
+        except OSError:
+            continue

@@ -1,0 +1,26 @@
+"""What the miners read beside the sessions."""
+
+from rem_reflect.mining.findings import Hit, Workspace
+
+from .database import Database
+from .queries import beside
+from .scope import Scope, select
+
+_SQL = beside(__file__)
+
+
+def failed_hooks(db: Database, since: float) -> list[Hit]:
+    return [Hit(*row) for row in select(db, _SQL["failed_hooks"], Scope(since))]
+
+
+def skills_used(db: Database) -> dict[str, float]:
+    """When each name or folder of a skill was last used. A subagent's use counts."""
+    return dict(select(db, _SQL["skills_used"], Scope()))
+
+
+def last_active(db: Database) -> dict[str, float]:
+    return dict(db.execute(_SQL["last_active"]))
+
+
+def workspaces(db: Database) -> list[Workspace]:
+    return [Workspace(*row) for row in db.execute(_SQL["workspaces"])]

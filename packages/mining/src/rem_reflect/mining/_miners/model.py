@@ -1,0 +1,121 @@
+"""What the miners read beside the sessions, and what they give."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from rem_reflect.lessons import Evidence
+from rem_reflect.projects import NO_PROJECT
+
+DAY = 86_400
+MOST_ROWS = 20
+_MOST_QUOTES = 50
+Row: TypeAlias = dict[str, object]
+_T = TypeVar("_T")
+_Key = TypeVar("_Key", bound=Hashable)
+
+
+class Finding(Struct, frozen=True, kw_only=True):
+    miner: str
+    subject: str
+    """With the miner, what stays the same from week to week."""
+    project: str = NO_PROJECT
+    title: str
+    change: str
+    rows: list[Row]
+    weight: float
+    """From 0 to 1: how likely the change is to be worth making."""
+    holds_since: float
+    """The latest time from which the evidence, alone, still meets the miner's threshold."""
+    occasions: tuple[float, ...] = ()
+    """One time for each session that showed it."""
+    evidence: tuple[Evidence, ...] = ()
+
+
+class Hit(Struct, frozen=True, gc=False):
+    """One occurrence."""
+
+    project: str
+    agent: str
+    session: str
+    at: float
+    name: str
+    """The tool, the hook or the kind of correction."""
+    detail: str = ""
+    cause: str = ""
+    quote: Evidence | None = None
+
+
+class Skill(Struct, frozen=True):
+    name: str
+    folder: str
+    agents: tuple[str, ...]
+    changed_at: float
+    used_at: float | None
+
+
+class Document(Struct, frozen=True):
+    """An instruction file or a memory file of one agent."""
+
+    agent: str
+    path: str
+    text: str
+    changed_at: float
+
+
+class Workspace(Struct, frozen=True):
+    """A folder that is still there."""
+
+    folder: str
+    sessions: int
+    last_at: float
+
+
+class Surroundings(Struct, frozen=True, kw_only=True):
+    now: float
+    since: float = 0.0
+    last_active: dict[str, float] = {}
+    """By agent."""
+    failed_hooks: Sequence[Hit] = ()
+    """`detail` is the command and `cause` the exit code."""
+    skills: Sequence[Skill] = ()
+    instructions: Sequence[Document] = ()
+    memories: Sequence[Document] = ()
+    workspaces: Sequence[Workspace] = ()
+
+
+def grouped(items: Iterable[_T], key: Callable[[_T], _Key]) -> dict[_Key, list[_T]]:
+    """The largest group first."""
+    groups = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return dict(sorted(groups.items(), key=lambda group: -len(group[1])))
+
+
+def occasions(hits: Iterable[Hit]) -> tuple[float, ...]:
+    return tuple({(hit.agent, hit.session): hit.at for hit in sorted(hits, key=lambda h: h.at)}.values())
+
+
+def quotes(hits: Iterable[Hit]) -> tuple[Evidence, ...]:
+    return tuple(hit.quote for hit in sorted(hits, key=lambda h: -h.at) if hit.quote)[:_MOST_QUOTES]
+
+
+def nth_newest(times: Iterable[float], n: int) -> float:
+    return sorted(times)[-n]
+
+
+def project_of(projects: Iterable[str]) -> str:
+    """What happened in several projects belongs to none."""
+    distinct = set(projects)
+    return distinct.pop() if len(distinct) == 1 else NO_PROJECT
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def some(names: Sequence[str], most: int = 3) -> str:
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(f"`{name}`" for name in names[:most]) + more

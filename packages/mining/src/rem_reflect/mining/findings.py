@@ -1,0 +1,19 @@
+"""The twelve miners, and the check on a model's rewording of what they find."""
+
+from ._miners import JUDGED, mine
+from ._miners.model import Document, Finding, Hit, Skill, Surroundings, Workspace
+from ._miners.noticing import notice
+from ._prose import read_prose
+
+__all__ = [
+    "JUDGED",
+    "Document",
+    "Finding",
+    "Hit",
+    "Skill",
+    "Surroundings",
+    "Workspace",
+    "mine",
+    "notice",
+    "read_prose",
+]

@@ -1,0 +1,78 @@
+"""Bringing the miners' findings into the queue.
+
+A finding that had a verdict comes back only when what happened since would be a finding by itself.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from rem_reflect import lessons
+from rem_reflect.lessons import Evidence, Signature
+from rem_reflect.mining.findings import Finding
+from rem_reflect.projects import NO_PROJECT
+
+from ._admitting import Admission
+from ._ids import new_id
+from ._model import Proposal
+
+Known = Mapping[str, tuple[Proposal, Sequence[Evidence]]]
+
+
+def admit_findings(found: Sequence[Finding], known: Known, taken: Iterable[str], now: float) -> list[Admission]:
+    """`known` holds every earlier finding by id. One that waits and is no longer found is superseded."""
+    ids, admitted = set(taken), dict[str, Admission]()
+    for finding in found:
+        key = f"{finding.miner} {finding.subject}".strip()
+        earlier = _earlier(finding, key, [each for each in known.values() if each[0].id not in admitted])
+        proposal = earlier or Proposal(
+            id=new_id("F", key, ids),
+            kind="finding",
+            source=finding.miner,
+            project=finding.project,
+            trigger="",
+            advice="",
+            signature=Signature(key),
+            created_at=now,
+        )
+        ids.add(proposal.id)
+        proposal = _refreshed(proposal, finding, now)
+        evidence = finding.evidence if proposal.status in ("pending", "tbd") else ()
+        admitted[proposal.id] = Admission(proposal, evidence, earlier is None)
+    gone = [each for each, _ in known.values() if each.status == "pending" and each.id not in admitted]
+    lapsed = [Admission(replace(each, status="superseded", note="It is no longer found.")) for each in gone]
+    return [*admitted.values(), *lapsed]
+
+
+def _earlier(finding: Finding, key: str, known: Sequence[tuple[Proposal, Sequence[Evidence]]]) -> Proposal | None:
+    """A cluster's words shift as the window moves, so it is also known by its quotes."""
+    cited = {(each.agent, each.session, each.line) for each in finding.evidence}
+    same_quotes = (
+        proposal
+        for proposal, evidence in known
+        if proposal.source == finding.miner == "correction-clusters"
+        and any((each.agent, each.session, each.line) in cited for each in evidence)
+    )
+    return next((each for each, _ in known if each.signature.key == key), None) or next(same_quotes, None)
+
+
+def _refreshed(proposal: Proposal, finding: Finding, now: float) -> Proposal:
+    if proposal.status in ("accepted", "rejected"):
+        if finding.holds_since <= (proposal.decided_at or 0):
+            return proposal
+        proposal = replace(proposal, status="pending", note=f"It has come up again since you {proposal.status} it.")
+    elif proposal.status == "superseded":
+        proposal = replace(proposal, status="pending", note="")
+    plain = [finding.title, finding.change]
+    if proposal.detail.get("plain") != plain:
+        proposal = replace(proposal, trigger=finding.title, advice=finding.change, detail={"plain": plain})
+    newest = max(finding.occasions, default=now)
+    return replace(
+        proposal,
+        project=finding.project,
+        scope="all" if finding.project == NO_PROJECT else "project",
+        confidence=finding.weight,
+        score=lessons.score(finding.weight, finding.occasions or [now], newest),
+        sessions=len(finding.occasions),
+        detail=proposal.detail | {"rows": finding.rows},
+    )
