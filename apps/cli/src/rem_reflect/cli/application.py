@@ -7,7 +7,7 @@ import typer
 
 from rem_reflect.host import folders
 from rem_reflect.host.settings import SettingsError
-from rem_reflect.store.database import StoreError
+from rem_reflect.store.database import FILE_NAME, StoreError
 
 from . import terminal
 from .refusal import Refused, about_database
@@ -36,7 +36,6 @@ def build(only: str = "") -> typer.Typer:
     """With `only` naming a command, no other command's module is imported."""
     app = typer.Typer(
         add_completion=False,
-        no_args_is_help=True,
         pretty_exceptions_enable=False,
         rich_markup_mode="markdown",
         context_settings={"help_option_names": ["-h", "--help"]},
@@ -56,13 +55,25 @@ def run(arguments: list[str]) -> None:
     terminal.prepare()
     first = [_ALIASES.get(word, word) for word in arguments[:1]]
     try:
-        build(*first)([*first, *arguments[1:]], prog_name="rem-reflect")
+        if arguments:
+            build(*first)([*first, *arguments[1:]], prog_name="rem-reflect")
+        else:
+            _overview()
     except (Refused, SettingsError, StoreError) as error:
         terminal.fail(str(error))
     except sqlite3.Error as error:
         terminal.fail(about_database(error, folders.store()))
     except OSError as error:
         terminal.fail(f"{error.filename or 'The system'}: {error.strerror or error}.")
+
+
+def _overview() -> None:
+    from .context import Context
+    from .steps.checking import gather
+    from .views.overview import print_overview
+
+    context = Context()
+    print_overview(gather(context) if (context.store / FILE_NAME).exists() else None)
 
 
 def _show_version(asked: bool) -> None:

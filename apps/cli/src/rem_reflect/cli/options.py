@@ -1,11 +1,16 @@
 """Options that several commands share."""
 
+import sys
 from datetime import datetime
 from typing import Annotated
 
 import typer
 
 from rem_reflect import recall
+from rem_reflect.host.files import decoded
+
+# Far above what any command takes, so a longer text is refused by its own limit.
+_LARGEST_TEXT = 1 << 20
 
 
 def moment(text: str) -> float:
@@ -14,6 +19,10 @@ def moment(text: str) -> float:
         return datetime.fromisoformat(text.strip().upper()).timestamp()
     except (ValueError, OverflowError, OSError):
         raise typer.BadParameter(f"{text!r} is not a date like 2026-03-01 or 2026-03-01T09:30Z") from None
+
+
+def text_or_stdin(text: str) -> str:
+    return decoded(sys.stdin.buffer.read(_LARGEST_TEXT)).replace("\r\n", "\n") if text == "-" else text
 
 
 def _since(text: str) -> float:

@@ -28,7 +28,9 @@ def memory_folder(context: Context, proposal: Proposal) -> Path | None:
     """That of the proposal's project, in the owner's own home. A repository's worktrees share one."""
     projects = claude_code.root(context.home) / "projects"
     quoted = {Path(each.file).parent.name for each in queue.evidence(context.db, proposal.id)}
-    started = [cwd for cwd in history.folders(context.db, proposal.project) if (projects / _name(cwd)).is_dir()]
+    started = [
+        cwd for cwd in history.folders(context.db, proposal.project) if (projects / _name(cwd)).is_dir()
+    ]
     if not started:
         return None
     cwd = min(started, key=lambda each: _name(each) not in quoted)

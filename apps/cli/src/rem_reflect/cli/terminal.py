@@ -28,6 +28,10 @@ def prepare() -> None:
             stream.reconfigure(errors="replace")
 
 
+def is_interactive() -> bool:
+    return bool(sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty())
+
+
 def harmless(text: str) -> str:
     return _CONTROLS.sub("\ufffd", text.replace("\r\n", "\n"))
 
@@ -53,15 +57,15 @@ def table(headings: Sequence[str], rows: Sequence[Sequence[object]], indent: int
     if not rows:
         say(("(none)", "dim"))
         return
-    cells = [list(headings), *([_cell(value) for value in row] for row in rows)]
+    cells = [list(headings), *([cell(value) for value in row] for row in rows)]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     numeric = [
         all(v is None or isinstance(v, int | float) for v in column) for column in zip(*rows, strict=True)
     ]
     for number, row in enumerate(cells):
-        gaps = (" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
+        gaps = (" " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True))
         padded = (
-            gap + cell if right else cell + gap for cell, gap, right in zip(row, gaps, numeric, strict=True)
+            gap + text if right else text + gap for text, gap, right in zip(row, gaps, numeric, strict=True)
         )
         say((" " * indent + "  ".join(padded).rstrip(), "" if number else "bold"))
 
@@ -102,7 +106,7 @@ def progress(label: str) -> Iterator[Callable[[int, int], None]]:
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
-def _cell(value: object) -> str:
+def cell(value: object) -> str:
     if value is None:
         return "-"
     if isinstance(value, int | float):

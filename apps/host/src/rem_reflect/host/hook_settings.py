@@ -15,11 +15,15 @@ def context_budget(store: str) -> int:
 
 def offer_mode(store: str) -> str | None:
     value = os.environ.get("SEMIMEM_MODE") or _value(store, "offer_mode")
-    return value if isinstance(value, str) else None
+    return value.strip().lower() if isinstance(value, str) else None
 
 
 def asks_at_stop(store: str) -> bool:
     return _value(store, "stop_prompt") is True and not os.environ.get("SEMIMEM_DISABLE")
+
+
+def is_on(text: str) -> bool:
+    return text.strip().lower() in ("1", "true", "yes", "on")
 
 
 def may_ask_sno() -> bool:

@@ -14,12 +14,13 @@ from . import folders, settings
 
 def situation(store: Path) -> Situation:
     own = settings.load(store)
+    opt_ins = {"judge": own.judge, "prose": own.prose, "capture": own.memory.capture != "off"}
     return Situation(
         sno=_sno_settings(),
         local_first=own.mode == "local-first",
         model_calls=own.model_calls,
         provider=own.provider,
-        opted_in=frozenset(name for name, on in {"judge": own.judge, "prose": own.prose}.items() if on),
+        opted_in=frozenset(name for name, on in opt_ins.items() if on),
     )
 
 

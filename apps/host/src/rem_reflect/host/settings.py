@@ -1,22 +1,24 @@
-"""The owner's settings: `config.toml` in the store."""
+"""The owner's settings: `config.toml` in the store, and the variables that win over it."""
 
 import os
+import tomllib
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
-from .files import decoded, write_atomically
-from .hook_settings import CONTEXT_BUDGET
+from .files import decoded
+from .hook_settings import CONTEXT_BUDGET, is_on
 
 FILE_NAME = "config.toml"
-_VARIABLES = {
+VARIABLES = {
     "window_days": "REFLECT_WINDOW_DAYS",
     "provider": "REFLECT_PROVIDER",
     "judge_model": "REFLECT_JUDGE_MODEL",
     "language": "REFLECT_LANGUAGE",
     "offer_mode": "SEMIMEM_MODE",
+    "slots": "REFLECT_SLOTS",
 }
 
 Provider = Literal["claude", "claude-code", "codex", "cursor", "hermes", "openclaw", "pi", "omp", "openai"]
@@ -26,62 +28,64 @@ class SettingsError(Exception):
     """A setting cannot be used; the message names it."""
 
 
+def _is(meaning: str, **limits: Any) -> Meta:
+    return Meta(description=meaning, **limits)
+
+
+class Memory(Struct, frozen=True, forbid_unknown_fields=True):
+    capture: Annotated[
+        Literal["off", "queue", "auto"],
+        _is("Whether a model takes facts from sessions, and if they wait for you"),
+    ] = "off"
+    inject: Annotated[bool, _is("Hooks tell agents the memories that apply")] = True
+    semantic: Annotated[bool, _is("`memory recall` also ranks by meaning; needs the `semantic` extra")] = (
+        False
+    )
+
+
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
-    window_days: Annotated[int, Meta(ge=1, le=36_500)] = 30
-    projects: dict[str, str] = {}
-    """Joins folders and project ids to a project."""
-    homes: list[str] = []
-    """More home folders to read, such as a synced laptop's."""
-    exclude: list[str] = []
-    """Folders and project ids to keep out."""
-    context_budget: Annotated[int, Meta(ge=0)] = CONTEXT_BUDGET
-    """The most characters that a hook adds at once."""
-    model_calls: bool | None = None
-    """The owner's answer to whether nightly model calls may be made; None until asked."""
-    mode: Literal["local-first"] | None = None
-    """Counts only where Sno has no settings. A yes to `model_calls` implies it."""
-    provider: Provider | None = None
-    """Gets every model call. Without it, a session's text goes to its own agent's account."""
-    provider_url: str | None = None
-    provider_model: str | None = None
-    provider_key_variable: str | None = None
-    """The name of the environment variable that holds the key for `provider_url`."""
-    use_api_keys: bool = False
-    model_timeout: Annotated[float, Meta(gt=0, le=3600)] = 600
-    daily_calls: Annotated[int, Meta(ge=0)] = 40
-    daily_tokens: Annotated[int, Meta(ge=0)] = 1_000_000
-    prose: bool = False
-    """A model may reword the miners' findings."""
-    language: Annotated[str, Meta(min_length=2, max_length=40)] = "en"
-    """The language that a model writes findings and rules in."""
-    judge: bool = False
-    """Models may draft and vote on rules."""
-    judge_model: str | None = None
-    auto_apply: bool = False
-    """A unanimously judged rule is applied without a verdict."""
-    offer_mode: Literal["interactive", "unattended"] | None = None
-    """Whether agents may ask about their offers. Unset, a repository's config decides, else interactive."""
-    stop_prompt: bool = False
-    """At the end of a long turn, ask the agent for offers. It costs a model turn."""
+    window_days: Annotated[int, _is("How many days back lessons and findings come from", ge=1, le=36_500)] = (
+        30
+    )
+    retention_days: Annotated[int, _is("Older history leaves the store; 0 keeps it all", ge=0, le=36_500)] = (
+        400
+    )
+    context_budget: Annotated[int, _is("The most characters that a hook adds at once", ge=0)] = CONTEXT_BUDGET
+    slots: Annotated[bool, _is("Slots open each session, and the Stop hook updates three")] = False
+    memory: Memory = Memory()
+    offer_mode: Annotated[
+        Literal["interactive", "unattended"] | None,
+        _is("Whether agents may ask about their offers; unset, the repository decides"),
+    ] = None
+    stop_prompt: Annotated[bool, _is("After a long turn, ask the agent for offers; costs a model turn")] = (
+        False
+    )
+    model_calls: Annotated[bool | None, _is("Whether the daily run may call a model; unset until asked")] = (
+        None
+    )
+    mode: Annotated[Literal["local-first"] | None, _is("The same as `model_calls = true`")] = None
+    daily_calls: Annotated[int, _is("The most model calls in a day", ge=0)] = 40
+    daily_tokens: Annotated[int, _is("The most model tokens in a day", ge=0)] = 1_000_000
+    prose: Annotated[bool, _is("A model rewords the miners' findings")] = False
+    language: Annotated[
+        str, _is("What a model writes findings and rules in", min_length=2, max_length=40)
+    ] = "en"
+    judge: Annotated[bool, _is("Models draft rules from findings, and vote on them")] = False
+    judge_model: Annotated[str | None, _is("The judge's model; unset, the provider's usual one")] = None
+    auto_apply: Annotated[bool, _is("A unanimously judged rule is applied without your verdict")] = False
+    provider: Annotated[Provider | None, _is("Gets every model call; unset, each session's own agent")] = None
+    provider_url: Annotated[str | None, _is("For `openai`: the URL")] = None
+    provider_model: Annotated[str | None, _is("For `openai`: the model")] = None
+    provider_key_variable: Annotated[str | None, _is("For `openai`: the variable that holds the key")] = None
+    use_api_keys: Annotated[bool, _is("Pass API keys in your environment on to an agent's CLI")] = False
+    model_timeout: Annotated[float, _is("Seconds for one model call", gt=0, le=3600)] = 600
+    homes: Annotated[list[str], _is("More home folders to read, such as a synced laptop's")] = []
+    exclude: Annotated[list[str], _is("Folders and project ids to keep out")] = []
+    projects: Annotated[dict[str, str], _is("Joins folders and project ids to a project")] = {}
 
 
 def load(store: Path) -> Settings:
-    """The environment wins over the file, and the file over the defaults."""
-    path = store / FILE_NAME
-    try:
-        settings = (
-            msgspec.toml.decode(decoded(path.read_bytes()), type=Settings) if path.exists() else Settings()
-        )
-    except msgspec.DecodeError as error:
-        raise SettingsError(f"{path} is not valid: {error}. Correct it and try again.") from error
-    for name, variable in _VARIABLES.items():
-        if value := os.environ.get(variable):
-            try:
-                settings = msgspec.convert(
-                    msgspec.to_builtins(settings) | {name: value}, Settings, strict=False
-                )
-            except msgspec.ValidationError as error:
-                raise SettingsError(f"{variable}={value} is not valid: {error}.") from error
+    settings = with_variables(checked(in_file(store), store))
     return msgspec.structs.replace(
         settings,
         provider="claude-code" if settings.provider == "claude" else settings.provider,
@@ -91,18 +95,40 @@ def load(store: Path) -> Settings:
     )
 
 
-def put(store: Path, name: str, value: object) -> None:
-    """Set one top-level key, or with None remove it. The owner's comments stay."""
-    import tomlkit
-
-    load(store)
+def in_file(store: Path) -> dict[str, Any]:
     path = store / FILE_NAME
-    document = tomlkit.parse(decoded(path.read_bytes()) if path.exists() else "")
-    if value is None:
-        document.pop(name, None)
-    else:
-        document[name] = value
-    write_atomically(path, tomlkit.dumps(document).encode())
+    try:
+        return tomllib.loads(decoded(path.read_bytes())) if path.exists() else {}
+    except (ValueError, RecursionError) as error:
+        raise SettingsError(f"{path} is not valid: {error}. Correct it and try again.") from error
+
+
+def checked(values: dict[str, Any], store: Path) -> Settings:
+    try:
+        return msgspec.convert(values, Settings)
+    except msgspec.ValidationError as error:
+        raise SettingsError(
+            f"{store / FILE_NAME} is not valid: {error}. Correct it and try again."
+        ) from error
+
+
+def with_variables(settings: Settings) -> Settings:
+    for name, variable in VARIABLES.items():
+        if text := os.environ.get(variable, "").strip():
+            value = (
+                is_on(text)
+                if name == "slots"
+                else text.lower()
+                if name in ("provider", "offer_mode")
+                else text
+            )
+            try:
+                settings = msgspec.convert(
+                    msgspec.to_builtins(settings) | {name: value}, Settings, strict=False
+                )
+            except msgspec.ValidationError as error:
+                raise SettingsError(f"{variable}={text} is not valid: {error}.") from error
+    return settings
 
 
 def _place(given: str) -> str:

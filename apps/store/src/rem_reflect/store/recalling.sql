@@ -5,12 +5,14 @@ SELECT project, named FROM places WHERE place = ?;
 SELECT birth, project FROM checkouts WHERE root = ?;
 
 -- name: lessons
-SELECT id, "trigger", advice, signature, trial FROM proposals
+-- An offer has a title where other lessons have an occasion.
+SELECT id, iif(source = 'offer', 'it is about ', '') || "trigger", advice, signature, trial FROM proposals
 WHERE status IN ('accepted', 'review') AND kind = 'lesson' AND (project = ? OR scope = 'all') AND guard >= ?
 ORDER BY score DESC, id;
 
 -- name: sharing_terms
-SELECT p.id, p."trigger", p.advice, p.signature, p.trial FROM lesson_terms t CROSS JOIN proposals p ON p.id = t.id
+SELECT p.id, iif(p.source = 'offer', 'it is about ', '') || p."trigger", p.advice, p.signature, p.trial
+FROM lesson_terms t CROSS JOIN proposals p ON p.id = t.id
 WHERE lesson_terms MATCH ? AND p.status IN ('accepted', 'review') AND p.kind = 'lesson'
 AND (p.project = ? OR p.scope = 'all')
 ORDER BY t.rank;

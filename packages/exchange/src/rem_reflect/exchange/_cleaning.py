@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from returns.pipeline import is_successful
 
 from rem_reflect import reminders
-from rem_reflect.proposals import Proposal, Standing
+from rem_reflect.proposals import Proposal, Standing, offers
 from rem_reflect.redaction import redact, redact_json
 
 from ._records import Item, Link, Page, PageQuote
@@ -23,7 +23,9 @@ _SENTENCES, _DOCUMENT, _MEMBERS = 2000, 100_000, 1000
 LATEST = 7e9
 LAST_LINE = 2**53
 # These say which files were changed, and a later verdict would act on those files.
-_LOCAL_DETAIL = frozenset({"staged", "applied", "replaced", "writes", "created", "notes", "preview"})
+_LOCAL_DETAIL = frozenset(
+    {"staged", "placed", "applied", "replaced", "writes", "created", "notes", "preview"}
+)
 
 
 class _SkillDetail(Struct):
@@ -85,6 +87,7 @@ def link(given: Link) -> Link:
 def _detail(proposal: Proposal) -> dict[str, object]:
     detail: dict[str, object] = _capped(redact_json(proposal.detail), _DOCUMENT)
     about = msgspec.convert(detail, _SkillDetail)
+    offers.offer_of(replace(proposal, detail=detail))
     if proposal.kind == "skill-edit" and about.edit is None and about.skill_md is None:
         raise ValueError("the skill edit holds no edit")
     if about.skill_md is not None:

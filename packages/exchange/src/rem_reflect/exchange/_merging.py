@@ -35,7 +35,7 @@ def merge(here: Item | None, arriving: Item, now: float, *, guards: bool, ours_s
     evidence = tuple(each for each in arriving.evidence if (each.agent, each.session, each.line) not in cited)
     verdicts = _later_verdicts(here, arriving, ours_stand) or _confirmed_guard(here, arriving, now)
     if verdicts or _moved_without_a_verdict(here, arriving):
-        if here.proposal.detail.get("applied") or here.proposal.detail.get("created"):
+        if any(map(here.proposal.detail.get, ("applied", "created", "placed"))):
             return Merge("applied here")
         theirs = arriving.proposal
         proposal = replace(

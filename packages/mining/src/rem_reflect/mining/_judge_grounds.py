@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import sha256
 
 
-def marks(occurrences: Iterable[tuple[str, str, int]], rows: Iterable[Mapping[str, object]]) -> frozenset[str]:
+def marks(
+    occurrences: Iterable[tuple[str, str, int]], rows: Iterable[Mapping[str, object]]
+) -> frozenset[str]:
     """One for each piece of evidence. Figures move with the window, so they are never new evidence."""
     pieces = [repr(each) for each in occurrences] or [
         repr(sorted((name, value) for name, value in row.items() if isinstance(value, str))) for row in rows

@@ -1,6 +1,7 @@
 """The queue's states and transitions."""
 
 from ._admitting import Admission, admit, twins
+from ._answers import Answer, read_answers
 from ._findings import admit_findings
 from ._ids import find_id, new_id
 from ._model import IN_FORCE, WAITING, Decision, Proposal, Refusal, Scope, Standing, Status, Verdict, Via
@@ -10,6 +11,7 @@ __all__ = [
     "IN_FORCE",
     "WAITING",
     "Admission",
+    "Answer",
     "Decision",
     "Proposal",
     "Refusal",
@@ -20,10 +22,11 @@ __all__ = [
     "Via",
     "admit",
     "admit_findings",
-    "new_id",
     "applied",
     "decide",
     "find_id",
+    "new_id",
+    "read_answers",
     "standing_verdicts",
     "twins",
     "undo",

@@ -2,7 +2,7 @@
 
 A repeat adds evidence to what is known. A proposal that has had a verdict keeps its status and its
 words, so a rejected lesson stays rejected however it is phrased next time. A model's draft never
-rewrites what is known, and no draft rewrites a lesson that Sno or the judge offers.
+rewrites what is known, and no draft rewrites a lesson that Sno, the judge or an agent offers.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -89,7 +89,9 @@ def _fresh(draft: Draft, project: str, taken: set[str], now: float) -> Proposal:
 
 
 def _keeps_its_words(proposal: Proposal, draft: Draft) -> bool:
-    return proposal.status != "unlisted" and (draft.source == "model" or proposal.source in ("sno", "judge"))
+    return proposal.status != "unlisted" and (
+        draft.source == "model" or proposal.source in ("sno", "judge", "offer")
+    )
 
 
 def _refreshed(proposal: Proposal, draft: Draft, instructions: Sequence[Instruction]) -> Proposal:

@@ -19,7 +19,9 @@ from ._model import Proposal
 Known = Mapping[str, tuple[Proposal, Sequence[Evidence]]]
 
 
-def admit_findings(found: Sequence[Finding], known: Known, taken: Iterable[str], now: float) -> list[Admission]:
+def admit_findings(
+    found: Sequence[Finding], known: Known, taken: Iterable[str], now: float
+) -> list[Admission]:
     """`known` holds every earlier finding by id. One that waits and is no longer found is superseded."""
     ids, admitted = set(taken), dict[str, Admission]()
     for finding in found:
@@ -44,7 +46,9 @@ def admit_findings(found: Sequence[Finding], known: Known, taken: Iterable[str],
     return [*admitted.values(), *lapsed]
 
 
-def _earlier(finding: Finding, key: str, known: Sequence[tuple[Proposal, Sequence[Evidence]]]) -> Proposal | None:
+def _earlier(
+    finding: Finding, key: str, known: Sequence[tuple[Proposal, Sequence[Evidence]]]
+) -> Proposal | None:
     """A cluster's words shift as the window moves, so it is also known by its quotes."""
     cited = {(each.agent, each.session, each.line) for each in finding.evidence}
     same_quotes = (
@@ -60,7 +64,9 @@ def _refreshed(proposal: Proposal, finding: Finding, now: float) -> Proposal:
     if proposal.status in ("accepted", "rejected"):
         if finding.holds_since <= (proposal.decided_at or 0):
             return proposal
-        proposal = replace(proposal, status="pending", note=f"It has come up again since you {proposal.status} it.")
+        proposal = replace(
+            proposal, status="pending", note=f"It has come up again since you {proposal.status} it."
+        )
     elif proposal.status == "superseded":
         proposal = replace(proposal, status="pending", note="")
     plain = [finding.title, finding.change]

@@ -9,9 +9,11 @@ from collections.abc import Sequence
 from msgspec.structs import asdict, replace
 from returns.result import Failure, Result, Success
 
+from rem_reflect.quotes import one_line
+
 from ._model import Decision, Proposal, Refusal, Scope, Standing, Status, Verdict, Via
 
-ADVICE_LIMIT = 1000
+ADVICE_LIMIT, OFFER_LIMIT = 1000, 10_000
 _LEADS_TO: dict[Verdict, Status] = {"accept": "accepted", "reject": "rejected", "tbd": "tbd"}
 
 
@@ -27,11 +29,13 @@ def decide(
     trial: bool | None = None,
 ) -> Result[Decision | None, Refusal]:
     """The decision that `verdict` makes, or None where the proposal already stands that way."""
-    advice = proposal.advice if text is None else " ".join(text.split())
+    # What goes to a target may have several lines.
+    tidy, limit = (str.strip, OFFER_LIMIT) if proposal.kind == "offer" else (one_line, ADVICE_LIMIT)
+    advice = proposal.advice if text is None else tidy(text)
     if not advice:
         return Failure(Refusal("The new text is empty. Give the advice in a sentence or two."))
-    if text is not None and len(advice) > ADVICE_LIMIT:
-        return Failure(Refusal(f"The new text has {len(advice)} characters; the limit is {ADVICE_LIMIT}."))
+    if text is not None and len(advice) > limit:
+        return Failure(Refusal(f"The new text has {len(advice)} characters; the limit is {limit}."))
     if guard and not proposal.signature.can_guard:
         return Failure(
             Refusal(f"{proposal.id} names no command that is always wrong, so it cannot be a guard.")

@@ -5,4 +5,16 @@ from ._excerpts import excerpt, listing
 from ._lines import Line, Record, find_quote, render
 from ._verbatim import CUT, is_verbatim, shorten
 
-__all__ = ["CUT", "Line", "Record", "excerpt", "find_quote", "is_verbatim", "json_in", "listing", "one_line", "render", "shorten"]
+__all__ = [
+    "CUT",
+    "Line",
+    "Record",
+    "excerpt",
+    "find_quote",
+    "is_verbatim",
+    "json_in",
+    "listing",
+    "one_line",
+    "render",
+    "shorten",
+]

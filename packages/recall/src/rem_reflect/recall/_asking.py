@@ -38,7 +38,7 @@ def request_for_offers(flags: str, session_flag: str, *, interactive: bool) -> s
         "Before you finish: did this work teach something that would be costly to find out again, will hold "
         "for weeks, and is not written down in the repository? Leave out progress notes, one-off "
         "instructions and secrets. Offer each such thing with:",
-        f'rem-reflect propose --title "…" --text "…" --evidence "exact words from this session" {flags}',
+        f'rem-reflect propose --queue --title "…" --text "…" --evidence "exact words from this session" {flags}',
         then,
         "If there is nothing, just finish, without mentioning this.",
     ]

@@ -14,7 +14,7 @@ class Hook(Struct, frozen=True):
     windows: bool = False
     guards: bool = False
     permit: bool = True
-    """Whether to permit `rem-reflect lesson` too."""
+    """Whether to permit the commands in `PERMITTED` too."""
 
 
 class Unusable(Exception):
@@ -52,3 +52,7 @@ class Agent(Struct, frozen=True):
     reads: tuple[str, ...] = ()
     after_removal: str = ""
     """Said when our entries are cut out of settings that have changed since."""
+
+
+PERMITTED = ("lesson", "propose --queue", "queue render", "queue targets", "queue brief")
+"""What an agent may run unasked. None can give a verdict: `--queue` rules out `--accept`."""

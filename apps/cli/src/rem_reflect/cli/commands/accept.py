@@ -4,12 +4,14 @@ import typer
 
 from rem_reflect.proposals import Proposal, Scope
 
-from .. import installers, options, terminal
+from .. import options
 from ..asking import confirm
 from ..context import Context
-from ..steps import deciding
+from ..offer_targets import Targets
+from ..refusal import Refused, granted
+from ..steps import deciding, offering
 from ..steps.telling_sno import after_verdict
-from ..views.verdict_text import print_verdict
+from ..views.verdict_text import print_verdict, say_if_undeliverable
 
 
 def command(
@@ -36,6 +38,9 @@ def command(
             min=1, metavar="N", help="Put the reminder in place of the skill's Nth.", show_default=False
         ),
     ] = None,
+    target: Annotated[str, typer.Option(help="Send an offer, or also a lesson, to this target.")] = "",
+    ref: Annotated[str, typer.Option(help="Where in the target it goes.")] = "",
+    force: Annotated[bool, typer.Option("--force", help="Write an offer whose target has changed.")] = False,
     dry_run: options.DryRun = False,
     yes: options.Yes = False,
     as_json: options.Json = False,
@@ -48,24 +53,40 @@ def command(
         raise typer.BadParameter("give --all-projects or --this-project, not both")
     scope: Scope | None = "all" if all_projects else "project" if this_project else None
     context = Context()
+    found = deciding.find(context.db, proposal_id)
+    shares = bool(target or ref) and found.kind != "offer"
+    if shares:
+        _check_sharing(context, found, target)
     if guard and not (yes or dry_run):
-        _confirm_guard(deciding.find(context.db, proposal_id))
+        _confirm_guard(found)
     proposal, changed = deciding.decide(
         context,
         proposal_id,
         "accept",
         scope=scope,
-        text=text,
+        text=text and options.text_or_stdin(text),
         guard=guard,
         trial=trial,
         replace_line=replace_line,
+        force=force,
+        moved=("", "") if shares else (target, ref),
         dry_run=dry_run,
     )
-    print_verdict(context, proposal, changed, as_json, dry_run)
+    shared = offering.share(context, proposal, target, ref, dry_run=dry_run) if shares else None
+    if not (shared and as_json):
+        print_verdict(context, proposal, changed, as_json, dry_run)
+    if shared:
+        print_verdict(context, shared, True, as_json, dry_run)
     if not (as_json or dry_run) and proposal.kind == "lesson":
-        _say_if_undeliverable(context, proposal)
+        say_if_undeliverable(context, proposal)
     if not dry_run:
         after_verdict(context, proposal.status if changed else None)
+
+
+def _check_sharing(context: Context, proposal: Proposal, target: str) -> None:
+    if proposal.kind not in ("lesson", "rule"):
+        raise Refused(f"--target is for offers and lessons, and {proposal.id} is neither.")
+    granted(Targets.needed(context).config.target_named(target))
 
 
 def _confirm_guard(proposal: Proposal) -> None:
@@ -74,11 +95,3 @@ def _confirm_guard(proposal: Proposal) -> None:
         command = " ".join(dict.fromkeys(signature.program + signature.wrong))
         unless = f" without {' or '.join(signature.missing)}" if signature.missing else ""
         confirm(f"Stop agents from running `{command}`{unless}?")
-
-
-def _say_if_undeliverable(context: Context, proposal: Proposal) -> None:
-    states = installers.hook_states(context).values()
-    if not {"installed", "outdated"}.intersection(states):
-        terminal.say(("No agent has our hooks yet, so none will be told. Run: rem-reflect setup", "yellow"))
-    elif proposal.guard and "outdated" in states:
-        terminal.say(("A guard needs one more hook. Run: rem-reflect setup", "yellow"))

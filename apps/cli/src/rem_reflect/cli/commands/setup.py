@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from rem_reflect import recall
-from rem_reflect.host import settings
+from rem_reflect.host import setting_edits
 
 from .. import schedulers, terminal
 from ..context import Context
@@ -50,7 +50,7 @@ def command(
     if model_calls is not None and model_calls != earlier:
         summary = f"record that nightly model calls are {'allowed' if model_calls else 'not allowed'}"
         plan.changes.append(
-            Change(summary, "", lambda: settings.put(context.store, "model_calls", model_calls))
+            Change(summary, "", lambda: setting_edits.put(context.store, "model_calls", model_calls))
         )
     carrying_out.show(plan, in_full=dry_run)
     if not (check or dry_run):

@@ -1,21 +1,9 @@
 import typer
 
-from rem_reflect import mining, wiring
-from rem_reflect.host import hook_log
-from rem_reflect.proposals import IN_FORCE
-from rem_reflect.store import coverage, deliveries, history, queue, runs
-
-from .. import installers, options, schedulers, terminal
+from .. import options, terminal
 from ..context import Context
-from ..schedulers import heartbeat
-from ..steps.crowding import crowded_out
-from ..steps.deliveries import import_deliveries
-from ..steps.running import run_lock
-from ..steps.uploading import queue_problems
+from ..steps.checking import gather
 from ..views import status_text
-from ..views.status_text import Status
-
-_RECENT_SECONDS = 7 * 86_400
 
 
 def command(as_json: options.Json = False) -> None:
@@ -23,51 +11,9 @@ def command(as_json: options.Json = False) -> None:
 
     Example: `rem-reflect status`
     """
-    status = _gather(Context())
+    status = gather(Context())
     if as_json:
         terminal.print_json(status)
     else:
         status_text.print_status(status)
     raise typer.Exit(1 if status.problems else 0)
-
-
-def _gather(context: Context) -> Status:
-    db = context.db
-    with run_lock(context.store) as idle:
-        last = runs.last(db)
-    if idle:
-        import_deliveries(context)
-    schedule, last_timer = schedulers.armed(context), runs.last(db, "timer")
-    # The heartbeat may be starting the original program; a timer run of our own shows that it is not.
-    schedule = schedule or (heartbeat.NAME if last_timer and heartbeat.armed() else None)
-    pulse = wiring.Pulse(
-        now=context.now,
-        last_start=last.started_at if last else None,
-        last_status=last.status if last else "",
-        last_error=last.error if last else None,
-        last_timer_start=last_timer.started_at if last_timer else None,
-        locked=not idle,
-        armed=bool(schedule),
-        can_schedule=bool(schedule or schedulers.usable()),
-    )
-    drifts, reach = mining.drift(coverage.yields(db)), deliveries.reach(db)
-    lessons = [each.id for each in queue.having(db, IN_FORCE) if each.kind == "lesson"]
-    return Status(
-        last_run=last,
-        locked=not idle,
-        schedule="your own" if pulse.scheduled_by_owner else schedule,
-        hooks=installers.hook_states(context),
-        hook_failures=status_text.failures_by_agent(
-            hook_log.recent(str(context.store), context.now - _RECENT_SECONDS)
-        ),
-        sessions=history.count_sessions(db, 0, context.now)[0],
-        proposals=queue.counts(db),
-        never_delivered=[each for each in lessons if not reach.get(each, deliveries.Reach()).delivered],
-        crowded_out=crowded_out(context),
-        drift=drifts,
-        problems=[
-            *wiring.job_problems(pulse),
-            *map(status_text.about_drift, drifts),
-            *queue_problems(context),
-        ],
-    )

@@ -17,9 +17,9 @@ from rem_reflect.proposals import Proposal
 
 from ..context import Context
 from ..refusal import Refused
-from .options import Options
+from .options import Options, Stalled
 
-__all__ = ["Effect", "Options", "enact", "offered", "preview"]
+__all__ = ["Effect", "Options", "Stalled", "enact", "offered", "preview"]
 
 _KINDS = {"skill-edit": "skill_edit", "lesson": "skill_lesson", "rule": "rule", "offer": "offer"}
 
@@ -42,11 +42,13 @@ def preview(context: Context, proposal: Proposal, options: Options) -> str:
     return effect.preview(context, proposal, options) if effect else ""
 
 
-def offered(context: Context, proposal: Proposal) -> tuple[str, str]:
-    """The change that the widest accept makes or made, and the reason if it would now be refused."""
+def offered(context: Context, proposal: Proposal, *, as_it_stands: bool = False) -> tuple[str, str]:
+    """The change that accepting makes or made, and the reason if it would now be refused.
+
+    A lesson changes its skill only for all projects, so that is shown unless `as_it_stands`.
+    """
     recorded = str(proposal.detail.get("diff", ""))
-    # A rule for all projects goes to another file, so its widest accept would hide the usual one.
-    scope = proposal.scope if proposal.kind == "rule" else "all"
+    scope = proposal.scope if as_it_stands or proposal.kind != "lesson" else "all"
     try:
         return preview(context, replace(proposal, status="accepted", scope=scope), Options()) or recorded, ""
     except Refused as refusal:

@@ -91,7 +91,9 @@ def _plan(context: Context, rule: Proposal, options: Options) -> _Plan:
             rewrites.append(Rewrite(path, old, new))
     plan = _Plan(wanted, rewrites, notes)
     if locked := next((each.path for each in rewrites if files.is_read_only(each.path)), None):
-        raise Refused(f"{locked} is read-only, so nothing was changed. To make the change yourself:\n{plan.diff}")
+        raise Refused(
+            f"{locked} is read-only, so nothing was changed. To make the change yourself:\n{plan.diff}"
+        )
     return plan
 
 
@@ -108,12 +110,18 @@ def _place(context: Context, rule: Proposal, placed: _Placed | None) -> _Placed:
 def _pieces(rule: Proposal, placed: _Placed | None) -> list[rule_files.Piece]:
     if placed is None:
         return []
-    return rule_files.pieces(rule.id, rule.trigger, placed.advice, Path(placed.place), is_memory=placed.is_memory)
+    return rule_files.pieces(
+        rule.id, rule.trigger, placed.advice, Path(placed.place), is_memory=placed.is_memory
+    )
 
 
 def _why_unread(context: Context, path: Path, content: bytes | None) -> list[str]:
     if path == rule_places.learned_rules(context) and not rules_import.is_imported(context):
-        return ["Your CLAUDE.md does not import learned-rules.md, so no session sees it. Run: rem-reflect setup"]
+        return [
+            "Your CLAUDE.md does not import learned-rules.md, so no session sees it. Run: rem-reflect setup"
+        ]
     if path.name == rule_places.INDEX and len(reminders.lines_in(content or b"")) > _INDEX_LINES:
-        return [f"Claude Code reads only {_INDEX_LINES} lines of {path}. Shorten it, or the rule goes unseen."]
+        return [
+            f"Claude Code reads only {_INDEX_LINES} lines of {path}. Shorten it, or the rule goes unseen."
+        ]
     return []

@@ -69,7 +69,9 @@ def removing(context: Context) -> Plan:
 
 
 def _line(context: Context) -> str:
-    return "@" + Path(writing.shown(context, rule_places.learned_rules(context))).as_posix().replace(" ", "\\ ")
+    return "@" + Path(writing.shown(context, rule_places.learned_rules(context))).as_posix().replace(
+        " ", "\\ "
+    )
 
 
 def _imports(context: Context, content: bytes) -> bool:

@@ -31,7 +31,12 @@ def shown(context: Context, path: Path) -> str:
 
 
 def plan(
-    context: Context, target: Target, old: bytes | None, new: bytes | None, entry: ledger.Entry | None, why: str = ""
+    context: Context,
+    target: Target,
+    old: bytes | None,
+    new: bytes | None,
+    entry: ledger.Entry | None,
+    why: str = "",
 ) -> Plan:
     """`entry` is what the ledger says of the file afterwards."""
     if old == new:

@@ -1,30 +1,20 @@
 """Recording the owner's verdicts."""
 
-import os
-import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
 from rem_reflect import proposals
-from rem_reflect.proposals import Decision, Proposal, Scope, Verdict, Via
+from rem_reflect.proposals import Decision, Proposal, Scope, Verdict, offers
 from rem_reflect.redaction import redact
 from rem_reflect.store import queue
 from rem_reflect.store.database import Database, transaction
 
-from .. import effects
+from .. import caller, effects
 from ..context import Context
-from ..effects import Options
+from ..effects import Options, Stalled
 from ..refusal import Refused, granted
-
-# Agents set these in the shells that they start.
-_AGENT_VARIABLES = (
-    "CLAUDECODE",
-    "CODEX_THREAD_ID",
-    "CODEX_SANDBOX",
-    "CURSOR_AGENT",
-    "AI_AGENT",
-    "PI_CODING_AGENT",
-)
 
 
 def find(db: Database, given: str) -> Proposal:
@@ -41,22 +31,27 @@ def decide(
     guard: bool | None = None,
     trial: bool | None = None,
     replace_line: int | None = None,
+    force: bool = False,
+    moved: tuple[str, str] = ("", ""),
     dry_run: bool = False,
 ) -> tuple[Proposal, bool]:
     """The proposal as it now stands, and whether the verdict changed anything.
 
     A dry run gives it as it would stand, with what would be done in `detail["preview"]`.
+    `moved` is another target and ref for an offer.
     """
-    with transaction(context.db, durable=True):
+    with _noting_stalls(context.db), transaction(context.db, durable=True):
         proposal, text = find(context.db, given), text and redact(text)
+        if any(moved):
+            proposal = granted(offers.moved(proposal, *map(redact, moved)))
         decision = granted(
             proposals.decide(
-                proposal, verdict, context.now, _via(), scope=scope, text=text, guard=guard, trial=trial
+                proposal, verdict, context.now, caller.via(), scope=scope, text=text, guard=guard, trial=trial
             )
         )
         if decision is None:
             return proposal, False
-        options = Options(reworded=decision.after.advice != proposal.advice, replace_line=replace_line)
+        options = Options(False, decision.after.advice != proposal.advice, replace_line, force)
         return _apply(context, proposal, decision, options, dry_run), True
 
 
@@ -69,8 +64,24 @@ def undo(context: Context, given: str | None, *, dry_run: bool = False) -> Propo
                 raise Refused("There is no verdict to undo.")
             given = standing[-1].proposal
         proposal = find(context.db, given)
-        decision = granted(proposals.undo(proposal, log, context.now, _via()))
+        decision = granted(proposals.undo(proposal, log, context.now, caller.via()))
         return _apply(context, proposal, decision, Options(undoing=True), dry_run)
+
+
+def previewed(context: Context, proposal: Proposal, options: Options | None = None) -> Proposal:
+    preview = effects.preview(context, proposal, options or Options())
+    return replace(proposal, detail=proposal.detail | {"preview": preview})
+
+
+@contextmanager
+def _noting_stalls(db: Database) -> Iterator[None]:
+    try:
+        yield
+    except Stalled as stall:
+        with transaction(db):
+            if (proposal := queue.get(db, stall.proposal)).status != "accepted":
+                queue.save(db, offers.stalled(proposal, stall.state, str(stall)))
+        raise
 
 
 def _apply(
@@ -78,16 +89,8 @@ def _apply(
 ) -> Proposal:
     decided = proposals.applied(proposal, decision)
     if dry_run:
-        return replace(
-            decided, detail=decided.detail | {"preview": effects.preview(context, decided, options)}
-        )
+        return previewed(context, decided, options)
     decided = effects.enact(context, proposal, decided, options)
     queue.record(context.db, decision)
     queue.save(context.db, decided)
     return decided
-
-
-def _via() -> Via:
-    if any(os.environ.get(name) for name in _AGENT_VARIABLES):
-        return "agent"
-    return "terminal" if sys.stdin and sys.stdin.isatty() else "script"

@@ -45,7 +45,9 @@ def judge_findings(context: Context, models: Models) -> None:
             hearing = _Hearing(context, models, finding)
             if hearing.is_due() and (reason := hearing.hold()):
                 put_off[reason] += 1
-    models.notices.extend(f"The judge left {count(n, 'finding')} for later. {why}" for why, n in put_off.items())
+    models.notices.extend(
+        f"The judge left {count(n, 'finding')} for later. {why}" for why, n in put_off.items()
+    )
 
 
 class _Hearing:

@@ -46,7 +46,9 @@ class Questions:
         self._context, self._finding, self._agents = context, finding, agents_of(finding, evidence)
         rows = [json.dumps(row, ensure_ascii=False) for row in rows_of(finding)]
         sessions = list(dict.fromkeys((each.agent, each.session) for each in evidence))
-        said = [f"session {sessions.index((e.agent, e.session)) + 1}, {e.speaker}: {e.quote}" for e in evidence]
+        said = [
+            f"session {sessions.index((e.agent, e.session)) + 1}, {e.speaker}: {e.quote}" for e in evidence
+        ]
         shown = {"rows": _listing(rows, _MOST_ROWS), "quotes": _listing(said, _MOST_QUOTES)}
         self._material = shown | {
             "reach": "in all of the owner's projects" if is_user_wide(finding) else "in one project only",

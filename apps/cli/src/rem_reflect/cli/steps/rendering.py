@@ -92,7 +92,7 @@ class Rendering:
             return Record("call", event.line, event.at, text, call.tool, command, outcome, None, event.key)
         if event.line not in self._results:
             return None
-        text = _LEFT_OUT if _runs_us(command) else _safe(event.output)
+        text = _LEFT_OUT if runs_us(command) else _safe(event.output)
         about = (call.tool, command, outcome, event.exit_code or None, event.key, call.target)
         if call.kind == "skill" or call.target.endswith("SKILL.md"):
             return Record("skill", event.line, event.at, text, *about)
@@ -101,10 +101,10 @@ class Rendering:
 
 def _arguments(call: ToolCall) -> str:
     given = {"command": call.target} if call.kind == "shell" else call.arguments or {"target": call.target}
-    return _without_ours(msgspec.json.encode(redact_json(given)).decode())
+    return without_ours(msgspec.json.encode(redact_json(given)).decode())
 
 
-def _runs_us(command: str) -> bool:
+def runs_us(command: str) -> bool:
     runs = shell.split(command) if "rem-reflect" in command else ()
     return any(
         word.rpartition("/")[2] == "rem-reflect"
@@ -115,10 +115,10 @@ def _runs_us(command: str) -> bool:
 
 
 def _safe(text: str) -> str:
-    return redact(_without_ours(_SURROGATE.sub("\ufffd", text.replace("\0", "")))).strip()
+    return redact(without_ours(_SURROGATE.sub("\ufffd", text.replace("\0", "")))).strip()
 
 
-def _without_ours(text: str) -> str:
+def without_ours(text: str) -> str:
     """A lesson that we delivered must not come back as evidence."""
     if "rem-reflect" not in text:
         return text

@@ -11,6 +11,11 @@ from ..refusal import Refused
 _NAMED = 8
 
 
+def project_at(db: Database, folder: str) -> str:
+    folder = os.path.abspath(folder)
+    return recalling.project_at(db, folder, git.checkout_at(folder))
+
+
 def project_named(db: Database, text: str) -> str:
     """`text` is a project's id, a folder in it, or a part of the id that no other has."""
     known = scope.projects(db)
@@ -22,7 +27,7 @@ def project_named(db: Database, text: str) -> str:
     matches = [project for project in parts if project.casefold().endswith(f"/{text.casefold()}")] or parts
     # A bare word is first a name: a folder of that name here may belong to some other project.
     if is_path or (len(matches) != 1 and os.path.isdir(folder)):
-        project = recalling.project_at(db, folder, git.checkout_at(folder))
+        project = project_at(db, folder)
         if project in known:
             return project
     if len(matches) == 1 and not is_path:

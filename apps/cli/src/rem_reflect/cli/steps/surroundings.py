@@ -41,7 +41,9 @@ def _workspaces(context: Context) -> list[Workspace]:
         folder = git.working_tree(each.folder) or each.folder
         if os.path.isdir(folder) and not context.home.path.is_relative_to(folder):
             other = found.get(folder, Workspace(folder, 0, 0))
-            found[folder] = Workspace(folder, each.sessions + other.sessions, max(each.last_at, other.last_at))
+            found[folder] = Workspace(
+                folder, each.sessions + other.sessions, max(each.last_at, other.last_at)
+            )
     return [each for each in found.values() if not is_excluded(each.folder, None, context.settings.exclude)]
 
 
@@ -49,7 +51,9 @@ def _skills(context: Context, folders: list[str]) -> Iterator[Skill]:
     used = signals.skills_used(context.db)
     for skill in skills.installed(context.homes, folders):
         if skill.name != "rem-reflect":
-            times = [at for mark, at in used.items() if mining.is_skill_used(skill.name, skill.folder, {mark})]
+            times = [
+                at for mark, at in used.items() if mining.is_skill_used(skill.name, skill.folder, {mark})
+            ]
             yield Skill(skill.name, skill.folder, skill.agents, skill.mtime, max(times, default=None))
 
 

@@ -4,8 +4,9 @@ import os
 from datetime import UTC, datetime
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
-from rem_reflect.proposals import Proposal
+from rem_reflect.proposals import Proposal, offers
 from rem_reflect.store import queue
 from rem_reflect.store.database import Database
 
@@ -40,6 +41,7 @@ class Described(Struct, frozen=True):
     skill: str | None = None
     rows: list[dict[str, object]] = []
     """The figures behind a finding or a rule."""
+    offer: dict[str, object] | None = None
 
 
 def described(db: Database, proposal: Proposal) -> Described:
@@ -58,6 +60,7 @@ def described(db: Database, proposal: Proposal) -> Described:
         **fields,
         evidence=evidence,
         skill=str(skill) if skill else None,
+        offer=asdict(offers.offer_of(proposal)) if "offer" in proposal.detail else None,
         rows=rows if isinstance(rows, list) else [],
     )
 

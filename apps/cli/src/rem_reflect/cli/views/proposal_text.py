@@ -16,6 +16,12 @@ def about(proposal: Described) -> str:
     reach = "all projects" if proposal.scope == "all" else proposal.project
     if proposal.skill:
         reach = f"skill {proposal.skill}" + ("" if proposal.kind == "skill-edit" else f" · {reach}")
+    if offer := proposal.offer:
+        marks = [f"by {offer['agent']}", offer["target"] and f"to {offer['target']}", offer["state"]]
+        marks.append(
+            offer["evidence"] and ("evidence checked" if offer["checked"] else "evidence not checked")
+        )
+        return " · ".join(map(str, filter(None, ["offer", *marks, reach])))
     sessions = f" · {count(proposal.sessions, 'session')}" if proposal.sessions else ""
     return f"{proposal.source.replace('-', ' ')}{sessions} · {reach}"
 
@@ -51,6 +57,8 @@ def print_list(proposals: Sequence[Described], quotes: int) -> None:
 def print_whole(proposal: Described) -> None:
     print_head(proposal)
     _print_rows(proposal.rows)
+    if proposal.offer and proposal.offer["evidence"]:
+        say(f"The evidence given: {proposal.offer['evidence']}", indent=2)
     for quote in proposal.evidence:
         say()
         gone = " (source gone)" if quote.source_gone else ""
@@ -60,8 +68,14 @@ def print_whole(proposal: Described) -> None:
 
 
 def print_diff(diff: str) -> None:
-    for line in diff.replace("\r\n", "\n").removesuffix("\n").split("\n"):
-        say((line, _DIFF_STYLES.get(line[:1], "")))
+    for line in diff_lines(diff):
+        say(line)
+
+
+def diff_lines(diff: str) -> list[tuple[str, str]]:
+    """Each with its style."""
+    lines = diff.replace("\r\n", "\n").removesuffix("\n").split("\n")
+    return [(line, _DIFF_STYLES.get(line[:1], "")) for line in lines]
 
 
 def print_head(proposal: Described) -> None:

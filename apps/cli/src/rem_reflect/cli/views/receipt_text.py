@@ -27,6 +27,13 @@ def print_receipt(proposal: Proposal, receipt: Receipt, next_step: str) -> None:
     say()
 
 
+def about_replay(replay: Replay) -> str:
+    hits = (
+        f"caught {count(replay.failures.count, 'failure')} and hit {count(replay.good.count, 'good command')}"
+    )
+    return f"Replayed over your history, its trigger would have {hits}."
+
+
 def print_replay(replay: Replay) -> None:
     say()
     say(("Replayed over your history, its trigger would have", "bold"), indent=2)

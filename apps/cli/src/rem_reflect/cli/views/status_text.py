@@ -40,13 +40,13 @@ class Status(Struct, frozen=True):
 
 def print_status(status: Status) -> None:
     last = status.last_run
-    terminal.say("Last run: ", f"{_when(last.started_at)}, {last.status}" if last else "none")
+    terminal.say("Last run: ", f"{when(last.started_at)}, {last.status}" if last else "none")
     terminal.say("Lock: ", "held by a run in progress" if status.locked else "free")
     terminal.say("Schedule: ", f"daily ({status.schedule})" if status.schedule else "none")
     hooks = ", ".join(f"{agent} {state}" for agent, state in status.hooks.items())
     terminal.say("Hooks: ", hooks or "no agent found")
     terminal.say(f"Sessions: {status.sessions:,}")
-    terminal.say("Lessons: ", ", ".join(f"{n} {name}" for name, n in status.proposals.items()) or "none")
+    terminal.say("Proposals: ", ", ".join(f"{n} {name}" for name, n in status.proposals.items()) or "none")
     for warning in _warnings(status):
         terminal.say((warning, "yellow"))
     for problem in status.problems:
@@ -76,7 +76,7 @@ def _warnings(status: Status) -> Iterator[str]:
     for each in status.hook_failures:
         yield (
             f"Hooks of {each.agent} failed {terminal.count(each.count, 'time')} in the last week, "
-            f"last at {_when(each.last_at)} ({each.last_event}: {each.last_message})."
+            f"last at {when(each.last_at)} ({each.last_event}: {each.last_message})."
         )
     if waiting := status.never_delivered:
         yield f"Never delivered: {terminal.count(len(waiting), 'accepted lesson')} ({_some(waiting)})."
@@ -91,5 +91,5 @@ def _some(ids: Sequence[str]) -> str:
     return ", ".join(ids[:_NAMED]) + (f" and {len(ids) - _NAMED} more" if len(ids) > _NAMED else "")
 
 
-def _when(at: float) -> str:
+def when(at: float) -> str:
     return f"{instant(at).astimezone():%Y-%m-%d %H:%M}"

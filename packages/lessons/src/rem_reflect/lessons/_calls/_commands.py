@@ -48,10 +48,10 @@ def program(words: Words) -> Words:
 
 
 def main_program(command_line: str) -> str:
-    """What a command line is run for: its first program that does more than look around."""
-    found = split(command_line)
-    acting = next((each for each in found if not is_look(each)), found[0] if found else None)
-    return " ".join(program(acting.words)) if acting else ""
+    """What a command line is run for: its last program that does more than look around."""
+    found = [each for each in split(command_line) if not each.piped and each.words[0] not in ("cd", "echo")]
+    acting = [each for each in found if not is_look(each)] or found
+    return " ".join(program(acting[-1].words)) if acting else ""
 
 
 def is_look(command: Command) -> bool:

@@ -38,7 +38,9 @@ def error_rate(sessions: Sequence[Noticed]) -> Iterator[Finding]:
 def tool_sequences(sessions: Sequence[Noticed]) -> Iterator[Finding]:
     heavy = ((pair, s) for s in sessions for pair, times in s.pairs.items() if times >= _TIMES_IN_A_SESSION)
     groups = grouped(heavy, lambda each: (each[1].agent, each[0]))
-    habits = {key: [session for _, session in group] for key, group in groups.items() if len(group) >= _SESSIONS}
+    habits = {
+        key: [session for _, session in group] for key, group in groups.items() if len(group) >= _SESSIONS
+    }
     most = {key: max(session.pairs[key[1]] for session in using) for key, using in habits.items()}
     told = set()
     for agent, pair in sorted(habits, key=lambda key: -most[key])[:MOST_ROWS]:

@@ -33,7 +33,10 @@ def corrections(sessions: Sequence[Noticed]) -> Iterator[Finding]:
                 project=project,
                 title=f"You corrected the agent {len(hits):,} times in {len(occasions(hits)):,} sessions",
                 change=f"{_CHANGES[next(iter(kinds))]} They are found by wording, so some are no correction.",
-                rows=[{"kind": k, "corrections": len(v), "sessions": len(occasions(v))} for k, v in kinds.items()],
+                rows=[
+                    {"kind": k, "corrections": len(v), "sessions": len(occasions(v))}
+                    for k, v in kinds.items()
+                ],
                 weight=0.2,
                 holds_since=max(nth_newest(occasions(same), _SESSIONS) for same in kinds.values()),
                 occasions=occasions(hits),

@@ -11,7 +11,11 @@ _EXITS = {
     "127": "The program is missing: install it or give its full path in `{command}`, or remove the hook.",
     "126": "The script cannot be run: make it executable (`chmod +x`) in `{command}`.",
 }
-_REFUSERS = {"owner": "You refused", "rule": "A permission rule denied", "no-approver": "Nobody could approve"}
+_REFUSERS = {
+    "owner": "You refused",
+    "rule": "A permission rule denied",
+    "no-approver": "Nobody could approve",
+}
 
 
 def hook_friction(sessions: Sequence[Noticed]) -> Iterator[Finding]:
@@ -28,7 +32,10 @@ def hook_friction(sessions: Sequence[Noticed]) -> Iterator[Finding]:
                 f"{name} blocked {_tally(hits, f'{tool} call')}",
                 f"Say in the instruction file what to do in place of {what}, so that {agent} stops trying. "
                 "If the calls were harmless, narrow the hook instead.",
-                [{"agent": agent, "hook": hook or "unknown", "tool": tool} | row for row in _rows(hits, "blocks")],
+                [
+                    {"agent": agent, "hook": hook or "unknown", "tool": tool} | row
+                    for row in _rows(hits, "blocks")
+                ],
                 0.8,
             )
 
@@ -52,7 +59,7 @@ def user_rejections(sessions: Sequence[Noticed]) -> Iterator[Finding]:
 def hook_failures(failed: Sequence[Hit]) -> Iterator[Finding]:
     for (agent, hook, command), hits in grouped(failed, lambda h: (h.agent, h.name, h.detail)).items():
         by_code, shown = grouped(hits, lambda hit: hit.cause), command[:_COMMAND_SHOWN] or hook
-        otherwise = "Run `{command}` by hand and fix what it reports, or remove the hook. It did nothing then."
+        otherwise = "Run `{command}` by hand and fix what it reports, or remove the hook."
         yield _finding(
             "hook-failures",
             f"{agent} {hook} {command}",
@@ -72,9 +79,12 @@ def hook_failures(failed: Sequence[Hit]) -> Iterator[Finding]:
 def _after_refusals(denier: str, tool: str, usual: str) -> str:
     what = f"`{usual}`" if usual else tool
     if denier != "owner":
-        return f"Permit {what} in the agent's settings, or say in the instruction file what to use instead."
+        what = what if usual else "these calls"
+        return f"Say in the instruction file what to use in place of {what}, or permit just that in the settings."
     if usual:
-        return f"Add to the instruction file: “Say what you mean to do, and wait, before {tool} on {what}.”"
+        return f"Add to the instruction file: “Leave {what} alone until I ask for it.”"
+    if tool == "edit":
+        return "Add to the instruction file: “When the design is not settled, outline it before you edit.”"
     return f"Add to the instruction file: “When the way is not settled, propose it before you use {tool}.”"
 
 
@@ -94,7 +104,14 @@ def _rows(hits: Sequence[Hit], figure: str) -> list[Row]:
 
 
 def _finding(
-    miner: str, subject: str, hits: list[Hit], least: int, title: str, change: str, rows: list[Row], weight: float
+    miner: str,
+    subject: str,
+    hits: list[Hit],
+    least: int,
+    title: str,
+    change: str,
+    rows: list[Row],
+    weight: float,
 ) -> Finding:
     return Finding(
         miner=miner,

@@ -72,7 +72,11 @@ def notice(project: str, session: Session) -> Noticed:
             for call in calls
             if call.outcome == "blocked" and _OUR_GUARD not in call.output
         ],
-        [_hit(project, session, call, call.denier or "owner") for call in working if call.outcome == "denied"],
+        [
+            _hit(project, session, call, call.denier or "owner")
+            for call in working
+            if call.outcome == "denied"
+        ],
         [hit for each in said if (hit := _correction(project, session, each))],
     )
 
@@ -86,7 +90,9 @@ def _hit(project: str, session: Session, call: Call, cause: str) -> Hit:
         detail = lessons.main_program(call.target)
     else:
         detail = call.target.replace("\\", "/").rpartition("/")[2] if call.kind in ("read", "edit") else ""
-    return Hit(project, session.agent, session.name, call.at, call.tool, detail, cause, quote)
+    # To the owner who refuses it, one way of changing a file is like another.
+    tool = "edit" if call.kind == "edit" and call.denier == "owner" else call.tool
+    return Hit(project, session.agent, session.name, call.at, tool, detail, cause, quote)
 
 
 def _correction(project: str, session: Session, said: Said) -> Hit | None:
@@ -96,6 +102,9 @@ def _correction(project: str, session: Session, said: Said) -> Hit | None:
         return None
     words = " ".join(sentences)
     kind = "undo" if undoing else next((k for k, signs in _KINDS.items() if signs.search(words)), "wrong")
-    quoted = words if words in said.text else undoing or max(sentences, key=lessons.is_correction)
+    start = said.text.find(sentences[0])
+    span = said.text[start : said.text.find(sentences[-1], start) + len(sentences[-1])]
+    # A longer span has a paste or a cut between its sentences.
+    quoted = span if len(span) <= len(words) + 4 else undoing or max(sentences, key=lessons.is_correction)
     quote = Evidence(session.agent, session.name, session.file, said.line, "owner", quoted, said.at)
     return Hit(project, session.agent, session.name, said.at, kind, quote=quote)

@@ -5,7 +5,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from .model import DAY, MOST_ROWS, Document, Finding, Row, Skill, Surroundings, count, grouped, occasions, some
+from .model import (
+    DAY,
+    MOST_ROWS,
+    Document,
+    Finding,
+    Row,
+    Skill,
+    Surroundings,
+    count,
+    grouped,
+    occasions,
+    some,
+)
 from .model import quotes as quotes_of
 from .noticing import Noticed
 
@@ -53,7 +65,10 @@ def instruction_drift(sessions: Sequence[Noticed], around: Surroundings) -> Iter
                 title=f"The section “{heading}” is not being followed: {' and '.join(faults)}",
                 change=f"In {document.path}, say there when it applies and what to do, or delete the section.",
                 rows=[where | {"names": name, "problem": "unused", "blocks": 0} for name in skills]
-                + [where | {"names": hook, "problem": "blocked", "blocks": len(blocks[hook])} for hook in hooks],
+                + [
+                    where | {"names": hook, "problem": "blocked", "blocks": len(blocks[hook])}
+                    for hook in hooks
+                ],
                 weight=0.7,
                 holds_since=max([*lapses, *(hit.at for hit in hits)]),
                 occasions=occasions(hits),
@@ -67,7 +82,9 @@ def memory_hygiene(around: Surroundings) -> Iterator[Finding]:
         index = names.pop(_INDEX, None)
         lines = len(index.text.splitlines()) if index else 0
         old = {name: at for name, each in names.items() if around.now - (at := _written_at(each)) > _OLD}
-        rows: list[Row] = [{"file": name, "days": _days(around, at), "lines": None} for name, at in old.items()]
+        rows: list[Row] = [
+            {"file": name, "days": _days(around, at), "lines": None} for name, at in old.items()
+        ]
         faults, changes, times = [], [], [at + _OLD for at in old.values()]
         if index and lines > _INDEX_LINES:
             rows.insert(0, {"file": _INDEX, "days": _days(around, index.changed_at), "lines": lines})

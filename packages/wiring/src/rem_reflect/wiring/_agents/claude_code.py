@@ -1,11 +1,11 @@
-"""Claude Code: hooks and one permission in settings.json."""
+"""Claude Code: hooks and permissions in settings.json."""
 
 from collections.abc import Mapping
 
 from .. import _json_hooks
 from .._commands import for_shell
 from .._json_edits import Document
-from .._model import SKILL, Agent, Hook, SharedFile
+from .._model import PERMITTED, SKILL, Agent, Hook, SharedFile
 
 _FILE = "settings.json"
 _EVENTS = (
@@ -17,7 +17,7 @@ _EVENTS = (
 )
 _ALLOW = ("permissions", "allow")
 # The space keeps `rem-reflect lessons` out.
-_PERMISSION = "Bash(rem-reflect lesson *)"
+_PERMISSIONS = [f"Bash(rem-reflect {words} *)" for words in PERMITTED]
 
 
 def _install(text: str, hook: Hook) -> str:
@@ -27,15 +27,17 @@ def _install(text: str, hook: Hook) -> str:
         if hook.guards or ours != "before-tool"
     }
     document = _json_hooks.set_to(Document.of(text, "json"), wanted)
-    if hook.permit and _PERMISSION not in _allowed(document):
-        document = document.append(_ALLOW, _PERMISSION)
+    for permission in _PERMISSIONS if hook.permit else ():
+        if permission not in _allowed(document):
+            document = document.append(_ALLOW, permission)
     return document.text
 
 
 def _remove(text: str) -> str:
     document = Document.of(text, "json")
-    while _PERMISSION in (allowed := _allowed(document)):
-        document = document.delete((*_ALLOW, allowed.index(_PERMISSION)))
+    for permission in reversed(_PERMISSIONS):
+        while permission in (allowed := _allowed(document)):
+            document = document.delete((*_ALLOW, allowed.index(permission)))
     return _json_hooks.set_to(document, {}).text
 
 

@@ -1,4 +1,4 @@
-"""Codex: hooks.json, and a rules file that permits one command."""
+"""Codex: hooks.json, and a rules file that permits our commands."""
 
 import tomllib
 from collections.abc import Mapping

@@ -25,7 +25,9 @@ def figures(facts: Facts) -> Content:
     prompts = sum(each.owner_prompts for each in facts.agents.values())
     waiting = f"{facts.proposals.total + facts.findings.total:,}"
     tiles = [
-        _tile("Sessions", f"{sessions:,}", f"{count(prompts, 'prompt')}, {count(len(facts.agents), 'agent')}"),
+        _tile(
+            "Sessions", f"{sessions:,}", f"{count(prompts, 'prompt')}, {count(len(facts.agents), 'agent')}"
+        ),
         _failures(facts),
         _tile("Waiting for you", waiting, f"including {count(facts.findings.total, 'finding')}"),
         _working(facts),
@@ -50,7 +52,9 @@ def _working(facts: Facts) -> Element:
     verdicts = Counter(each.receipt.verdict for each in facts.receipts)
     failing = verdicts["not-working"]
     unknown = len(facts.receipts) - verdicts["working"] - failing
-    rest = [f"{number:,} {what}" for number, what in ((failing, "not working"), (unknown, "unknown")) if number]
+    rest = [
+        f"{number:,} {what}" for number, what in ((failing, "not working"), (unknown, "unknown")) if number
+    ]
     shown = f"{verdicts['working']:,} of {len(facts.receipts):,}"
     return _tile("Lessons working", shown, ", ".join(rest) or "all that you accepted")
 

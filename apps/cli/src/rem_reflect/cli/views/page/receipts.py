@@ -23,7 +23,9 @@ _BADGES: dict[Verdict, str] = {
 
 def section(facts: Facts) -> Content:
     if not facts.receipts:
-        return empty("Nothing to measure yet.", "Each lesson that you accept gets a before and an after here.")
+        return empty(
+            "Nothing to measure yet.", "Each lesson that you accept gets a before and an after here."
+        )
     ordered = sorted(facts.receipts, key=lambda each: list(_BADGES).index(each.receipt.verdict))
     return [
         note(

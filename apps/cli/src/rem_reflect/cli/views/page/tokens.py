@@ -32,7 +32,9 @@ def section(facts: Facts) -> Content:
         about += f" The charts show the last {_DAYS} days of use; the totals cover the whole period."
     return [
         note(about) if by_agent else None,
-        tag("div.stack", [_chart(agent, by_agent[agent], span) for agent in sorted(by_agent)], _totals(facts)),
+        tag(
+            "div.stack", [_chart(agent, by_agent[agent], span) for agent in sorted(by_agent)], _totals(facts)
+        ),
     ]
 
 
@@ -53,7 +55,9 @@ def _chart(agent: str, spent: Mapping[date, Tokens], span: Sequence[date]) -> El
             charts.columns(columns, top, label),
             tag("div.dates", [tag("span", day(when)) for when in ticks], aria_hidden="true"),
         ),
-        tag("details.days", tag("summary", "As a table"), table(f"{agent} by day", ("day", *_HEADINGS), rows)),
+        tag(
+            "details.days", tag("summary", "As a table"), table(f"{agent} by day", ("day", *_HEADINGS), rows)
+        ),
     )
 
 

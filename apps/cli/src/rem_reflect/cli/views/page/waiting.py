@@ -55,7 +55,9 @@ def _card(proposal: Described) -> Element:
 
 def _quote(quote: Quote) -> Element:
     speaker = "you" if quote.speaker == "owner" else quote.speaker
-    source = f"{speaker} · {quote.agent} · {day(quote.at.astimezone())}" + " · source gone" * quote.source_gone
+    source = (
+        f"{speaker} · {quote.agent} · {day(quote.at.astimezone())}" + " · source gone" * quote.source_gone
+    )
     words = tag("blockquote", cut(quote.quote.strip(), 280), dir="auto")
     return tag("figure.quote" + ".output" * (speaker == "tool"), words, tag("figcaption", source))
 
@@ -68,6 +70,8 @@ def _rows(proposal: Described) -> Content:
     headings = [cut(name, 40).replace("_pct", " %").replace("_", " ") for name in names]
     left = len(proposal.rows) - len(shown)
     return [
-        table(f"Figures behind {proposal.id}", headings, [[row.get(name) for name in names] for row in shown]),
+        table(
+            f"Figures behind {proposal.id}", headings, [[row.get(name) for name in names] for row in shown]
+        ),
         note(f"{count(left, 'more row')}: `rem-reflect show {proposal.id}`") if left else None,
     ]

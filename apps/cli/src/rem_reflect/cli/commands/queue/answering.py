@@ -1,0 +1,88 @@
+from typing import Annotated
+
+import typer
+from msgspec.structs import asdict
+
+from rem_reflect import proposals
+
+from ... import caller, options, terminal
+from ...context import Context
+from ...refusal import Refused, granted
+from ...steps import deciding, shown_lists
+from ...steps.scoping import project_at
+from ...steps.telling_sno import after_verdict
+from ...views import offer_text
+from ...views.proposal_json import described
+from ...views.verdict_text import print_verdict, verdict_json
+from .listing import Session, States, selected
+
+_LONGEST_LIST = 20
+
+
+def render(
+    ids: Annotated[list[str] | None, typer.Argument(metavar="[ID]...", help="Only these.")] = None,
+    status: States = "pending",
+    session: Session = "",
+    as_json: options.Json = False,
+) -> None:
+    """Print what waits in this project as a numbered list, offers first, for an agent to pass on.
+
+    Example: `rem-reflect queue render --session 01a2`
+    """
+    context = Context()
+    project = project_at(context.db, ".")
+    here = [
+        p for p in selected(context, status, session) if session or p.project == project or p.scope == "all"
+    ]
+    here.sort(key=lambda each: (0, each.created_at) if each.source == "offer" else (1, 0))
+    listed = [deciding.find(context.db, each) for each in ids] if ids else here[:_LONGEST_LIST]
+    shown = shown_lists.keep(context.db, listed, project, session or caller.session())
+    if as_json:
+        rows = [asdict(described(context.db, each)) for each in listed]
+        terminal.print_json([row | {"number": n, "list": shown.name} for n, row in enumerate(rows, 1)])
+        return
+    for line in offer_text.numbered(listed, shown.name) if listed else ["Nothing waits."]:
+        terminal.say(line)
+    if not ids and len(here) > len(listed):
+        terminal.say(f"{len(here) - len(listed):,} more wait in `rem-reflect review`.")
+
+
+def answer(
+    words: Annotated[list[str], typer.Argument(metavar="ANSWER", help="Such as `1 y, 2-4 n, 5 edit: text`.")],
+    name: Annotated[str, typer.Option("--list", help="The list's name; else the latest one here.")] = "",
+    session: Annotated[str, typer.Option(help="The session that was shown the list.")] = "",
+    dry_run: options.DryRun = False,
+    as_json: options.Json = False,
+) -> None:
+    """Give verdicts by the numbers of the list that `render` showed.
+
+    Example: `rem-reflect queue answer "1 y, 2 n, 3 edit: Deploy with ./ship."`
+    """
+    context = Context()
+    shown = shown_lists.meant(context.db, project_at(context.db, "."), session or caller.session(), name)
+    results, refused = [], False
+    for each in granted(proposals.read_answers(options.text_or_stdin(" ".join(words)), len(shown.items))):
+        try:
+            proposal, changed = _decide(context, shown, each, dry_run)
+        except Refused as refusal:
+            refused = True
+            terminal.warn(f"rem-reflect: {each.number}: {refusal}")
+            continue
+        results.append(verdict_json(context, proposal, changed, dry_run) | {"number": each.number})
+        if not as_json:
+            print_verdict(context, proposal, changed, False, dry_run)
+        if not dry_run:
+            after_verdict(context, proposal.status if changed else None)
+    if as_json:
+        terminal.print_json(results)
+    raise typer.Exit(refused)
+
+
+def _decide(
+    context: Context, shown: shown_lists.Shown, given: proposals.Answer, dry_run: bool
+) -> tuple[proposals.Proposal, bool]:
+    key, mark = shown.items[given.number - 1]
+    is_yes = given.verdict == "accept" and given.text is None
+    if is_yes and shown_lists.mark(deciding.find(context.db, key)) != mark:
+        raise Refused(f"{key} has been reworded since it was shown. Show the list again.")
+    return deciding.decide(context, key, given.verdict, text=given.text, dry_run=dry_run)

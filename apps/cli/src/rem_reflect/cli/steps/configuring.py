@@ -1,0 +1,36 @@
+"""What the owner should hear when a setting changes."""
+
+import os
+
+from returns.pipeline import is_successful
+
+from rem_reflect.consent import Purpose
+from rem_reflect.host import permission, settings
+
+from ..context import Context
+
+_UNREVIEWED: dict[tuple[str, object], str] = {
+    ("auto_apply", True): "Let rules that models wrote reach your agents without your verdict?",
+    (
+        "memory.capture",
+        "auto",
+    ): "Let facts that a model took from sessions reach your agents without your verdict?",
+}
+_PURPOSES: dict[str, Purpose] = {"judge": "judge", "prose": "prose", "memory.capture": "capture"}
+
+
+def question(key: str, value: object) -> str | None:
+    """For a value that lets inferred text take effect unread."""
+    return next((text for pair, text in _UNREVIEWED.items() if pair == (key, value)), None)
+
+
+def remarks(context: Context, key: str, value: object) -> list[str]:
+    if os.environ.get(variable := settings.VARIABLES.get(key, "")):
+        return [f"{variable} is set, and wins over the file."]
+    if key in _PURPOSES and value not in (None, False, "off"):
+        permitted = permission.permit(context.store, _PURPOSES[key], ["any"])
+        if not is_successful(permitted):
+            return [f"It does nothing yet. {permitted.failure().reason}"]
+    return ["Run `rem-reflect setup`, so that Claude Code loads the rules."] * (
+        key == "judge" and value is True
+    )

@@ -1,0 +1,42 @@
+"""Finding a repository's `.semimem.toml`, and the parts of it that hooks need. A fault gives the default."""
+
+import os
+
+from . import folders
+
+FILE_NAME = ".semimem.toml"
+
+
+def find(cwd: str) -> str | None:
+    if named := folders.from_environment("SEMIMEM_CONFIG"):
+        return os.path.realpath(named)
+    folder = os.path.realpath(cwd)
+    while not os.path.isfile(path := os.path.join(folder, FILE_NAME)):
+        if folder == (folder := os.path.dirname(folder)):
+            return None
+    return path
+
+
+def mode(cwd: str, configured: str | None) -> str:
+    return configured or str(_values(cwd).get("mode", "interactive"))
+
+
+def stop_thresholds(cwd: str) -> tuple[int, int]:
+    """The tool calls, or failing those the turns, between two requests for offers."""
+    table = _values(cwd).get("stop_hook")
+    given = (
+        {k: v for k, v in table.items() if isinstance(v, int) and v > 0} if isinstance(table, dict) else {}
+    )
+    return given.get("min_tool_calls", 15), given.get("min_stops", 4)
+
+
+def _values(cwd: str) -> dict[str, object]:
+    try:
+        if (path := find(cwd)) is None:
+            return {}
+        import tomllib
+
+        with open(path, encoding="utf-8-sig", errors="replace") as file:
+            return tomllib.loads(file.read(1 << 20))
+    except (OSError, ValueError, RecursionError):
+        return {}

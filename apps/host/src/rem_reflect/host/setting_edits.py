@@ -1,0 +1,130 @@
+"""Each setting by its dotted key: its value, where that came from, and changing it."""
+
+import os
+import tomllib
+from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import reduce
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+import tomlkit
+from filelock import FileLock
+from msgspec import Struct, inspect
+
+from . import settings
+from .files import decoded, write_atomically
+from .settings import VARIABLES, Settings, SettingsError
+
+_SWITCHES = {"yes": "true", "on": "true", "1": "true", "no": "false", "off": "false", "0": "false"}
+
+
+class Key(Struct, frozen=True):
+    name: str
+    meaning: str
+    choices: tuple[str, ...]
+    """Empty where anything of the right type will do."""
+    shape: str
+    """The name of its type."""
+
+
+class Shown(Struct, frozen=True):
+    key: str
+    value: object
+    source: Literal["environment", "file", "default"]
+    variable: str | None
+    meaning: str
+
+
+def keys() -> dict[str, Key]:
+    return {key.name: key for key in _keys(inspect.type_info(Settings), "")}
+
+
+def key_named(given: str) -> Key:
+    known, name = keys(), given.strip().lower().replace("-", "_")
+    if name not in known:
+        near = "".join(f" Did you mean `{each}`?" for each in get_close_matches(name, known, 1))
+        raise SettingsError(
+            f"There is no setting {given!r}.{near} `rem-reflect config --list` names them all."
+        )
+    return known[name]
+
+
+def listing(store: Path) -> list[Shown]:
+    written = settings.in_file(store)
+    values = msgspec.to_builtins(settings.with_variables(settings.checked(written, store)))
+    return [
+        Shown(name, _at(values, name), _source(name, written), VARIABLES.get(name), key.meaning)
+        for name, key in keys().items()
+    ]
+
+
+def parsed(key: Key, text: str) -> object:
+    """What the owner typed, as the key's type."""
+    word = text.strip()
+    if key.shape == "BoolType":
+        word = _SWITCHES.get(word.lower(), word.lower())
+    if key.choices and word.lower() not in key.choices:
+        raise SettingsError(f"{key.name} is one of: {', '.join(key.choices)}.")
+    if key.shape in ("StrType", "LiteralType"):
+        return word.lower() if key.choices else word
+    if key.shape == "ListType" and not word.startswith("["):
+        return [part.strip() for part in word.split(",") if part.strip()]
+    try:
+        return tomllib.loads(f"value = {word}")["value"]
+    except (ValueError, RecursionError) as error:
+        wanted = {"ListType": 'a list like ["a", "b"]', "DictType": 'a table like { "a" = "b" }'}
+        raise SettingsError(f"{key.name} takes {wanted.get(key.shape, 'a number')}.") from error
+
+
+def spelt(value: object) -> str:
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update(value)
+        return table.as_string()
+    return "" if value is None else value if isinstance(value, str) else tomlkit.item(value).as_string()
+
+
+def put(store: Path, name: str, value: object) -> None:
+    """With None, remove the key. The owner's comments stay, and a file that would be invalid is not written."""
+    store.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path, (table, _, leaf) = store / settings.FILE_NAME, name.rpartition(".")
+    with FileLock(store / "config.lock", mode=0o600):
+        settings.in_file(store)
+        document = tomlkit.parse(decoded(path.read_bytes()) if path.exists() else "")
+        holder = document.setdefault(table, tomlkit.table()) if table else document
+        if not isinstance(holder, dict):
+            raise SettingsError(f"`{table}` in {path} is not a table. Correct it and try again.")
+        if value is None:
+            holder.pop(leaf, None)
+        else:
+            holder[leaf] = value
+        try:
+            msgspec.toml.decode(text := tomlkit.dumps(document), type=Settings)
+        except msgspec.DecodeError as error:
+            raise SettingsError(f"{error}. {path} was not changed.") from error
+        write_atomically(path, text.encode())
+
+
+def _keys(info: inspect.Type, prefix: str) -> Iterator[Key]:
+    for field in info.fields if isinstance(info, inspect.StructType) else ():
+        if not isinstance(field.type, inspect.Metadata):
+            yield from _keys(field.type, f"{field.name}.")
+            continue
+        shape = (
+            field.type.type.types[0] if isinstance(field.type.type, inspect.UnionType) else field.type.type
+        )
+        choices = ("true", "false") if isinstance(shape, inspect.BoolType) else getattr(shape, "values", ())
+        meaning = (field.type.extra_json_schema or {})["description"]
+        yield Key(prefix + field.name, meaning, tuple(choices), type(shape).__name__)
+
+
+def _at(values: dict[str, Any], name: str) -> object:
+    return reduce(lambda table, part: (table or {}).get(part), name.split("."), values)
+
+
+def _source(name: str, written: dict[str, Any]) -> Literal["environment", "file", "default"]:
+    if os.environ.get(VARIABLES.get(name, ""), "").strip():
+        return "environment"
+    return "default" if _at(written, name) is None else "file"

@@ -1,0 +1,125 @@
+"""An offer: what an agent or an importer asks to have remembered."""
+
+from collections.abc import Collection, Iterable
+from hashlib import sha256
+from typing import Literal, TypeAlias
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+from returns.result import Failure, Result, Success
+
+from rem_reflect.lessons import Signature
+
+from .._ids import new_id
+from .._model import Proposal, Refusal
+from .._verdicts import ADVICE_LIMIT, OFFER_LIMIT
+
+Kind: TypeAlias = Literal["fact", "preference", "procedure", "correction", "review", "other"]
+State: TypeAlias = Literal["approved", "applied", "failed", "stale"]
+"""`approved` waits for an agent to write it. `failed` and `stale` are pending again, with the reason."""
+_TITLE_LIMIT = 200
+
+
+class Offer(Struct, frozen=True, omit_defaults=True):
+    """What a proposal's `detail["offer"]` holds."""
+
+    kind: str = "fact"
+    agent: str = "agent"
+    session: str = ""
+    evidence: str = ""
+    checked: bool = False
+    """The evidence was found in the session."""
+    config: str = ""
+    """Empty for an offer that becomes a lesson."""
+    target: str = ""
+    ref: str = ""
+    fingerprint: str | None = None
+    key: str = ""
+    """An importer's name for it."""
+    state: State | None = None
+
+
+def offer_of(proposal: Proposal) -> Offer:
+    return msgspec.convert(proposal.detail.get("offer", {}), Offer)
+
+
+def with_offer(proposal: Proposal, offer: Offer) -> Proposal:
+    return replace(proposal, detail=proposal.detail | {"offer": msgspec.to_builtins(offer)})
+
+
+def fingerprint(text: str) -> str:
+    return sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
+def offered(
+    title: str, text: str, offer: Offer, project: str, taken: Collection[str], now: float
+) -> Result[Proposal, Refusal]:
+    title, text = title.strip(), text.strip() if offer.config else " ".join(text.split())
+    limit = OFFER_LIMIT if offer.config else ADVICE_LIMIT
+    if len(title.splitlines()) != 1 or not text or len(offer.ref.splitlines()) > 1:
+        return Failure(Refusal("The title and the ref are one line each, and the text cannot be blank."))
+    if len(title) > _TITLE_LIMIT or len(text) > limit:
+        return Failure(
+            Refusal(f"A title may have {_TITLE_LIMIT} characters and a text {limit:,}. Shorten it.")
+        )
+    key = "offer " + fingerprint(f"{offer.target}\n{offer.ref}\n{_plain(text)}")
+    proposal = Proposal(
+        id=new_id("O" if offer.config else "L", f"{project}\n{key}", taken),
+        kind="offer" if offer.config else "lesson",
+        source="offer",
+        project=project,
+        trigger=title,
+        advice=text,
+        signature=Signature(key),
+        score=1.0 if offer.checked else 0.5,
+        created_at=now,
+    )
+    return Success(with_offer(proposal, offer))
+
+
+def same_as(proposal: Proposal, known: Iterable[Proposal]) -> Proposal | None:
+    """The same words for the same place, under any title and whatever became of them."""
+    key, text, offer = proposal.signature.key, _plain(proposal.advice), offer_of(proposal)
+    alike = (each for each in known if each.signature.key == key or _plain(each.advice) == text)
+    place = (proposal.kind, offer.target, offer.ref)
+    return next(
+        (
+            e
+            for e in alike
+            if e.signature.key == key or (e.kind, offer_of(e).target, offer_of(e).ref) == place
+        ),
+        None,
+    )
+
+
+def reported(proposal: Proposal, state: State, detail: str) -> Result[Proposal, Refusal]:
+    """An agent that was given a brief says how the writing went."""
+    offer = offer_of(proposal)
+    if offer.state != "approved":
+        standing = offer.state or proposal.status
+        return Failure(Refusal(f"{proposal.id} is {standing}; only an approved offer waits for a writer."))
+    if state == "failed":
+        return Success(
+            stalled(replace(proposal, status="pending"), state, f"It could not be written: {detail}")
+        )
+    return Success(with_offer(replace(proposal, note=detail), replace(offer, state=state)))
+
+
+def moved(proposal: Proposal, target: str, ref: str) -> Result[Proposal, Refusal]:
+    """The fingerprint was of the old place, so it goes."""
+    offer = offer_of(proposal)
+    if (target or offer.target, ref or offer.ref) == (offer.target, offer.ref):
+        return Success(proposal)
+    if proposal.status == "accepted":
+        return Failure(Refusal(f"{proposal.id} has gone to {offer.target!r}. Undo that first."))
+    elsewhere = replace(offer, target=target or offer.target, ref=" ".join(ref.split()) or offer.ref)
+    return Success(with_offer(proposal, replace(elsewhere, fingerprint=None)))
+
+
+def stalled(proposal: Proposal, state: State, reason: str) -> Proposal:
+    return with_offer(replace(proposal, note=reason), replace(offer_of(proposal), state=state))
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.casefold().split())

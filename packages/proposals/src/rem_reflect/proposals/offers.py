@@ -1,0 +1,39 @@
+"""Agents' offers: their config, their states, and the forms in which they arrive."""
+
+from ._offers.arrivals import Arrival, Logged, read_importer, read_log
+from ._offers.config import Config, Target, read_config, shell_line
+from ._offers.model import (
+    Kind,
+    Offer,
+    State,
+    fingerprint,
+    moved,
+    offer_of,
+    offered,
+    reported,
+    same_as,
+    stalled,
+    with_offer,
+)
+
+__all__ = [
+    "Arrival",
+    "Config",
+    "Kind",
+    "Logged",
+    "Offer",
+    "State",
+    "Target",
+    "fingerprint",
+    "moved",
+    "offer_of",
+    "offered",
+    "read_config",
+    "read_importer",
+    "read_log",
+    "reported",
+    "same_as",
+    "shell_line",
+    "stalled",
+    "with_offer",
+]
