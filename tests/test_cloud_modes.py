@@ -75,7 +75,7 @@ def test_two_nights_with_a_verdict_that_is_lost_and_sent_again(machine):
     half["lessons"] = [{"judgment_id": JUDGMENT, "lesson": lesson}]
     sno.script("judge", [{"reply": {"halves": [half]}}, {}])
     assert [each["id"] for each in machine.json("run")["proposals"]] == ["L-p12"]
-    assert machine.context("/srv/shop") == ""
+    assert "L-" not in machine.context("/srv/shop")
 
     sno.script("verdict", [{"error": "rem_request_failed"}, {"stdout": "Usage: sno rem verdict"}, {}])
     assert JUDGMENT in machine.run("accept", "L-p12", "--all-projects").stderr

@@ -74,7 +74,13 @@ def test_setup_is_made_once_and_uninstall_gives_back_every_byte(machine):
     said = setup(machine).stdout
     assert all(words in said for words in ("/hooks", "approve", "not on PATH"))
     assert list(states(machine).values()) == ["installed"] * 7
-    assert claude(machine)["permissions"] == {"allow": ["Bash(rem-reflect lesson *)"]}
+    permitted = " ".join(claude(machine)["permissions"]["allow"])
+    assert "Bash(rem-reflect lesson *) Bash(rem-reflect propose --queue *)" in permitted
+    assert not any(word in permitted for word in ("accept", "reject", "answer", "trust", "undo", "propose *"))
+    assert (
+        '["rem-reflect", "propose", "--queue"]'
+        in (machine.home / ".codex/rules/rem-reflect.rules").read_text()
+    )
     assert "pre_llm_call" in (machine.home / ".hermes/profiles/work/config.yaml").read_text()
     assert (machine.home / ".codex/rules").stat().st_mode == (machine.home / ".codex").stat().st_mode
     backups = {path.read_bytes() for path in (machine.store / "backups").iterdir()}

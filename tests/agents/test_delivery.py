@@ -109,6 +109,11 @@ def test_the_model_may_read_a_lesson_but_give_no_verdict(machine, agent):
     assert f"[rem-reflect] {lesson_id}" in read.text
     assert "requires approval" in refused.text
     assert machine.json("show", lesson_id)["status"] == "accepted"
+    offer = "rem-reflect propose --title Ships --text Fridays"
+    script = [Shell(f"{offer} --accept"), Shell(offer.replace("--title", "--queue --title")), DONE]
+    _, refused, offered = agent.ask(PROMPT, script)
+    assert "requires approval" in refused.text
+    assert "waits for the owner's verdict" in offered.text
 
 
 def test_a_guard_stops_the_command_until_uninstall_restores_the_settings(machine, agent, project):

@@ -4,7 +4,6 @@ import os
 import tomllib
 from collections.abc import Iterator
 from difflib import get_close_matches
-from functools import reduce
 from pathlib import Path
 from typing import Any, Literal
 
@@ -121,7 +120,8 @@ def _keys(info: inspect.Type, prefix: str) -> Iterator[Key]:
 
 
 def _at(values: dict[str, Any], name: str) -> object:
-    return reduce(lambda table, part: (table or {}).get(part), name.split("."), values)
+    table, _, leaf = name.rpartition(".")
+    return (values.get(table, {}) if table else values).get(leaf)
 
 
 def _source(name: str, written: dict[str, Any]) -> Literal["environment", "file", "default"]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from returns.result import Failure, Result, Success
 
 from ._commands import argv
-from ._model import MARK, Agent, Hook, SharedFile, Unusable
+from ._model import MARK, PERMITTED, Agent, Hook, SharedFile, Unusable
 
 _BOM = "\ufeff"
 
@@ -30,7 +30,9 @@ def removed(file: SharedFile, text: str) -> Result[str, Unusable]:
 def filled(template: str, agent: str, hook: Hook) -> str:
     """A file of our own, from its template."""
     settings = json.dumps({"agent": agent, "argv": argv(hook), "guards": hook.guards})
-    return template.replace("__MARK__", MARK).replace("__SETTINGS__", settings)
+    prefixes = (json.dumps(["rem-reflect", *words.split()]) for words in PERMITTED)
+    rules = "\n".join(f'prefix_rule(pattern={prefix}, decision="allow")' for prefix in prefixes)
+    return template.replace("__MARK__", MARK).replace("__RULES__", rules).replace("__SETTINGS__", settings)
 
 
 def steps_left(agent: Agent, texts: Mapping[str, str], hook: Hook) -> list[str]:

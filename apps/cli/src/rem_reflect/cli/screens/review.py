@@ -29,8 +29,8 @@ class ReviewApp(App[None]):
         ("s", "scope", "Scope"),
         ("p", "decide('tbd')", "Postpone"),
         ("u", "undo", "Undo"),
-        ("left", "move(-1)", "Back"),
-        ("right", "move(1)", "Skip"),
+        ("b,left", "move(-1)", "Back"),
+        ("n,right", "move(1)", "Skip"),
         ("q", "quit", "Quit"),
     ]
 
@@ -85,6 +85,6 @@ class ReviewApp(App[None]):
         self._top.update(
             Text.assemble(("rem-reflect review", "bold"), f"  {place}  ", (review.tally(), "dim"))
         )
-        done = plain("That was the last one. q leaves, u takes back a verdict, ← looks again.")
+        done = plain("That was the last one. q leaves, u takes back a verdict, b looks again.")
         self._card.update(card(review.context, proposal) if proposal else done)
         self._page.scroll_home(animate=False)

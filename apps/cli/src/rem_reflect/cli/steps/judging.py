@@ -100,8 +100,8 @@ class _Hearing:
     def _preview(self, questions: Questions) -> None:
         """The votes depend on the drafts, so only what would be asked next can be shown."""
         case = self._record.case
-        asks = [judge.Ask(angle) for angle in judge.ANGLES[len(case.drafts) :]] or [judge.next_ask(case)]
-        for ask in filter(None, asks):
+        drafts = [judge.Ask(angle) for angle in judge.ANGLES[len(case.drafts) :]]
+        for ask in drafts or list(filter(None, [judge.next_ask(case)])):
             self._models.ask(questions.of(ask))
 
     def _hear(self, questions: Questions, ask: judge.Ask) -> str | None:

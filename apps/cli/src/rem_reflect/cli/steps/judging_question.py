@@ -86,7 +86,8 @@ class Questions:
             if each.kind == "lesson" and each.status in IN_FORCE:
                 yield "accepted lesson", f"When {each.trigger}: {each.advice}"
             elif each.kind in ("lesson", "rule") and each.status == "rejected":
-                if self._may_show(*(seen.agent for seen in queue.evidence(db, each.id))):
+                seen_by = {seen.agent for seen in queue.evidence(db, each.id)}
+                if self._may_show(*seen_by):
                     yield "turned down by the owner", each.advice
 
     def _files(self) -> Iterator[tuple[str, str]]:

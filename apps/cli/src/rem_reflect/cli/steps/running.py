@@ -107,7 +107,7 @@ def _result(
     models: Models,
 ) -> RunResult:
     db = context.db
-    pending = queue.having(db, ["pending"])
+    pending = [each for each in queue.having(db, ["pending"]) if each.kind != "finding"]
     touched = {admission.proposal.id for admission in admitted}
     sessions, in_window = history.count_sessions(db, since, context.now)
     verdicts = proposals.standing_verdicts(queue.decisions(db))
@@ -117,7 +117,7 @@ def _result(
         collected=collected,
         sessions=sessions,
         sessions_in_window=in_window,
-        new=sum(each.id not in known and each.kind != "finding" for each in pending),
+        new=sum(each.id not in known for each in pending),
         pending=len(pending),
         proposals=[described(db, proposal) for proposal in pending[:_SHOWN]],
         written=[described(db, p) for p in queue.having(db, ["written"]) if p.id in touched][:_SHOWN],

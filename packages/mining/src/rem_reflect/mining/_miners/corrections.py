@@ -24,9 +24,9 @@ _CHANGES = {
 
 
 def corrections(sessions: Sequence[Noticed]) -> Iterator[Finding]:
-    for project, every in _by_project(sessions).items():
-        kinds = {k: v for k, v in grouped(every, lambda h: h.name).items() if len(occasions(v)) >= _SESSIONS}
-        if hits := [hit for same in kinds.values() for hit in same]:
+    for project, hits in _by_project(sessions).items():
+        if len(occasions(hits)) >= _SESSIONS:
+            kinds = grouped(hits, lambda hit: hit.name)
             yield Finding(
                 miner="corrections",
                 subject=project,
@@ -38,7 +38,7 @@ def corrections(sessions: Sequence[Noticed]) -> Iterator[Finding]:
                     for k, v in kinds.items()
                 ],
                 weight=0.2,
-                holds_since=max(nth_newest(occasions(same), _SESSIONS) for same in kinds.values()),
+                holds_since=nth_newest(occasions(hits), _SESSIONS),
                 occasions=occasions(hits),
                 evidence=quotes(hits),
             )

@@ -62,7 +62,7 @@ def notice(project: str, session: Session) -> Noticed:
         session.agent,
         session.name,
         session.file,
-        max((each.at for each in (*calls[-1:], *session.said[-1:])), default=0.0),
+        max([0.0, *(call.at for call in calls[-1:]), *(each.at for each in session.said[-1:])]),
         len(calls),
         Counter(call.tool for call in calls if call.outcome in ("ok", "failed")),
         Counter((one.tool, two.tool) for one, two in steps if not (one.kind in _CORE and two.kind in _CORE)),
