@@ -1,4 +1,4 @@
-"""Giving an agent the lessons that it needs at this moment."""
+"""Giving an agent the slots, lessons and memories that it needs at this moment."""
 
 import sqlite3
 import time
@@ -14,6 +14,7 @@ from .deadline import LOCAL_SECONDS, give_up_after
 from .offering import waiting_line
 
 _CANDIDATES = 20
+_OPENING_MEMORIES, _MEMORIES_A_SESSION, _SHORTEST_PROMPT = 5, 50, 12
 _LOOKUP_SECONDS = 4.5
 
 
@@ -64,8 +65,14 @@ class _Visit:
         room = self._budget // 3 if opening.text else self._budget
         chosen = self._chosen_by_sno(log)
         fitting = self._fitting(shown.union(opening.ids)) if chosen is None else chosen
-        extra = recall.reminder(
-            [each for each in fitting if each.id not in opening.ids], "request", room, self._size
+        lessons = [each for each in fitting if each.id not in opening.ids]
+        memories = self._bearing(shown.union(opening.ids))
+        extra = recall.within(
+            room,
+            self._size,
+            lambda _: Block(),
+            lambda budget: recall.reminder(lessons, "request", budget, self._size),
+            lambda budget: recall.remembered(memories, budget, self._size),
         )
         if extra.ids:
             self._record("prompt", extra.ids)
@@ -104,7 +111,32 @@ class _Visit:
         heard = recall.has_opened(self._log())
         notice = "" if heard else waiting_line(self._db, self._store, self._project, request)
         command = read_command(self._agent, request.session, request.cwd)
-        return recall.index(offered, command, budget, self._size, notice)
+        db, store, size = self._db, self._store, self._size
+        slots = recalling.slots(db, self._project) if hook_settings.uses_slots(store) else {}
+        memories = recalling.memories(
+            db, self._project, _OPENING_MEMORIES * hook_settings.injects_memory(store)
+        )
+        return recall.within(
+            budget,
+            size,
+            lambda room: recall.pinned(slots, room, size),
+            lambda room: recall.index(offered, command, room, size, notice),
+            lambda room: recall.remembered(memories, room, size),
+        )
+
+    def _bearing(self, shown: set[str]) -> list[recall.Memory]:
+        prompt = self._request.prompt.strip()
+        # A memory's id is a UUID, and longer than any lesson's.
+        is_sated = sum(len(each) == 36 for each in shown) >= _MEMORIES_A_SESSION
+        if (
+            len(prompt.encode(errors="replace")) < _SHORTEST_PROMPT
+            or is_sated
+            or not hook_settings.injects_memory(self._store)
+        ):
+            return []
+        wanted = recall.prompt_terms(prompt)
+        found = recalling.memories_sharing(self._db, self._project, wanted, _CANDIDATES)
+        return recall.bearing([each for each in found if each.id not in shown], wanted)
 
     def _chosen_by_sno(self, log: list[recall.Delivery]) -> list[Lesson] | None:
         """One attempt, at a session's first prompt; it is used up even where consent forbids it."""

@@ -1,4 +1,4 @@
-"""At the end of a turn: read what the session has added, note changed memory files, and maybe ask for offers."""
+"""At the end of a turn: read what the session has added, note changed memory files and slots, and maybe ask for offers."""
 
 import time
 from contextlib import closing
@@ -28,9 +28,13 @@ def _ingest(agent: str, request: recall.Request) -> None:
         return
     try:
         db = database.connect(store, migrate=False, wait=_LOCK_WAIT_SECONDS)
-        exclude = settings.load(Path(store)).exclude
+        own = settings.load(Path(store))
         with closing(db), database.transaction(db):
-            ingest(db, source, exclude, deadline=time.monotonic() + _READING_SECONDS)
+            ingest(db, source, own.exclude, deadline=time.monotonic() + _READING_SECONDS)
+            if own.slots:
+                from .slot_upkeep import keep_slots_current
+
+                keep_slots_current(db, agent, request)
             if hasattr(layout, "memory_files"):
                 folder, files = layout.memory_files(source.path)
                 memory_files.note(db, folder, files, agent, request.session, time.time())

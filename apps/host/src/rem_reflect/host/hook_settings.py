@@ -22,6 +22,16 @@ def asks_at_stop(store: str) -> bool:
     return _value(store, "stop_prompt") is True and not os.environ.get("SEMIMEM_DISABLE")
 
 
+def uses_slots(store: str) -> bool:
+    given = os.environ.get("REFLECT_SLOTS", "").strip()
+    return is_on(given) if given else _value(store, "slots") is True
+
+
+def injects_memory(store: str) -> bool:
+    table = _value(store, "memory", "inject")
+    return not (isinstance(table, dict) and table.get("inject") is False)
+
+
 def is_on(text: str) -> bool:
     return text.strip().lower() in ("1", "true", "yes", "on")
 
@@ -35,12 +45,14 @@ def may_ask_sno() -> bool:
         return False
 
 
-def _value(store: str, name: str) -> object:
-    """A broken file gives the default here; every command names the fault."""
+def _value(store: str, name: str, inside: str = "") -> object:
+    """Parsed only if the key is mentioned. A broken file gives the default; every command names the fault."""
     try:
         with open(os.path.join(store, "config.toml"), "rb") as file:
-            text = file.read().decode(errors="replace").removeprefix("\ufeff")
-        if name not in text:
+            content = file.read()
+        is_wide = content[:2] in (b"\xff\xfe", b"\xfe\xff")
+        text = content.decode("utf-16" if is_wide else "utf-8", "replace").removeprefix("\ufeff")
+        if (inside or name) not in text:
             return None
         import tomllib
 

@@ -41,6 +41,9 @@ class Memory(Struct, frozen=True, forbid_unknown_fields=True):
     semantic: Annotated[bool, _is("`memory recall` also ranks by meaning; needs the `semantic` extra")] = (
         False
     )
+    model: Annotated[str, _is("For `semantic`: a model's name on Hugging Face, or its folder")] = (
+        "Xenova/all-MiniLM-L6-v2"
+    )
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):

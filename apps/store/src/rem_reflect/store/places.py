@@ -53,6 +53,9 @@ def files(db: Database) -> dict[str, set[str]]:
 
 def settle(db: Database, settlement: Settlement) -> None:
     db.executemany(_SQL["assign"], [(project, s.cwd, s.origin) for s, project in settlement.changed])
-    db.executemany(_SQL["move_proposals"], [(new, old) for old, new in settlement.followed.items()])
+    for table in ("proposals", "memories", "slots"):
+        db.executemany(
+            _SQL["move"].format(table=table), [(new, old) for old, new in settlement.followed.items()]
+        )
     db.execute(_SQL["clear_places"])
     db.executemany(_SQL["save_place"], settlement.places)

@@ -35,8 +35,8 @@ WHERE s.cwd IS NOT NULL AND c.kind IN ('read', 'edit') AND c.outcome = 'ok';
 -- name: assign
 UPDATE sessions SET project = ? WHERE cwd IS ? AND origin IS ?;
 
--- name: move_proposals
-UPDATE proposals SET project = ? WHERE project = ?;
+-- name: move
+UPDATE OR IGNORE {table} SET project = ? WHERE project = ?;
 
 -- name: clear_places
 DELETE FROM places;

@@ -5,11 +5,12 @@ import sqlite3
 from collections.abc import Iterator
 
 from rem_reflect.projects import Checkout, locate
-from rem_reflect.recall import Lesson
+from rem_reflect.recall import Lesson, Memory
 
 from .queries import beside
 
 _SQL = beside(__file__)
+_COMMON_AT = 300
 
 
 def open_read_only(folder: str) -> sqlite3.Connection | None:
@@ -46,3 +47,24 @@ def calls_since(db: sqlite3.Connection, agent: str, session: str, moment: float)
     """None for a session that has not been read."""
     row = db.execute(_SQL["calls_since"], (moment, agent, session)).fetchone()
     return row[0] if row else None
+
+
+def slots(db: sqlite3.Connection, project: str) -> dict[str, str]:
+    """The project's own come last, and so hide the global ones."""
+    return dict(db.execute(_SQL["slots"], (project,)))
+
+
+def memories(db: sqlite3.Connection, project: str, most: int) -> list[Memory]:
+    """The current ones that matter most."""
+    return list(map(Memory._make, db.execute(_SQL["memories"], (project, most))))
+
+
+def memories_sharing(db: sqlite3.Connection, project: str, terms: list[str], most: int) -> list[Memory]:
+    """Current ones, by the rare terms that they share. Ranking every match would cost a hook too much."""
+    weights: dict[int, float] = {}
+    for term in terms:
+        rows = db.execute(_SQL["memories_holding"], (f'"{term}"', _COMMON_AT)).fetchall()
+        for (row,) in rows if len(rows) < _COMMON_AT else ():
+            weights[row] = weights.get(row, 0) + len(rows) ** -0.25
+    best = sorted(weights, key=weights.__getitem__, reverse=True)
+    return list(map(Memory._make, db.execute(_SQL["memories_at"], (str(best), project, most))))

@@ -18,9 +18,24 @@ AND (p.project = ? OR p.scope = 'all')
 ORDER BY t.rank;
 
 -- name: waiting
-SELECT count(*), count(CASE WHEN kind = 'offer' OR source = 'offer' THEN 1 END) FROM proposals
+SELECT count(*), count(CASE WHEN kind IN ('offer', 'slot') OR source = 'offer' THEN 1 END) FROM proposals
 WHERE status IN ('pending', 'review') AND (project = ? OR scope = 'all');
 
 -- name: calls_since
 SELECT count(c.id) FROM sessions s LEFT JOIN calls c ON c.session = s.id AND coalesce(c.at, 0) >= ?
 WHERE s.agent = ? AND s.name = ? GROUP BY s.id;
+
+-- name: slots
+SELECT name, trim(written || char(10) || automatic, char(10)) FROM slots WHERE project IN (?, '') ORDER BY project;
+
+-- name: memories
+SELECT id, text, category FROM memories WHERE place IN (?, '') AND standing = 'admitted' AND successor IS NULL
+AND category NOT IN ('done', 'removed') ORDER BY importance DESC, said_at DESC LIMIT ?;
+
+-- name: memories_holding
+SELECT rowid FROM memory_terms WHERE memory_terms MATCH ? LIMIT ?;
+
+-- name: memories_at
+SELECT m.id, text, category FROM json_each(?) j CROSS JOIN memories m ON m.row = j.value
+WHERE place IN (?, '') AND standing = 'admitted' AND successor IS NULL AND category NOT IN ('done', 'removed')
+LIMIT ?;

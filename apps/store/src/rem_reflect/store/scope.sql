@@ -6,7 +6,9 @@ JOIN sessions s ON s.id = e.session AND s.skip IS NULL AND {sessions}
     AND (:since IS NULL OR coalesce(e.at, s.last_at) >= :since)
 
 -- name: projects
-SELECT DISTINCT project FROM sessions WHERE project IS NOT NULL AND skip IS NULL ORDER BY project;
+SELECT project FROM sessions WHERE project IS NOT NULL AND skip IS NULL
+UNION SELECT project FROM memories UNION SELECT project FROM slots WHERE project != ''
+UNION SELECT project FROM proposals ORDER BY project;
 
 -- name: folders
 SELECT DISTINCT cwd FROM sessions s WHERE cwd IS NOT NULL AND skip IS NULL AND {sessions};

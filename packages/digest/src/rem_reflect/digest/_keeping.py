@@ -28,10 +28,17 @@ TARGET_LIMIT = 1000
 OUTPUT_LIMIT = 2000
 ARGUMENT_LIMIT = 200
 HOOK_COMMAND_LIMIT = 200
+_MOST_TODOS = 30
 _GUARD_MARK, _GUARD_WITHIN = "[rem-reflect] The owner's guard", 200
 _ONE_SHOT_MARK = "[sno-oneshot]"
 # Later in a session, the mark is something that the owner pasted.
 _OPENING_LINES = 20
+
+
+class _Todo(Struct):
+    status: str
+    content: str = ""
+    step: str = ""
 
 
 class Kept(Struct):
@@ -121,8 +128,19 @@ def _arguments(arguments: dict[str, object]) -> str:
     """Long values are cut one by one, so that the JSON usually stays whole."""
     masked = redact_json(arguments)
     assert isinstance(masked, dict)
+    if (items := _todo_items(masked)) is not None:
+        return msgspec.json.encode({"items": items}).decode()
     short = {name: _brief(value) for name, value in masked.items()}
     return msgspec.json.encode(short).decode()[:TARGET_LIMIT]
+
+
+def _todo_items(arguments: dict[str, object]) -> list[tuple[str, str]] | None:
+    """A to-do list as (text, status) pairs, which stay whole for the slots."""
+    try:
+        listed = msgspec.convert(arguments.get("todos", arguments.get("plan")), list[_Todo])
+    except msgspec.ValidationError:
+        return None
+    return [((each.content or each.step)[:ARGUMENT_LIMIT], each.status[:20]) for each in listed[:_MOST_TODOS]]
 
 
 def _brief(value: object) -> object:

@@ -1,9 +1,9 @@
 """Moving lessons between stores: our JSONL, and the original program's files."""
 
 from ._jsonl import Reading, read, write
-from ._merging import Merge, merge
+from ._merging import Merge, merge, merged_slot
 from ._original import Original, read_original
-from ._records import Asked, Item, Link, OwedVerdict, Page, PageQuote, Record, Shown
+from ._records import Asked, Item, Link, OwedVerdict, Page, PageQuote, Pinned, Record, Remembered, Shown
 
 __all__ = [
     "Asked",
@@ -14,10 +14,13 @@ __all__ = [
     "OwedVerdict",
     "Page",
     "PageQuote",
+    "Pinned",
     "Reading",
     "Record",
+    "Remembered",
     "Shown",
     "merge",
+    "merged_slot",
     "read",
     "read_original",
     "write",

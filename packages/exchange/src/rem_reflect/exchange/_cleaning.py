@@ -12,10 +12,11 @@ from msgspec.structs import replace
 from returns.pipeline import is_successful
 
 from rem_reflect import reminders
+from rem_reflect.memory import SLOTS, SlotEdit
 from rem_reflect.proposals import Proposal, Standing, offers
 from rem_reflect.redaction import redact, redact_json
 
-from ._records import Item, Link, Page, PageQuote
+from ._records import Item, Link, Page, PageQuote, Pinned, Remembered
 
 _T = TypeVar("_T")
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_./-]{0,199}")
@@ -84,12 +85,31 @@ def link(given: Link) -> Link:
     return Link(identifier(given.kind), identifier(given.local_id), identifier(given.judgment_id))
 
 
+def remembered(given: Remembered) -> Remembered:
+    entry = _safe(given.entry, _SENTENCES)
+    _check_times(entry.said_at)
+    if not entry.text.strip() or entry.id in given.successors or not 0 <= entry.importance <= 1:
+        raise ValueError("the memory is blank, supersedes itself, or has an importance outside 0 to 1")
+    return Remembered(replace(entry, id=identifier(given.entry.id)), tuple(map(identifier, given.successors)))
+
+
+def pinned(given: Pinned) -> Pinned:
+    _check_times(given.slot.edited_at)
+    if given.slot.name not in SLOTS or len(given.slot.content) > given.slot.cap:
+        raise ValueError("the slot is unknown, or over its cap")
+    return Pinned(_safe(given.slot, given.slot.cap))
+
+
 def _detail(proposal: Proposal) -> dict[str, object]:
     detail: dict[str, object] = _capped(redact_json(proposal.detail), _DOCUMENT)
     about = msgspec.convert(detail, _SkillDetail)
     offers.offer_of(replace(proposal, detail=detail))
     if proposal.kind == "skill-edit" and about.edit is None and about.skill_md is None:
         raise ValueError("the skill edit holds no edit")
+    if proposal.kind == "slot" and not (
+        str(detail.get("slot")) in SLOTS and msgspec.convert(detail.get("edit"), SlotEdit)
+    ):
+        raise ValueError("it names no slot")
     if about.skill_md is not None:
         checked = reminders.new_skill(about.skill, about.skill_md)
         if not is_successful(checked):

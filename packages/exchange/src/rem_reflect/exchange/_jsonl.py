@@ -12,12 +12,14 @@ from returns.result import Failure, Result, Success
 from rem_reflect.proposals import Refusal
 
 from . import _cleaning
-from ._records import Item, Link, Page, Record
+from ._records import Item, Link, Page, Pinned, Record, Remembered
 
 VERSION = 1
 _TYPES: dict[str, tuple[type, Callable[[Any], Record]]] = {
     "proposal": (Item, _cleaning.item),
     "page": (Page, _cleaning.page),
+    "memory": (Remembered, _cleaning.remembered),
+    "slot": (Pinned, _cleaning.pinned),
     "link": (Link, _cleaning.link),
 }
 

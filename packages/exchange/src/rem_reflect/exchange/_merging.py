@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from rem_reflect.memory import Slot, SlotEdit, edited
 from rem_reflect.proposals import IN_FORCE, Decision, Proposal, Standing
 
 from ._records import Item
@@ -45,6 +46,16 @@ def merge(here: Item | None, arriving: Item, now: float, *, guards: bool, ours_s
         proposal = replace(proposal, signature=theirs.signature) if theirs.guard and guards else proposal
         return Merge("updated", Item(proposal, evidence, verdicts), lost_guard)
     return Merge("updated", Item(here.proposal, evidence)) if evidence else Merge("unchanged")
+
+
+def merged_slot(ours: Slot | None, theirs: Slot) -> Slot | None:
+    """Their written lines that we lack are appended, so neither side loses any. None where that cannot be."""
+    if ours is None:
+        return theirs
+    new = [
+        line for line in theirs.written.splitlines() if line.strip() and line not in ours.content.splitlines()
+    ]
+    return edited(ours, SlotEdit("append", "\n".join(new))).value_or(None) if new else ours
 
 
 def standing(proposal: Proposal) -> Standing:

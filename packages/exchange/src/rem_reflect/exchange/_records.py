@@ -5,6 +5,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from rem_reflect.lessons import Evidence
+from rem_reflect.memory import Entry, Slot
 from rem_reflect.proposals import Decision, Proposal
 
 
@@ -75,4 +76,13 @@ class Asked(Struct, frozen=True):
     at: float
 
 
-Record: TypeAlias = Item | Page | PageQuote | Link | OwedVerdict | Shown | Asked
+class Remembered(Struct, frozen=True, tag="memory"):
+    entry: Entry
+    successors: tuple[str, ...] = ()
+
+
+class Pinned(Struct, frozen=True, tag="slot"):
+    slot: Slot
+
+
+Record: TypeAlias = Item | Remembered | Pinned | Page | PageQuote | Link | OwedVerdict | Shown | Asked

@@ -3,13 +3,15 @@
 from ._agents import AGENTS, FORGETFUL, agent_named, contract
 from ._asking import is_time_to_ask, last_asked, request_for_offers, waiting
 from ._blocks import guard_reason, index, reminder
-from ._model import Block, Delivery, Lesson, Request
+from ._model import Block, Delivery, Lesson, Memory, Request
+from ._remembering import SLOT_ORDER, first_sentence, joined, pinned, remembered, within
 from ._sessions import has_opened, is_withheld, offered, shown
 
 # Each event needs only some of these, so they load on first use.
 _LATE = {
     "any_of": "_terms",
     "terms": "_terms",
+    "bearing": "_fitting",
     "fitting": "_fitting",
     "prompt_terms": "_fitting",
     "explaining": "_commands",
@@ -18,7 +20,7 @@ _LATE = {
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._commands import explaining, guarding
-    from ._fitting import fitting, prompt_terms
+    from ._fitting import bearing, fitting, prompt_terms
     from ._terms import any_of, terms
 else:
 
@@ -31,14 +33,18 @@ else:
 __all__ = [
     "AGENTS",
     "FORGETFUL",
+    "SLOT_ORDER",
     "Block",
     "Delivery",
     "Lesson",
+    "Memory",
     "Request",
     "agent_named",
     "any_of",
+    "bearing",
     "contract",
     "explaining",
+    "first_sentence",
     "fitting",
     "guard_reason",
     "guarding",
@@ -46,12 +52,16 @@ __all__ = [
     "index",
     "is_time_to_ask",
     "is_withheld",
+    "joined",
     "last_asked",
     "offered",
+    "pinned",
     "prompt_terms",
+    "remembered",
     "reminder",
     "request_for_offers",
     "shown",
     "terms",
     "waiting",
+    "within",
 ]

@@ -30,30 +30,33 @@ def guard_reason(lesson: Lesson) -> str:
 
 
 def _block(heading: str, lessons: Sequence[Lesson], footer: list[str], budget: int, size: Size) -> Block:
-    """As many whole lessons, best first, as fit in `budget`."""
+    lines = [(each.id, f"- {each.id} · When {each.trigger}: {each.advice}") for each in lessons]
+    return listing(heading, lines, footer, budget, size)
+
+
+def listing(
+    heading: str, items: Sequence[tuple[str, str]], footer: list[str], budget: int, size: Size
+) -> Block:
+    """As many whole lines, best first, as fit in `budget`. Each item is an id and its line."""
 
     def text(lines: Sequence[str], left_out: int) -> str:
         notice = [f"({left_out} more did not fit.)"] if left_out else []
         return "\n".join([OPEN, heading, *lines, *notice, *footer, CLOSE])
 
-    room = budget - size(text([], len(lessons)))
+    room = budget - size(text([], len(items)))
     lines, shown, dropped = [], [], []
-    for lesson in lessons:
-        if len(lesson.advice) < room and size(line := _line(lesson)) < room:
+    for key, raw in items:
+        if len(raw) < room and size(line := inert(raw)) < room:
             room -= size(line) + 1
             lines.append(line)
-            shown.append(lesson.id)
+            shown.append(key)
         else:
-            dropped.append(lesson.id)
+            dropped.append(key)
     return Block(text(lines, len(dropped)) if lines else "", tuple(shown), tuple(dropped))
-
-
-def _line(lesson: Lesson) -> str:
-    return inert(f"- {lesson.id} · When {lesson.trigger}: {lesson.advice}")
 
 
 def inert(text: str) -> str:
     """One line that cannot close our block, nor the agent's own around it."""
     line = " ".join(text.split())
     lower = line.lower()
-    return line.replace("<", "‹") if "</rem-reflect" in lower or "system-reminder" in lower else line
+    return line.replace("<", "‹") if "rem-reflect" in lower or "system-reminder" in lower else line

@@ -1,8 +1,8 @@
-"""Whether a lesson bears on a prompt. Silence beats a weak match."""
+"""Whether a lesson or a memory bears on a prompt. Silence beats a weak match."""
 
 from collections.abc import Sequence
 
-from ._model import Lesson
+from ._model import Lesson, Memory
 from ._terms import is_bigram, terms
 
 _MOST_LESSONS = 3
@@ -37,6 +37,15 @@ def fitting(candidates: Sequence[Lesson], wanted: Sequence[str]) -> list[Lesson]
     scored = [(score, lesson) for lesson in candidates if (score := _fit(lesson, asked))]
     scored.sort(key=lambda pair: -pair[0])
     return [lesson for score, lesson in scored[:_MOST_LESSONS] if 2 * score >= scored[0][0]]
+
+
+def bearing(candidates: Sequence[Memory], wanted: Sequence[str]) -> list[Memory]:
+    """The same for memories, which have no trigger: it takes two telling words, or one identifier."""
+    asked = frozenset(wanted)
+    scored = [(sum(map(_weight, asked & _subjects(each.text))), each) for each in candidates]
+    scored.sort(key=lambda pair: -pair[0])
+    least = max(1.6 + len(asked) / 15, scored[0][0] / 2) if scored else 0
+    return [memory for score, memory in scored[:_MOST_LESSONS] if score >= least]
 
 
 def _fit(lesson: Lesson, asked: frozenset[str]) -> float:

@@ -12,6 +12,12 @@ class Lesson(namedtuple("Lesson", "id trigger advice signature trial", defaults=
     trial: bool
 
 
+class Memory(namedtuple("Memory", "id text category")):
+    id: str
+    text: str
+    category: str
+
+
 class Request(
     namedtuple(
         "Request",

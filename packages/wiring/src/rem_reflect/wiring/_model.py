@@ -41,7 +41,10 @@ class OwnFile(Struct, frozen=True):
     is_hook: bool = True
 
 
-SKILL = OwnFile("skills/rem-reflect/SKILL.md", "skill.md", is_hook=False)
+SKILLS = (
+    OwnFile("skills/rem-reflect/SKILL.md", "skill.md", is_hook=False),
+    OwnFile("skills/rem-reflect-slots/SKILL.md", "slots-skill.md", is_hook=False),
+)
 
 
 class Agent(Struct, frozen=True):
@@ -54,5 +57,9 @@ class Agent(Struct, frozen=True):
     """Said when our entries are cut out of settings that have changed since."""
 
 
-PERMITTED = ("lesson", "propose --queue", "queue render", "queue targets", "queue brief")
+PERMITTED = (
+    *("lesson", "propose --queue", "queue render", "queue targets", "queue brief"),
+    *("memory recall", "memory get", "memory remember", "memory correct", "memory todos"),
+    *("slot list", "slot get", "slot append", "slot replace", "slot delete"),
+)
 """What an agent may run unasked. None can give a verdict: `--queue` rules out `--accept`."""

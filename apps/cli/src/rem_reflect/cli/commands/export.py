@@ -21,7 +21,7 @@ def command(
     dry_run: options.DryRun = False,
     as_json: Annotated[bool, typer.Option("--json", help="With FILE or --dry-run, report in JSON.")] = False,
 ) -> None:
-    """Write your lessons, verdicts and pages as JSONL, for `import` on another machine.
+    """Write your lessons, verdicts, pages, memories and slots as JSONL, for `import` on another machine.
 
     Example: `rem-reflect export lessons.jsonl`
     """
@@ -35,7 +35,12 @@ def command(
     if as_json:
         terminal.print_json({"file": file, "dry_run": dry_run, "counts": dict(counts)})
         return
-    listed = ", ".join(terminal.count(number, name) for name, number in counts.items()) or "no records"
+    listed = (
+        ", ".join(
+            terminal.count(number, name).replace("memorys", "memories") for name, number in counts.items()
+        )
+        or "no records"
+    )
     where = "standard output" if file == "-" else file
     terminal.say(f"{'Would write' if dry_run else 'Wrote'} {listed} to {where}.")
 

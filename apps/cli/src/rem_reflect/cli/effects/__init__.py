@@ -21,7 +21,14 @@ from .options import Options, Stalled
 
 __all__ = ["Effect", "Options", "Stalled", "enact", "offered", "preview"]
 
-_KINDS = {"skill-edit": "skill_edit", "lesson": "skill_lesson", "rule": "rule", "offer": "offer"}
+_KINDS = {
+    "skill-edit": "skill_edit",
+    "lesson": "skill_lesson",
+    "rule": "rule",
+    "offer": "offer",
+    "memory": "memory",
+    "slot": "slot",
+}
 
 
 class Effect(Protocol):

@@ -7,9 +7,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rem_reflect import exchange
-from rem_reflect.exchange import Asked, Item, Link, OwedVerdict, Page, PageQuote, Reading, Record, Shown
+from rem_reflect.exchange import (
+    Asked,
+    Item,
+    Link,
+    OwedVerdict,
+    Page,
+    PageQuote,
+    Pinned,
+    Reading,
+    Record,
+    Remembered,
+    Shown,
+)
 from rem_reflect.proposals import IN_FORCE
-from rem_reflect.store import cloud, moving, queue
+from rem_reflect.store import cloud, memories, moving, queue, slots
 from rem_reflect.store.database import Database, transaction
 
 from ..context import Context
@@ -72,6 +84,48 @@ def _links(db: Database) -> list[Link]:
     return [Link(k.kind, k.local_id, k.judgment_id) for k in cloud.all_links(db) if k.local_id not in staying]
 
 
+def _memories(db: Database) -> list[Remembered]:
+    """A retirement by an entry that stays behind would read there as one by a purged entry."""
+    travelling, entries = {None, *_travelling(db)}, memories.reaching(db, None)
+    staying = {each.id for each in entries if each.proposal not in travelling or each.standing == "parked"}
+    return [
+        Remembered(each, tuple(key for key in memories.successors(db, each.id) if key not in staying))
+        for each in entries
+        if each.id not in staying
+    ]
+
+
+def _take_memory(arrival: Arrival, record: Remembered) -> str:
+    db, entry = arrival.context.db, record.entry
+    if entry.project in arrival.context.settings.exclude or entry.proposal in arrival.left_out:
+        return "left out"
+    if is_new := memories.get(db, entry.id) is None:
+        memories.save(db, entry)
+    # After `restore` on one side, the two would retire each other.
+    forward = (key for key in record.successors if entry.id not in memories.successors(db, key))
+    retired = [memories.retire(db, entry.id, key) for key in forward]
+    if entry.proposal and (item := moving.item(db, entry.proposal)):
+        memories.follow(db, item.proposal)
+    return "added" if is_new else "updated" if any(retired) else "unchanged"
+
+
+def _take_slot(arrival: Arrival, record: Pinned) -> str:
+    db, theirs = arrival.context.db, record.slot
+    if theirs.project in arrival.context.settings.exclude:
+        return "excluded"
+    ours = next(
+        (s for s in slots.stored(db, theirs.project) if (s.project, s.name) == (theirs.project, theirs.name)),
+        None,
+    )
+    if (merged := exchange.merged_slot(ours, theirs)) is None:
+        arrival.report.notices.append(
+            f"The slot {theirs.name} is read-only or too full here, so it stays as it is."
+        )
+        return "left out"
+    slots.save(db, merged)
+    return "unchanged" if merged == ours else "updated" if ours else "added"
+
+
 def _take_item(arrival: Arrival, item: Item) -> str:
     context, key, notices = arrival.context, item.proposal.id, arrival.report.notices
     if item.proposal.project in context.settings.exclude:
@@ -86,7 +140,7 @@ def _take_item(arrival: Arrival, item: Item) -> str:
         notices.append(f"{key} is the id of something else here, so it was not imported.")
     if merge.outcome == "applied here":
         notices.append(
-            f"{key} has changed a skill here, so it stays; elsewhere it is {item.proposal.status}."
+            f"{key} has changed a file or a slot here, so it stays; elsewhere it is {item.proposal.status}."
         )
     if merge.lost_guard:
         notices.append(f"{key} is a guard that arrives as a plain lesson. To keep guards, add --yes.")
@@ -126,6 +180,8 @@ class _Type(Struct, frozen=True):
 # Proposals come first, since the rest refer to them.
 _TYPES: dict[type, _Type] = {
     Item: _Type("proposals", _take_item, _items),
+    Remembered: _Type("memories", _take_memory, _memories),
+    Pinned: _Type("slots", _take_slot, lambda db: map(Pinned, slots.stored(db, None))),
     Page: _Type("pages", _take_page, _pages),
     PageQuote: _Type("page quotes", _take_page_quote),
     Link: _Type("links", _added("local_id"), _links),

@@ -30,6 +30,10 @@ def night(context: Context, models: Models, run_name: str) -> None:
         from .writing import write_lessons
 
         (upload_night if in_cloud else write_lessons)(context, models, run_name)
+    if "capture" in situation.opted_in:
+        from .capturing import capture_night
+
+        capture_night(context, models)
     # A run that had nothing to ask about does not use up the day.
     if _NIGHTLY & sends.purposes(context.db, context.day) and not models.dry_run:
         notes.put(context.db, _DONE, context.day)

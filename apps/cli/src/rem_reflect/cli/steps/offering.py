@@ -1,12 +1,10 @@
 """Putting an offer into the queue, once."""
 
 from contextlib import suppress
-from pathlib import Path
 
 from msgspec.structs import replace
 
 from rem_reflect.lessons import Evidence
-from rem_reflect.projects import is_excluded
 from rem_reflect.proposals import Proposal, offers
 from rem_reflect.proposals.offers import Offer
 from rem_reflect.redaction import redact
@@ -17,7 +15,7 @@ from ..context import Context
 from ..offer_targets import Targets
 from ..refusal import Refused, granted
 from . import deciding
-from .scoping import project_at
+from .scoping import kept_project
 
 _EVIDENCE_LIMIT, _NAME_LIMIT = 1000, 200
 
@@ -27,16 +25,14 @@ def drafted(context: Context, targets: Targets | None, title: str, text: str, of
         offer = replace(offer, config=targets.path, target=granted(targets.config.target_named(offer.target)))
     elif offer.target or offer.ref:
         Targets.needed(context)
-    folder = str(targets.root if targets else Path.cwd())
-    project = project_at(context.db, folder)
-    if is_excluded(folder, project, context.settings.exclude):
-        raise Refused(f"{project} is in `exclude`, so nothing from it is kept.")
+    project = kept_project(context, str(targets.root) if targets else ".")
     names = {
-        name: _safe(getattr(offer, name))[:_NAME_LIMIT] for name in ("kind", "agent", "session", "ref", "key")
+        name: storable(getattr(offer, name))[:_NAME_LIMIT]
+        for name in ("kind", "agent", "session", "ref", "key")
     }
-    offer = replace(offer, evidence=_safe(offer.evidence)[:_EVIDENCE_LIMIT], **names)
+    offer = replace(offer, evidence=storable(offer.evidence)[:_EVIDENCE_LIMIT], **names)
     return granted(
-        offers.offered(_safe(title), _safe(text), offer, project, queue.ids(context.db), context.now)
+        offers.offered(storable(title), storable(text), offer, project, queue.ids(context.db), context.now)
     )
 
 
@@ -68,6 +64,6 @@ def share(context: Context, lesson: Proposal, target: str, ref: str, *, dry_run:
     return deciding.decide(context, enqueue(context, targets, proposal)[0].id, "accept")[0]
 
 
-def _safe(text: str) -> str:
+def storable(text: str) -> str:
     """An argument that is not UTF-8 arrives with lone surrogates."""
     return redact(text.replace("\0", "").encode(errors="replace").decode())

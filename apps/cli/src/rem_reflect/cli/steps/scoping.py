@@ -3,9 +3,11 @@
 import os
 
 from rem_reflect.host import git
+from rem_reflect.projects import is_excluded
 from rem_reflect.store import recalling, scope
 from rem_reflect.store.database import Database
 
+from ..context import Context
 from ..refusal import Refused
 
 _NAMED = 8
@@ -14,6 +16,14 @@ _NAMED = 8
 def project_at(db: Database, folder: str) -> str:
     folder = os.path.abspath(folder)
     return recalling.project_at(db, folder, git.checkout_at(folder))
+
+
+def kept_project(context: Context, folder: str = ".") -> str:
+    """The project of a folder that something is to be stored for."""
+    project = project_at(context.db, folder)
+    if is_excluded(os.path.abspath(folder), project, context.settings.exclude):
+        raise Refused(f"{project} is in `exclude`, so nothing from it is kept.")
+    return project
 
 
 def project_named(db: Database, text: str) -> str:

@@ -50,7 +50,7 @@ def _workspaces(context: Context) -> list[Workspace]:
 def _skills(context: Context, folders: list[str]) -> Iterator[Skill]:
     used = signals.skills_used(context.db)
     for skill in skills.installed(context.homes, folders):
-        if skill.name != "rem-reflect":
+        if not skill.name.startswith("rem-reflect"):
             times = [
                 at for mark, at in used.items() if mining.is_skill_used(skill.name, skill.folder, {mark})
             ]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from .. import _json_hooks
 from .._commands import for_shell
 from .._json_edits import Document
-from .._model import PERMITTED, SKILL, Agent, Hook, SharedFile
+from .._model import PERMITTED, SKILLS, Agent, Hook, SharedFile
 
 _FILE = "settings.json"
 _EVENTS = (
@@ -52,4 +52,4 @@ def _steps(texts: Mapping[str, str], hook: Hook) -> list[str]:
     return []
 
 
-AGENT = Agent((SharedFile(_FILE, _install, _remove), SKILL), _steps)
+AGENT = Agent((SharedFile(_FILE, _install, _remove), *SKILLS), _steps)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from .. import _json_hooks
 from .._commands import for_any, for_shell
 from .._json_edits import Document
-from .._model import SKILL, Agent, Hook, OwnFile, SharedFile
+from .._model import SKILLS, Agent, Hook, OwnFile, SharedFile
 
 _FILE, _CONFIG = "hooks.json", "config.toml"
 _EVENTS = (
@@ -54,7 +54,7 @@ AGENT = Agent(
     (
         SharedFile(_FILE, _install, _remove),
         OwnFile("rules/rem-reflect.rules", "codex.rules", is_hook=False),
-        SKILL,
+        *SKILLS,
     ),
     _steps,
     reads=(_CONFIG,),

@@ -3,7 +3,7 @@
 from .. import _json_hooks
 from .._commands import TIMEOUT, for_any
 from .._json_edits import Document
-from .._model import SKILL, Agent, Hook, SharedFile
+from .._model import SKILLS, Agent, Hook, SharedFile
 
 # Cursor does not say which of its two tool events a non-zero exit fires.
 _EVENTS = {
@@ -29,4 +29,4 @@ def _remove(text: str) -> str:
     return _json_hooks.set_to(Document.of(text, "json-with-comments"), {}).text
 
 
-AGENT = Agent((SharedFile("hooks.json", _install, _remove, blank='{\n  "version": 1\n}\n'), SKILL))
+AGENT = Agent((SharedFile("hooks.json", _install, _remove, blank='{\n  "version": 1\n}\n'), *SKILLS))

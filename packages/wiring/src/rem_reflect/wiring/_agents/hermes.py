@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from .._commands import TIMEOUT, for_any
-from .._model import SKILL, Agent, Hook, SharedFile
+from .._model import SKILLS, Agent, Hook, SharedFile
 
 _APPROVALS = "shell-hooks-allowlist.json"
 
@@ -38,4 +38,4 @@ def _steps(texts: Mapping[str, str], hook: Hook) -> list[str]:
 _CONFIG = SharedFile(
     "config.yaml", lambda text, hook: _set_to(text, _wanted(hook)), lambda text: _set_to(text, {}), blank=""
 )
-AGENT = Agent((_CONFIG, SKILL), _steps, reads=(_APPROVALS,))
+AGENT = Agent((_CONFIG, *SKILLS), _steps, reads=(_APPROVALS,))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from .._json_edits import Document
-from .._model import SKILL, Agent, Hook, OwnFile, SharedFile
+from .._model import SKILLS, Agent, Hook, OwnFile, SharedFile
 
 _FILE, _ID = "openclaw.json", "rem-reflect"
 _ENTRY = ("plugins", "entries", _ID)
@@ -47,7 +47,7 @@ AGENT = Agent(
         OwnFile("extensions/rem-reflect/package.json", "openclaw-package.json"),
         OwnFile("extensions/rem-reflect/openclaw.plugin.json", "openclaw-manifest.json"),
         SharedFile(_FILE, _install, _remove),
-        SKILL,
+        *SKILLS,
     ),
     _steps,
 )

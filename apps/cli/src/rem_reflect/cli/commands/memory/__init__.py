@@ -1,0 +1,16 @@
+import typer
+
+from . import for_agents, for_the_owner
+
+group = typer.Typer(
+    help="Facts that all your agents share.\n\nExample: `rem-reflect memory recall staging database`",
+    no_args_is_help=True,
+)
+for _command in (for_agents.recall, for_agents.get, for_agents.remember, for_agents.correct):
+    # A fact may mention an option.
+    group.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})(
+        _command
+    )
+group.command("list")(for_the_owner.listing)
+for _other in (for_the_owner.history, for_the_owner.todos, for_the_owner.restore):
+    group.command()(_other)

@@ -1,0 +1,120 @@
+"""Results and refusals both go to standard output, where an agent reads them."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+
+from rem_reflect.memory import Entry, Refusal
+from rem_reflect.recall import first_sentence
+from rem_reflect.store import recalling
+from rem_reflect.store.database import StoreError
+
+from ... import options, terminal
+from ...context import Context
+from ...steps import remembering, searching
+from ...steps.offering import storable
+from ...steps.remembering import MemoryRefused
+from ...steps.scoping import project_at
+from ...views.memory_text import as_json as entry_json
+from ...views.memory_text import last_lines
+
+Words = Annotated[list[str] | None, typer.Argument(metavar="WORDS...", show_default=False)]
+Id = Annotated[str, typer.Argument(metavar="ID", show_default=False)]
+
+
+def recall(
+    words: Words = None,
+    limit: Annotated[int, typer.Option(min=1, max=100, help="The most entries.")] = 5,
+    agent: options.Agent = None,
+    as_json: options.Json = False,
+) -> None:
+    """Search this project's and the global memories, and the accepted lessons.
+
+    Example: `rem-reflect memory recall staging database`
+    """
+    with _answering() as context:
+        if not (query := _text(words).strip()):
+            raise MemoryRefused(Refusal("invalid-input", "Give some words to search for."))
+        found = searching.search(context, storable(query), project_at(context.db, "."), limit)
+    if as_json:
+        terminal.print_json([entry_json(each) for each in found])
+        return
+    blocks = ("\n".join([f"{e.id}\t{first_sentence(e.text)} [id:{e.id}]", *last_lines(e)]) for e in found)
+    terminal.say("\n\n".join(blocks) or "No memory matches.")
+
+
+def get(entry_id: Id = "", agent: options.Agent = None, as_json: options.Json = False) -> None:
+    """Print one entry in full.
+
+    Example: `rem-reflect memory get 6f1c2a9e`
+    """
+    with _answering() as context:
+        project = project_at(context.db, ".")
+        if any(each.id == entry_id for each in recalling.lessons(context.db, project)):
+            entry = searching.lesson_entry(context, entry_id)
+        else:
+            entry = remembering.find(context, entry_id, project)
+    if as_json:
+        terminal.print_json(entry_json(entry))
+    else:
+        terminal.say("\n".join([entry.id, *last_lines(entry)]))
+
+
+def remember(
+    words: Words = None,
+    everywhere: Annotated[
+        bool,
+        typer.Option("--global", "--all-projects", help="For every project. An agent's waits for a verdict."),
+    ] = False,
+    agent: options.Agent = None,
+    as_json: options.Json = False,
+) -> None:
+    """Store a fact for this project, and print its id.
+
+    Example: `rem-reflect memory remember "Staging runs on port 8443."`
+    """
+    with _answering() as context:
+        _print_id(remembering.remember(context, _text(words), agent, everywhere=everywhere), as_json)
+
+
+def correct(
+    entry_id: Id = "", words: Words = None, agent: options.Agent = None, as_json: options.Json = False
+) -> None:
+    """Retire an entry in favour of new words, and print the successor's id.
+
+    Example: `rem-reflect memory correct 6f1c2a9e "Staging runs on port 9443."`
+    """
+    with _answering() as context:
+        _print_id(remembering.correct(context, entry_id, _text(words), agent), as_json)
+
+
+def _text(words: list[str] | None) -> str:
+    return options.text_or_stdin(" ".join(words or ()))
+
+
+def _print_id(entry: Entry, as_json: bool) -> None:
+    if as_json:
+        terminal.print_json(entry_json(entry))
+        return
+    terminal.say(entry.id)
+    if entry.standing != "admitted":
+        terminal.warn(
+            f"It is for every project, so it takes the owner's verdict: {entry.proposal} is {entry.standing}."
+        )
+
+
+@contextmanager
+def _answering() -> Iterator[Context]:
+    try:
+        yield Context()
+    except MemoryRefused as refused:
+        terminal.say(refused.refusal.line)
+        if refused.refusal.reason:
+            terminal.warn(refused.refusal.reason)
+        raise typer.Exit(1) from None
+    except (sqlite3.Error, StoreError, OSError):
+        terminal.say("engine-failed")
+        raise

@@ -1,0 +1,153 @@
+from typing import Annotated
+
+import typer
+from msgspec.structs import replace
+
+from rem_reflect import memory
+from rem_reflect.memory import Slot, SlotEdit
+from rem_reflect.store import slots
+from rem_reflect.store.database import transaction
+
+from .. import options, terminal
+from ..context import Context
+from ..refusal import Refused
+from ..steps.remembering import edit_slot
+from ..steps.scoping import kept_project, project_named
+
+group = typer.Typer(
+    help="Eight small notes that open every session, with `slots` on.\n\nExample: `rem-reflect slot list`",
+    no_args_is_help=True,
+)
+Words = Annotated[list[str] | None, typer.Argument(metavar="NAME [TEXT]", show_default=False)]
+Name = Annotated[str, typer.Option(help="The slot, if not given as an argument.")]
+Text = Annotated[str | None, typer.Option("--text", "--content", help="The text; `-` reads stdin.")]
+Project = Annotated[str, typer.Option(help="Another project than this folder's.")]
+Here = Annotated[bool, typer.Option("--here", help="Give this project its own slot, hiding the global one.")]
+# A bullet begins with a dash.
+_TEXT_MAY_FOLLOW = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
+
+
+@group.command("list")
+def listing(project: Project = "", as_json: options.Json = False) -> None:
+    """List the slots and how full they are.
+
+    Example: `rem-reflect slot list`
+    """
+    context = Context()
+    found = _visible(context, project).values()
+    if as_json:
+        terminal.print_json([_described(each) for each in found])
+        return
+    rows = [
+        (s.name, _scope(s) + ", read-only" * s.read_only, _fill(s), memory.SLOTS[s.name].description)
+        for s in found
+    ]
+    terminal.table(["slot", "scope", "used", "for"], rows)
+    if not context.settings.slots:
+        terminal.say(("Agents are not told them yet: rem-reflect config slots on", "dim"))
+
+
+@group.command()
+def get(words: Words = None, name: Name = "", project: Project = "", as_json: options.Json = True) -> None:
+    """Print one slot as JSON.
+
+    Example: `rem-reflect slot get guidance`
+    """
+    terminal.print_json(_described(_visible(Context(), project)[_parted(words, name, None)[0]]))
+
+
+@group.command(context_settings=_TEXT_MAY_FOLLOW)
+def append(
+    words: Words = None, name: Name = "", text: Text = None, project: Project = "", here: Here = False
+) -> None:
+    """Add a line. Over the cap it fails, and changes nothing.
+
+    Example: `rem-reflect slot append pending_items "- retry the export"`
+    """
+    name, text = _parted(words, name, text)
+    _edit(name, SlotEdit("append", text), project, here)
+
+
+@group.command("replace", context_settings=_TEXT_MAY_FOLLOW)
+def rewrite(
+    words: Words = None, name: Name = "", text: Text = None, project: Project = "", here: Here = False
+) -> None:
+    """Replace the whole text.
+
+    Example: `rem-reflect slot replace guidance "Finish the importer first."`
+    """
+    name, whole = _parted(words, name, text)
+    if not whole and text is None:
+        raise Refused(f"Give the new text. To empty it: rem-reflect slot delete {name}")
+    _edit(name, SlotEdit("replace", whole), project, here)
+
+
+@group.command()
+def delete(words: Words = None, name: Name = "", project: Project = "") -> None:
+    """Empty a slot.
+
+    Example: `rem-reflect slot delete self_notes`
+    """
+    _edit(_parted(words, name, None)[0], SlotEdit("delete"), project, here=False)
+
+
+@group.command()
+def lock(
+    words: Words = None,
+    off: Annotated[bool, typer.Option("--off", help="Allow edits again.")] = False,
+    project: Project = "",
+) -> None:
+    """Make a slot read-only, for agents and for the Stop hook.
+
+    Example: `rem-reflect slot lock persona`
+    """
+    context = Context()
+    with transaction(context.db, durable=True):
+        slot = _visible(context, project)[_parted(words, "", None)[0]]
+        slots.save(context.db, replace(slot, read_only=not off))
+    terminal.say(f"{slot.name} is {'editable' if off else 'read-only'}.")
+
+
+def _parted(words: list[str] | None, name: str, text: str | None) -> tuple[str, str]:
+    name, *rest = [name, *(words or ())] if name else words or [""]
+    if name not in memory.SLOTS:
+        raise Refused(f"There is no slot {name!r}. The slots are: {', '.join(memory.SLOTS)}.")
+    return name, options.text_or_stdin(" ".join(rest) if text is None else text)
+
+
+def _project(context: Context, given: str) -> str:
+    return project_named(context.db, given) if given else kept_project(context)
+
+
+def _visible(context: Context, given: str) -> dict[str, Slot]:
+    project = _project(context, given)
+    return memory.visible(slots.stored(context.db, project), project)
+
+
+def _edit(name: str, edit: SlotEdit, project: str, here: bool) -> None:
+    context = Context()
+    done = edit_slot(context, name, edit, _project(context, project), here)
+    if isinstance(done, Slot):
+        terminal.say(f"{name}: {_fill(done)} characters")
+    else:
+        terminal.say(f"{name} is global, so this edit waits for the owner's verdict as {done.id}.")
+
+
+def _fill(slot: Slot) -> str:
+    return f"{len(slot.content)}/{slot.cap}"
+
+
+def _scope(slot: Slot) -> str:
+    return "project" if slot.project else "global"
+
+
+def _described(slot: Slot) -> dict[str, object]:
+    about = {"name": slot.name, "scope": _scope(slot), "project": slot.project or None}
+    sizes = {
+        "content": slot.content,
+        "size": len(slot.content),
+        "size_limit": slot.cap,
+        "read_only": slot.read_only,
+    }
+    edited = {"author": slot.author or None, "edited_at": slot.edited_at}
+    return {**about, **sizes, "description": memory.SLOTS[slot.name].description, **edited}

@@ -1,0 +1,138 @@
+"""Nightly capture: a model takes lasting facts from quiet sessions, oldest first."""
+
+from collections import Counter
+from collections.abc import Generator
+from pathlib import Path
+
+import msgspec
+from returns.pipeline import is_successful
+
+from rem_reflect import memory, quotes
+from rem_reflect.host import zones
+from rem_reflect.host.sources import Source
+from rem_reflect.memory import Ask, Captured, Entry, Turn
+from rem_reflect.store import memories, notes, sends, versions
+from rem_reflect.store.database import transaction
+from rem_reflect.store.versions import Version
+
+from ..context import Context
+from ..models import Models, Question, Unanswered
+from ..terminal import count
+from . import rendering
+from .captured_facts import keep_facts
+
+_PROMPTS = Path(__file__).with_name("prompts")
+_SINCE = "capture-since"
+_QUIET, _FIRST_LOOK_BACK = 30 * 60, 7 * 86_400
+_SESSIONS, _TRIES, _MOST_CALLS = 8, 3, 5
+_ROOM, _PROMPT_LIMIT, _REPLY_LIMIT = 40_000, 4000, 1000
+
+
+def capture_night(context: Context, models: Models) -> None:
+    db, tally = context.db, Counter[str]()
+    since = float(notes.get(db, _SINCE) or context.now - _FIRST_LOOK_BACK)
+    if not models.dry_run:
+        notes.put(db, _SINCE, str(since))
+    due = [
+        version
+        for version in reversed(versions.next_versions(db, "capture", since, context.now - _QUIET))
+        if not version.automated and version.failures < _TRIES and versions.events(db, version).said
+    ]
+    allowed = {agent for agent in {each.agent for each in due} if models.allows("capture", [agent])}
+    sources = rendering.transcripts_on_disk(context.homes) if allowed else {}
+    for version in [each for each in due if each.agent in allowed][:_SESSIONS]:
+        # A session that the budget cuts off halfway would be paid for twice.
+        if sends.spent(db, context.day).calls + _MOST_CALLS > context.settings.daily_calls:
+            break
+        if source := sources.get((version.agent, version.source_name)):
+            tally += _capture(context, models, version, source)
+    if tally["sessions"]:
+        verb = (
+            "in effect; `undo ID` takes one back" if context.settings.memory.capture == "auto" else "waiting"
+        )
+        models.notices.append(
+            f"Memory capture read {count(tally['sessions'], 'session')}: {count(tally['facts'], 'fact')} {verb}, "
+            f"{tally['parked']} parked, {count(tally['doubts'], 'answer')} not used."
+        )
+    if (left := len(due) - tally["sessions"]) and not models.dry_run:
+        models.notices.append(f"Memory capture left {count(left, 'session')} for another night.")
+
+
+def _capture(context: Context, models: Models, version: Version, source: Source) -> Counter[str]:
+    db, captured = context.db, None
+    try:
+        turns, through_line = _turns(context, version, source)
+    except rendering.UNREADABLE:
+        turns, through_line = [], 0
+    if turns:
+        author = f"capture from {version.agent}"
+        blank = Entry(
+            id="",
+            fact="",
+            text="",
+            project=version.project,
+            said_at=version.last_at,
+            author=author,
+            session=version.session,
+        )
+        known = [
+            each for each in memories.reaching(db, version.project) if _may_show(context, each, version.agent)
+        ]
+        answer = _converse(models, version, memory.capture(turns, blank, known, zones.local(), zones.named))
+        if isinstance(answer, Unanswered) and answer.kind != "failed":
+            return Counter()
+        captured = None if isinstance(answer, Unanswered) else answer
+    with transaction(db, durable=True):
+        if captured is None:
+            if not models.dry_run:
+                versions.count_failure(db, version)
+            return Counter()
+        keep_facts(context, version, captured)
+        versions.close(db, version, through_line, "captured", context.run_name, context.now)
+    return Counter(
+        sessions=1, facts=len(captured.facts), parked=len(captured.parked), doubts=captured.doubts.total()
+    )
+
+
+def _may_show(context: Context, entry: Entry, agent: str) -> bool:
+    """Admitted memory is told to every agent anyway. The rest is still one agent's transcript."""
+    return (
+        entry.standing == "admitted" or bool(context.settings.provider) or entry.author.endswith(f" {agent}")
+    )
+
+
+def _turns(context: Context, version: Version, source: Source) -> tuple[list[Turn], int]:
+    """The owner's prompts, each with the last reply to it, and the line reached. The rest is a later version."""
+    records = rendering.Rendering(source, versions.events(context.db, version), version.after_line)
+    turns = list[Turn]()
+    for record in records:
+        if record.kind == "prompt":
+            if sum(len(turn.text) for turn in turns) > _ROOM and record.source_line > turns[-1].line:
+                return turns, record.source_line - 1
+            turns.append(
+                Turn(record.source_line, record.at, "owner", quotes.shorten(record.text, _PROMPT_LIMIT))
+            )
+        elif record.kind == "reply" and turns:
+            reply = Turn(record.source_line, record.at, "agent", quotes.shorten(record.text, _REPLY_LIMIT))
+            turns[len(turns) - (turns[-1].speaker == "agent") :] = [reply]
+    return turns, records.through_line
+
+
+def _converse(
+    models: Models, version: Version, asking: Generator[Ask, str, Captured | None]
+) -> Captured | Unanswered | None:
+    try:
+        question = next(asking)
+        while True:
+            parts = ["capture", *(["batch"] * (question.judgments != ["extraction"])), *question.judgments]
+            system = "\n".join((_PROMPTS / f"memory-{part}.md").read_text("utf-8") for part in parts)
+            prompt = msgspec.json.encode(question.material).decode()
+            reply = models.ask(
+                Question("capture", frozenset({version.agent}), system, prompt, version.session)
+            )
+            if not is_successful(reply):
+                return reply.failure()
+            question = asking.send(reply.unwrap())
+    except StopIteration as ended:
+        captured: Captured | None = ended.value
+        return captured

@@ -1,0 +1,42 @@
+"""Slots, and the part of a session that keeps three of them current."""
+
+from msgspec.structs import astuple
+
+from rem_reflect.memory import SLOTS, Slot, Work
+
+from .database import Database
+from .queries import beside
+
+_SQL = beside(__file__)
+
+
+def stored(db: Database, project: str | None) -> list[Slot]:
+    """The project's and the global ones. With None, every project's."""
+    rows = db.execute(_SQL["select"], {"project": project})
+    return [Slot(row[0], row[1], row[2], row[3], bool(row[4]), row[5], row[6]) for row in rows]
+
+
+def save(db: Database, slot: Slot) -> None:
+    """An emptied slot stops hiding the global one."""
+    if slot.project and SLOTS[slot.name].is_global and not (slot.content or slot.read_only):
+        db.execute(_SQL["delete"], (slot.project, slot.name))
+    else:
+        db.execute(_SQL["save"], astuple(slot))
+
+
+def work(db: Database, agent: str, session: str, day: str, root: str) -> Work | None:
+    """Files outside `root` are left out."""
+    if (row := db.execute(_SQL["session"], (agent, session)).fetchone()) is None:
+        return None
+    calls = db.execute(_SQL["calls"], row).fetchall()
+    paths = (
+        path.replace("\\", "/") for kind, _, text in calls if kind == "edit" for path in text.splitlines()
+    )
+    relative = (path.removeprefix(root.replace("\\", "/") + "/") for path in paths)
+    return Work(
+        day,
+        [text for (text,) in db.execute(_SQL["prompts"], row)],
+        [(tool, text) for kind, tool, text in calls if kind == "other"],
+        [path for path in relative if path and not path.startswith(("/", "~")) and path[1:2] != ":"],
+        *db.execute(_SQL["counts"], row).fetchone(),
+    )

@@ -1,0 +1,32 @@
+"""Ranking what a search found."""
+
+from collections.abc import Collection, Mapping
+from math import log
+
+_USUAL_TERMS = 14
+_MEANING = 0.7
+# Below this, the small model finds any two sentences about software alike.
+_UNRELATED = 0.25
+
+
+def keyword_scores(
+    terms_of: Mapping[str, Collection[str]], holding: Mapping[str, int], total: int
+) -> dict[str, float]:
+    """BM25 over distinct terms. `holding` counts the texts with each term of the query.
+
+    Memories and lessons have an index each, whose own ranks cannot be compared.
+    """
+    rarity = {term: log(1 + (max(total - n, 0) + 0.5) / (n + 0.5)) for term, n in holding.items()}
+    return {
+        key: sum(rarity.get(term, 0) for term in terms) * 2.2 / (1.6 + 0.6 * len(terms) / _USUAL_TERMS)
+        for key, terms in terms_of.items()
+    }
+
+
+def fused(keywords: Mapping[str, float], cosines: Mapping[str, float]) -> dict[str, float]:
+    """By score and not by rank, so that a weak best keyword hit cannot tie with a strong match in meaning."""
+    best = max(keywords.values(), default=0) or 1
+    keys = keywords.keys() | {key for key, cosine in cosines.items() if cosine >= _UNRELATED}
+    return {
+        key: _MEANING * cosines.get(key, 0) + (1 - _MEANING) * keywords.get(key, 0) / best for key in keys
+    }
