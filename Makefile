@@ -5,7 +5,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test test-agents lint format eval bench build lock
+.PHONY: run test test-agents lint format eval eval-memory bench build lock
 
 run: $(READY)  ## Draft lessons from this machine's sessions; with none, show the demo
 	@$(BIN)/rem-reflect run --or-demo
@@ -28,6 +28,10 @@ format: $(READY)
 
 eval: $(READY)  ## Score the drafts against a labelled history (docs/lessons.md)
 	PYTHONPATH=tests $(BIN)/python -m measure.lesson_quality
+
+eval-memory: $(READY)  ## Recall@5 with and without the semantic extra, whose model it downloads
+	UV_PROJECT_ENVIRONMENT=.venv-semantic PYTHONPATH=tests "$(UV)" run --quiet --python $(BIN)/python \
+	  --no-dev --extra semantic python -m measure.retrieval
 
 bench: $(READY)  ## Speed beside the floors and peers (docs/performance.md); ARGS="--megabytes 200" for less
 	UV="$(UV)" PYTHONPATH=tests $(BIN)/python -m measure.bench $(ARGS)

@@ -4,17 +4,21 @@ import json
 import random
 import subprocess
 import threading
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import count
+from uuid import UUID
 
 from rem_reflect.lessons import Signature
+from rem_reflect.memory import SLOTS, Entry, Slot
+from rem_reflect.store import database, memories, slots
 from support.accepted import add_lessons
 from support.machine import Machine
 from support.stories import claude_session
 
+from .retrieval import PAIRS
 from .timing import Contender, race
 
-LESSONS, ROUNDS = 1000, 40
+LESSONS, MEMORIES, ROUNDS = 1000, 10_000, 40
 _SUBJECTS = "migration invoice webhook cache router schema locale upload session billing search queue".split()  # noqa: SIM905
 
 
@@ -32,6 +36,19 @@ def lessons():
             "guard": number % 50 == 0,
             "score": dice.random(),
         }
+
+
+def add_memories_and_slots(machine):
+    dice, words = random.Random(2), " ".join(fact for fact, _ in PAIRS).split()
+    with closing(database.connect(str(machine.store))) as db, database.transaction(db):
+        for number in range(MEMORIES):
+            key, text = str(UUID(int=number)), " ".join([dice.choice(_SUBJECTS), *dice.sample(words, 12)])
+            memories.save(
+                db, Entry(id=key, fact=key, project="p", scope="all", text=text, said_at=number, author="")
+            )
+        for name in SLOTS:
+            slots.save(db, Slot("", name, "- a line of notes to keep in mind\n" * 25))
+    machine.env["REFLECT_SLOTS"] = "1"
 
 
 @contextmanager
@@ -62,6 +79,7 @@ def measure(machine):
     shop, sessions = machine.repository("shop", "git@example.com:acme/shop.git"), count()
     machine.run("collect")
     add_lessons(machine, *lessons())
+    add_memories_and_slots(machine)
 
     def hook(event, expected, **fields):
         contender = Contender(
@@ -90,7 +108,9 @@ def measure(machine):
         hook("before-tool", b"deny", **call),
         hook("tool-failed", b"tool50", error="unknown flag: --old", **call),
     ]
-    print(f"## Delivery hooks, with {LESSONS:,} lessons and a run in progress, best of {ROUNDS}\n")
+    print(
+        f"## Delivery hooks, with {LESSONS:,} lessons, {MEMORIES:,} memories and a run going, best of {ROUNDS}\n"
+    )
     with runs_in_progress(machine):
         race([Contender("Floor: `python -c pass`", bare), *hooks], machine.env, ROUNDS, memory=False)
     assert all(each.output for each in hooks)
@@ -105,15 +125,10 @@ def _stop_hook(shared_machine):
     turn = ["Carry on", ("cat notes.txt", 0, "a line of output\n" * 600)]
     path = claude_session(machine.home, "/srv/shop", turn * 9000, name="long")
     machine.run("collect")
-    command = [
-        "env",
-        f"HOME={machine.home}",
-        machine.programs / "rem-reflect-hook",
-        "stop",
-        "--agent",
-        "claude-code",
-    ]
+    hook = [machine.programs / "rem-reflect-hook", "stop", "--agent", "claude-code"]
     payload = json.dumps({"session_id": "long", "transcript_path": str(path), "cwd": "/srv/shop"}).encode()
-    yield Contender(
-        "`stop`", [command], lambda: claude_session(machine.home, "/srv/shop", turn, name="long"), payload, 8
-    )
+    for name, on in (("`stop`", 0), ("`stop`, with slots", 1)):
+        command = ["env", f"HOME={machine.home}", f"REFLECT_SLOTS={on}", *hook]
+        yield Contender(
+            name, [command], lambda: claude_session(machine.home, "/srv/shop", turn, name="long"), payload, 8
+        )

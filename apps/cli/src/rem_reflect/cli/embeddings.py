@@ -1,6 +1,7 @@
 """The semantic extra: a small sentence model that runs on this machine. Only `memory recall` loads it."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from rem_reflect.store import memories
@@ -18,7 +19,7 @@ def cosines(context: Context, query: str, texts: Sequence[str]) -> list[float]:
     try:
         import numpy
 
-        model = _Model(name)
+        model = _loaded(name)
     except ImportError as error:
         raise Refused("`memory.semantic` needs the extra: install rem-reflect[semantic].") from error
     # The hub, the tokeniser and the runtime have no error class in common.
@@ -66,6 +67,11 @@ class _Model:
         )[0]
         sums = (tokens * given["attention_mask"][:, :, None]).sum(axis=1)
         return [(each / numpy.linalg.norm(each)).astype("<f2").tobytes() for each in sums]
+
+
+@cache
+def _loaded(name: str) -> _Model:
+    return _Model(name)
 
 
 def _file(model: str, names: Sequence[str]) -> str:

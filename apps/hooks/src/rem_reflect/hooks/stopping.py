@@ -1,4 +1,4 @@
-"""At the end of a turn: read what the session has added, note changed memory files and slots, and maybe ask for offers."""
+"""At the end of a turn: read what the session added, note memory files, update slots, and maybe ask for offers."""
 
 import time
 from contextlib import closing

@@ -42,7 +42,7 @@ def resolve(
     try:
         meant = msgspec.convert(instruction, _Meant)
         zone = zone_named(meant.timezone) if meant.timezone else said.tzinfo if said else UTC
-        return zone and _span(meant, said and said.astimezone(zone), zone)
+        return _span(meant, said and said.astimezone(zone), zone) if zone else None
     except (ValueError, OverflowError, msgspec.ValidationError):
         return None
 

@@ -76,7 +76,7 @@ def _end(line: str, mark: str) -> int:
 
 
 def _cut(lines: list[str], room: int, size: Size) -> list[str]:
-    kept = []
+    kept: list[str] = []
     while size(lines[len(kept)]) < room:
         kept.append(lines[len(kept)])
         room -= size(kept[-1]) + 1

@@ -12,9 +12,9 @@ Clash = tuple[Fact, Entry]
 def find_clashes(captured: Captured, live: Sequence[Entry]) -> Asking[list[Clash]]:
     """Each claim with an older entry that it contradicts. One that a newer entry contradicts is closed here."""
     offered = {
-        f"c{number}": (fact, {f"row{n}": each for n, each in enumerate(rows, 1)})
+        f"c{number}": (fact, {f"row{n}": each for n, each in enumerate(found, 1)})
         for number, fact in enumerate(captured.facts, 1)
-        if (rows := _candidates(fact, captured, live))
+        if (found := _candidates(fact, captured, live))
     }
     questions = {
         key: {

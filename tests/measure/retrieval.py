@@ -1,0 +1,41 @@
+"""`make eval-memory`: recall@5 on fixtures/retrieval.txt, by words alone and with the semantic extra."""
+
+import os
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rem_reflect.cli.context import Context
+from rem_reflect.cli.steps.searching import search
+from rem_reflect.host.sources import Home
+from rem_reflect.memory import Entry
+from rem_reflect.store import memories
+from rem_reflect.store.database import transaction
+
+LINES = (Path(__file__).parents[2] / "fixtures" / "retrieval.txt").read_text("utf-8").splitlines()
+PAIRS = [line.split(" | ") for line in LINES if not line.startswith("#")]
+
+
+def recall_at_five(folder, semantic):
+    folder.mkdir()
+    (folder / "config.toml").write_text(f"memory.semantic = {str(semantic).lower()}")
+    context = Context(store=folder, home=Home(folder))
+    with transaction(context.db):
+        for n, (fact, _) in enumerate(PAIRS):
+            memories.save(
+                context.db, Entry(id=str(n), fact=str(n), project="p", text=fact, said_at=0, author="")
+            )
+    return sum(fact in [each.text for each in search(context, query, "p", 5)] for fact, query in PAIRS)
+
+
+def main():
+    with TemporaryDirectory() as folder:
+        os.environ["HF_HOME"] = folder
+        words, both = (recall_at_five(Path(folder, str(semantic)), semantic) for semantic in (False, True))
+    for name, hits in (("Words alone", words), ("With the extra", both)):
+        print(f"{name}: {hits} of {len(PAIRS)} in the top five ({hits / len(PAIRS):.1%})")
+    sys.exit(None if both > words else "The extra did not help; was its model loaded?")
+
+
+if __name__ == "__main__":
+    main()
