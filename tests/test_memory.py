@@ -78,9 +78,9 @@ def test_recall_finds_identifiers_cjk_and_lessons(machine):
     assert "vitest" in machine.run("memory", "get", lesson, cwd=root).stdout
 
 
-def test_paraphrases_by_words_alone(tmp_path):
+def test_a_few_of_its_own_words_find_a_fact(tmp_path):
     assert len(PAIRS) >= 200
-    assert recall_at_five(tmp_path / "store", semantic=False) >= 0.3 * len(PAIRS)
+    assert recall_at_five(tmp_path / "store", semantic=False)[1] >= 0.9 * len(PAIRS)
 
 
 def test_without_its_model_semantic_recall_says_so_and_uses_words(machine, shop, say):

@@ -3,6 +3,7 @@
 import os
 import sys
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from rem_reflect.cli.context import Context
@@ -16,7 +17,14 @@ LINES = (Path(__file__).parents[2] / "fixtures" / "retrieval.txt").read_text("ut
 PAIRS = [line.split(" | ") for line in LINES if not line.startswith("#")]
 
 
+def three_words(fact):
+    """A query as it is typed by somebody who half remembers the fact."""
+    words = fact.split()
+    return " ".join(Random(fact).sample(words, min(3, len(words))))
+
+
 def recall_at_five(folder, semantic):
+    """The hits for the paraphrases, and for three of each fact's own words."""
     folder.mkdir()
     (folder / "config.toml").write_text(f"memory.semantic = {str(semantic).lower()}")
     context = Context(store=folder, home=Home(folder))
@@ -25,16 +33,20 @@ def recall_at_five(folder, semantic):
             memories.save(
                 context.db, Entry(id=str(n), fact=str(n), project="p", text=fact, said_at=0, author="")
             )
-    return sum(fact in [each.text for each in search(context, query, "p", 5)] for fact, query in PAIRS)
+    return [
+        sum(fact in [each.text for each in search(context, query, "p", 5)] for fact, query in pairs)
+        for pairs in (PAIRS, [(fact, three_words(fact)) for fact, _ in PAIRS])
+    ]
 
 
 def main():
     with TemporaryDirectory() as folder:
         os.environ["HF_HOME"] = folder
         words, both = (recall_at_five(Path(folder, str(semantic)), semantic) for semantic in (False, True))
+    print(f"| Recall@5, {len(PAIRS)} facts | Paraphrase | Three of its words |\n|---|---|---|")
     for name, hits in (("Words alone", words), ("With the extra", both)):
-        print(f"{name}: {hits} of {len(PAIRS)} in the top five ({hits / len(PAIRS):.1%})")
-    sys.exit(None if both > words else "The extra did not help; was its model loaded?")
+        print(f"| {name} | {hits[0] / len(PAIRS):.1%} | {hits[1] / len(PAIRS):.1%} |")
+    sys.exit(None if both[0] > 2 * words[0] else "The extra did not help; was its model loaded?")
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import typer
 
 from rem_reflect.host import folders
 from rem_reflect.host.settings import SettingsError
-from rem_reflect.store.database import FILE_NAME, StoreError
+from rem_reflect.store.database import FILE_NAME, StoreError, durably_changed
 
 from . import terminal
 from .refusal import Refused, about_database
@@ -27,6 +27,8 @@ COMMANDS = {
         "logout",
         "export",
         "import",
+        "purge",
+        "restore",
     ),
 }
 _ALIASES = {"approve": "accept"}
@@ -65,6 +67,11 @@ def run(arguments: list[str]) -> None:
         terminal.fail(about_database(error, folders.store()))
     except OSError as error:
         terminal.fail(f"{error.filename or 'The system'}: {error.strerror or error}.")
+    finally:
+        if durably_changed:
+            from .steps.backing_up import after_command
+
+            after_command()
 
 
 def _overview() -> None:

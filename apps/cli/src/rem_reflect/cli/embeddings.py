@@ -43,12 +43,12 @@ def cosines(context: Context, query: str, texts: Sequence[str]) -> list[float]:
 class _Model:
     def __init__(self, name: str) -> None:
         import onnxruntime
-        from tokenizers import Tokenizer
+        from tokenizers import Padding, Tokenizer, Truncation
 
         onnxruntime.disable_telemetry_events()
-        self._tokenizer = Tokenizer.from_file(_file(name, ["tokenizer.json"]))
-        self._tokenizer.enable_truncation(_TOKENS)
-        self._tokenizer.enable_padding()
+        tokenizer = Tokenizer.from_file(_file(name, ["tokenizer.json"]))
+        tokenizer.truncation, tokenizer.padding = Truncation(_TOKENS), Padding()
+        self._tokenizer = tokenizer.compile()
         self._session = onnxruntime.InferenceSession(
             _file(name, _WEIGHTS), providers=["CPUExecutionProvider"]
         )

@@ -33,9 +33,7 @@ def about_database(error: sqlite3.Error, store: str) -> str:
     elif code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
         advice = "Check that the disk has room, then try again. Nothing already saved is lost."
     elif code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-        advice = (
-            "It is damaged. Move reflect.db aside and run `rem-reflect run` to read the transcripts again."
-        )
+        advice = "It is damaged. `rem-reflect restore` brings back your decisions from the automatic backup."
     else:
         advice = "Check that the folder can be read and written."
     return f"The store in {store} cannot be used ({error}). {advice}"

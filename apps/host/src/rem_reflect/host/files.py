@@ -22,6 +22,7 @@ def write_atomically(path: Path, content: bytes, *, new_mode: int = 0o600) -> No
     mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else new_mode
     target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    _remove_stale_drafts(target)
     try:
         with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(content)
@@ -31,6 +32,19 @@ def write_atomically(path: Path, content: bytes, *, new_mode: int = 0o600) -> No
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _remove_stale_drafts(target: Path) -> None:
+    """Those of a writer that was killed. On Windows the probe would itself kill, so they stay."""
+    for name in os.listdir(target.parent) if os.name == "posix" else ():
+        writer = name.removeprefix(f".{target.name}.").removesuffix(".tmp")
+        if name == f".{target.name}.{writer}.tmp" and writer.isdecimal():
+            try:
+                os.kill(int(writer), 0)
+            except ProcessLookupError:
+                target.with_name(name).unlink(missing_ok=True)
+            except (OSError, OverflowError):
+                continue
 
 
 def rewrite_together(rewrites: Sequence[Rewrite]) -> None:

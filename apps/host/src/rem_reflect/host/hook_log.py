@@ -4,7 +4,7 @@ import json
 import os
 from typing import NamedTuple
 
-_FILE_NAME = "hook-failures.jsonl"
+FILE_NAME = "hook-failures.jsonl"
 _LARGEST = 64 << 10
 
 
@@ -16,7 +16,7 @@ class Failure(NamedTuple):
 
 
 def record(store: str, failure: Failure) -> None:
-    path = os.path.join(store, _FILE_NAME)
+    path = os.path.join(store, FILE_NAME)
     try:
         full = os.path.exists(path) and os.path.getsize(path) > _LARGEST
         flags = os.O_WRONLY | os.O_CREAT | (os.O_TRUNC if full else os.O_APPEND)
@@ -28,7 +28,7 @@ def record(store: str, failure: Failure) -> None:
 
 def recent(store: str, since: float) -> list[Failure]:
     try:
-        with open(os.path.join(store, _FILE_NAME), "rb") as file:
+        with open(os.path.join(store, FILE_NAME), "rb") as file:
             lines = file.read().splitlines()
     except OSError:
         return []

@@ -8,6 +8,7 @@ from hashlib import blake2b
 from typing import IO, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rem_reflect import transcripts
 from rem_reflect.transcripts import Format, Reading, State
@@ -15,6 +16,7 @@ from rem_reflect.transcripts import Format, Reading, State
 from .sources import Unreadable
 
 _PIECE = 1 << 20
+LONGEST_LINE = 32 << 20
 _HEAD = 1 << 16
 _SAMPLE = 4096
 
@@ -57,10 +59,21 @@ class LineFile(Struct, frozen=True):
                 file.seek(state.offset)
             left = b""
             while piece := file.read(_PIECE):
-                data = b"".join((left, piece, file.readline()))
+                if not state.offset and piece.startswith((b"\xff\xfe", b"\xfe\xff")):
+                    raise Unreadable("it has been saved as UTF-16; save it as UTF-8")
+                rest = file.readline(LONGEST_LINE)
+                skipped = _rest_of_line(file, rest) if len(rest) == LONGEST_LINE else 0
+                data = b"".join((left, piece, b"" if skipped else rest))
+                del rest
                 reading = self._events(data, state, whole)
                 left, state = data[reading.state.offset - state.offset :], reading.state
-                yield reading
+                if skipped:
+                    offset, lines = state.offset + len(left) + skipped, state.lines + (not state.mid_line)
+                    left, state = (
+                        b"",
+                        replace(state, offset=offset, lines=lines, bad=state.bad + 1, mid_line=False),
+                    )
+                yield Reading(reading.events, state)
 
     def _events(self, data: bytes, state: State, whole: bool) -> Reading:
         return transcripts.read(self.format, data, state, name=stem(self.path), whole=whole)
@@ -78,6 +91,14 @@ class LineFile(Struct, frozen=True):
                 yield io.BufferedReader(stream)
             except zstandard.ZstdError as error:
                 raise Unreadable(str(error)) from error
+
+
+def _rest_of_line(file: IO[bytes], begun: bytes) -> int:
+    """Reads to the end of a line that is too long to hold, and gives its length from `begun` on."""
+    length = len(begun)
+    while not begun.endswith(b"\n") and (begun := file.readline(_PIECE)):
+        length += len(begun)
+    return length
 
 
 def stem(path: str) -> str:

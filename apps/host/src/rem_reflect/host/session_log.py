@@ -11,7 +11,7 @@ _FOLDER = "deliveries"
 
 def append(store: str, delivery: Delivery) -> None:
     """A store that cannot be written, as from inside a sandbox, must not cost the agent its answer."""
-    path = _path(store, delivery.agent, delivery.session)
+    path = path_of(store, delivery.agent, delivery.session)
     try:
         os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
         descriptor = os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
@@ -25,7 +25,7 @@ def append(store: str, delivery: Delivery) -> None:
 
 
 def of_session(store: str, agent: str, session: str) -> list[Delivery]:
-    return _read(_path(store, agent, session))
+    return _read(path_of(store, agent, session))
 
 
 def changed_since(store: str, moment: float) -> Iterator[Delivery]:
@@ -35,7 +35,7 @@ def changed_since(store: str, moment: float) -> Iterator[Delivery]:
             yield from _read(entry.path)
 
 
-def _path(store: str, agent: str, session: str) -> str:
+def path_of(store: str, agent: str, session: str) -> str:
     safe = "".join(c if c.isascii() and (c.isalnum() or c in "-_") else f"%{ord(c):x}" for c in session)
     return os.path.join(store, _FOLDER, f"{agent}-{safe[-180:]}.jsonl")
 

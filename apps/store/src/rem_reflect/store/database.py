@@ -14,6 +14,8 @@ _CACHE_KIB = 16_384
 
 Database = sqlite3.Connection
 Error = sqlite3.Error
+durably_changed: set[str] = set()
+"""The folders of the stores in which this process has committed something that is worth a backup."""
 
 
 class StoreError(Exception):
@@ -40,6 +42,8 @@ def connect(folder: str, *, migrate: bool = True, wait: float = 30.0) -> Databas
     db = sqlite3.connect(path, timeout=wait, isolation_level=None)
     try:
         db.execute("PRAGMA synchronous = NORMAL")
+        # `purge` rewrites the file, so the ordinary deletes need not pay for wiping.
+        db.execute("PRAGMA secure_delete = OFF")
         db.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
         if _missing(db, path):
             if not migrate:
@@ -60,9 +64,12 @@ def transaction(db: Database, *, durable: bool = False) -> Iterator[None]:
     if durable:
         db.execute("PRAGMA synchronous = FULL")
     _begin(db)
+    changes = db.total_changes
     try:
         yield
         db.commit()
+        if durable and db.total_changes > changes:
+            durably_changed.add(os.path.dirname(db.execute("PRAGMA database_list").fetchone()[2]))
     except BaseException:
         db.rollback()
         raise
@@ -113,21 +120,21 @@ def _missing(db: Database, path: str) -> list[str]:
 
 def _migrate(db: Database, path: str) -> None:
     db.execute("PRAGMA journal_mode = WAL")
-    with transaction(db, durable=True):
+    with transaction(db):
         db.execute("CREATE TABLE IF NOT EXISTS migrations (name TEXT PRIMARY KEY)")
         # Asked again under the lock: another process may have just done this.
         for name in _missing(db, path):
-            for statement in _statements(os.path.join(_MIGRATIONS, name)):
-                db.execute(statement)
+            with open(os.path.join(_MIGRATIONS, name), encoding="utf-8") as file:
+                for statement in statements(file.read()):
+                    db.execute(statement)
             db.execute("INSERT INTO migrations VALUES (?)", (name,))
 
 
-def _statements(path: str) -> Iterator[str]:
+def statements(script: str) -> Iterator[str]:
     """`executescript` would commit the open transaction."""
     statement = ""
-    with open(path, encoding="utf-8") as file:
-        for line in file:
-            statement += line
-            if sqlite3.complete_statement(statement):
-                yield statement
-                statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""

@@ -12,7 +12,7 @@ UPDATE sessions SET
     cwd = coalesce(cwd, :cwd), branch = coalesce(:branch, branch), version = coalesce(:version, version),
     subagent = max(subagent, :subagent), parent = coalesce(parent, :parent),
     automated = max(automated, :automated), skip = coalesce(skip, :skip), origin = coalesce(origin, :origin)
-WHERE id = :id;
+WHERE id = :id AND skip IS NOT 'purged';
 
 -- name: claim_session
 UPDATE sessions SET source = ? WHERE id = ? AND NOT EXISTS (

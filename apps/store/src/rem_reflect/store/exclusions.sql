@@ -15,4 +15,4 @@ DELETE FROM proposals WHERE decided_at IS NULL AND sessions > 0 AND id NOT IN (S
 UPDATE sources SET stamp = '', fingerprint = '' WHERE id = (SELECT source FROM sessions WHERE id = ?);
 
 -- name: skipped
-SELECT agent, name, skip FROM sessions WHERE skip IS NOT NULL ORDER BY id;
+SELECT agent, name, skip FROM sessions WHERE skip NOT IN ('expired', 'purged') ORDER BY id;

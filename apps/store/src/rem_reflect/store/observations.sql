@@ -33,7 +33,7 @@ INSERT INTO observed_proposals VALUES (?, ?);
 
 -- name: forget_skipped
 DELETE FROM observations WHERE EXISTS (SELECT 1 FROM sessions WHERE skip IS NOT NULL)
-AND (agent, session) IN (SELECT agent, name FROM sessions WHERE skip IS NOT NULL);
+AND (agent, session) IN (SELECT agent, name FROM sessions WHERE skip NOT IN ('expired', 'purged'));
 
 -- A delivery on failure, or by a guard, comes after the attempt, so it is no telling beforehand.
 -- name: exposures

@@ -19,7 +19,7 @@ INSERT INTO project_moves VALUES (?, ?);
 -- name: inherit_folder
 UPDATE sessions SET (cwd, origin) = (
     SELECT cwd, origin FROM sessions p WHERE p.agent = sessions.agent AND p.name = sessions.parent
-) WHERE cwd IS NULL AND parent IS NOT NULL;
+) WHERE cwd IS NULL AND parent IS NOT NULL AND skip IS NOT 'purged';
 
 -- name: starts
 SELECT cwd, origin, project, count(*) FROM sessions WHERE skip IS NULL
@@ -33,7 +33,7 @@ SELECT DISTINCT s.cwd, c.target FROM calls c JOIN sessions s ON s.id = c.session
 WHERE s.cwd IS NOT NULL AND c.kind IN ('read', 'edit') AND c.outcome = 'ok';
 
 -- name: assign
-UPDATE sessions SET project = ? WHERE cwd IS ? AND origin IS ?;
+UPDATE sessions SET project = ? WHERE cwd IS ? AND origin IS ? AND skip IS NOT 'purged';
 
 -- name: move
 UPDATE OR IGNORE {table} SET project = ? WHERE project = ?;

@@ -4,6 +4,8 @@ from msgspec import Struct
 
 _DAY = 86_400
 _STALE_AFTER = 2 * _DAY
+# Runs by hand would otherwise hide a dead timer.
+_SILENT_AFTER = 4 * _DAY
 
 
 class Pulse(Struct, frozen=True):
@@ -16,6 +18,7 @@ class Pulse(Struct, frozen=True):
     armed: bool
     can_schedule: bool
     """Whether this system has a scheduler that setup can use."""
+    armed_at: float | None = None
 
     @property
     def scheduled_by_owner(self) -> bool:
@@ -27,6 +30,10 @@ class Pulse(Struct, frozen=True):
 def job_problems(pulse: Pulse) -> list[str]:
     """Each gives a cause and its fix."""
     problems = _about_last_run(pulse)
+    silent_since = max(pulse.last_timer_start or 0, pulse.armed_at or 0)
+    if pulse.armed and not problems and silent_since and (age := pulse.now - silent_since) > _SILENT_AFTER:
+        fix = "If the machine was on, `rem-reflect setup` repairs it."
+        problems.append(f"The schedule has not started a run for {age // _DAY:.0f} days. {fix}")
     if not (pulse.armed or pulse.scheduled_by_owner):
         fix = (
             "Run `rem-reflect setup`."

@@ -4,12 +4,14 @@ import typer
 
 from rem_reflect import recall
 from rem_reflect.host import setting_edits
+from rem_reflect.store import notes
 
 from .. import schedulers, terminal
 from ..context import Context
 from ..installers import carrying_out, installing, places, rules_import
-from ..installers.change import Change
+from ..installers.change import Change, Plan
 from ..refusal import Refused
+from ..steps.checking import ARMED_AT
 
 _QUESTION = (
     "May the nightly run send a few redacted sessions to each session's own agent, on your account, "
@@ -42,8 +44,7 @@ def command(
     plan = installing.plan(context, names)
     if "claude-code" in names:
         plan.extend(rules_import.adding(context))
-    if not no_schedule:
-        plan.extend(schedulers.plan(context, True))
+    plan.extend(arming := Plan() if no_schedule else schedulers.plan(context, True))
     if model_calls is None and earlier is None and not check:
         asks = carrying_out.can_ask() and not (yes or dry_run)
         model_calls = asks and typer.confirm(_QUESTION)
@@ -56,6 +57,8 @@ def command(
     if not (check or dry_run):
         carrying_out.confirm(plan, yes=yes)
         carrying_out.apply(plan)
+        if arming.changes:
+            notes.put(context.db, ARMED_AT, str(context.now))
     carrying_out.finish(plan)
     if check and plan.changes:
         raise Refused("The setup is not complete. Run `rem-reflect setup`.")

@@ -2,19 +2,22 @@
 
 from rem_reflect import mining, wiring
 from rem_reflect.host import hook_log
+from rem_reflect.host.agents import claude_code
 from rem_reflect.proposals import IN_FORCE
-from rem_reflect.store import coverage, deliveries, history, queue, runs
+from rem_reflect.store import backups, coverage, deliveries, history, notes, queue, runs
 
 from .. import installers, schedulers
 from ..context import Context
 from ..schedulers import heartbeat
 from ..views import status_text
 from ..views.status_text import Status
+from . import backing_up
 from .crowding import crowded_out
 from .deliveries import import_deliveries
 from .running import run_lock
 from .uploading import queue_problems
 
+ARMED_AT = "armed at"
 _RECENT_SECONDS = 7 * 86_400
 
 
@@ -36,9 +39,11 @@ def gather(context: Context) -> Status:
         locked=not idle,
         armed=bool(schedule),
         can_schedule=bool(schedule or schedulers.usable()),
+        armed_at=float(notes.get(db, ARMED_AT) or 0) or None,
     )
     drifts, reach = mining.drift(coverage.yields(db)), deliveries.reach(db)
     lessons = [each.id for each in queue.having(db, IN_FORCE) if each.kind == "lesson"]
+    backup = backing_up.folder_of(context.store) / backups.DECISIONS
     return Status(
         last_run=last,
         locked=not idle,
@@ -52,9 +57,11 @@ def gather(context: Context) -> Status:
         never_delivered=[each for each in lessons if not reach.get(each, deliveries.Reach()).delivered],
         crowded_out=crowded_out(context),
         drift=drifts,
+        claude_keeps_days=claude_code.days_kept(context.home),
         problems=[
             *wiring.job_problems(pulse),
             *map(status_text.about_drift, drifts),
             *queue_problems(context),
+            *[backing_up.BEHIND.format(path=backup)] * backups.is_ahead(backup, db),
         ],
     )

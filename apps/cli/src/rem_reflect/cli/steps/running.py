@@ -20,11 +20,13 @@ from ..models import Models
 from ..views import run_report
 from ..views.proposal_json import described
 from ..views.run_result import RunResult
+from . import backing_up
 from .deliveries import import_deliveries
 from .drafting import draft_lessons
 from .moving_in import import_notice
 from .night import night
 from .receipts import update_receipts
+from .retention import apply_retention
 from .telling_sno import after_run
 
 _SHOWN = 10
@@ -53,8 +55,11 @@ def run(
 
                 mine_weekly(context, start, models)
             update_receipts(context)
+            if not dry_run:
+                models.notices += apply_retention(context, start)
             result = _result(context, name, start, collected, admitted, known, previous, models)
             write_atomically(Path(result.report), run_report.markdown(result).encode(errors="replace"))
+        backing_up.weekly(db, context.store)
     return result
 
 
@@ -66,6 +71,7 @@ def collect_new(context: Context) -> Collected:
 @contextmanager
 def run_lock(store: Path) -> Iterator[bool]:
     """Gives whether the lock was free. The system releases it if the process dies."""
+    store.mkdir(mode=0o700, parents=True, exist_ok=True)
     lock = FileLock(store / "reflect.lock", timeout=0, mode=0o600)
     try:
         lock.acquire()

@@ -49,7 +49,10 @@ def headline(result: RunResult) -> str:
 
 def troubles(collected: Collected) -> list[str]:
     lines = [f"Could not read {problem}" for problem in collected.problems]
-    lines += [f"Skipped {count(bad, 'bad line')} in {path}" for path, bad in collected.bad_lines.items()]
+    lines += [
+        f"Skipped {count(bad, 'bad line')} in {path} (not JSON, or past a limit)"
+        for path, bad in collected.bad_lines.items()
+    ]
     more = (
         [f"…and {len(lines) - _NAMED} more like these; --json names them all."] if len(lines) > _NAMED else []
     )

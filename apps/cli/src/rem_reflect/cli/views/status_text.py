@@ -34,6 +34,8 @@ class Status(Struct, frozen=True):
     never_delivered: list[str]
     crowded_out: list[str]
     drift: list[Drift]
+    claude_keeps_days: int | None
+    """Set where Claude Code deletes its transcripts after its default time, or sooner."""
     problems: list[str]
     """What makes the exit code 1."""
 
@@ -47,6 +49,9 @@ def print_status(status: Status) -> None:
     terminal.say("Hooks: ", hooks or "no agent found")
     terminal.say(f"Sessions: {status.sessions:,}")
     terminal.say("Proposals: ", ", ".join(f"{n} {name}" for name, n in status.proposals.items()) or "none")
+    if days := status.claude_keeps_days:
+        kept = "Statistics and quotes stay here; `cleanupPeriodDays` in its settings.json keeps them longer."
+        terminal.say((f"Claude Code deletes transcripts after {days} days. {kept}", "dim"))
     for warning in _warnings(status):
         terminal.say((warning, "yellow"))
     for problem in status.problems:

@@ -1,6 +1,8 @@
 """Where Claude Code keeps its files."""
 
+import json
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -9,6 +11,7 @@ from ..line_files import LineFile
 from ..sources import Home, Search
 
 AGENT = "claude-code"
+_DAYS_KEPT = 30
 PROJECT_SKILL_FOLDERS = (".claude/skills",)
 
 
@@ -27,6 +30,14 @@ def find(home: Home, search: Search) -> None:
     if history.is_file():
         typed = LineFile.found(AGENT, "claude-history", str(history), history.stat())
         search.sources.append(replace(typed, is_transcript=False))
+
+
+def days_kept(home: Home) -> int | None:
+    """How soon it deletes transcripts. None where it has none, or the owner has chosen longer than its default."""
+    days = _DAYS_KEPT
+    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+        days = int(json.loads((root(home) / "settings.json").read_bytes())["cleanupPeriodDays"])
+    return days if days <= _DAYS_KEPT and (root(home) / "projects").is_dir() else None
 
 
 def source_at(transcript: str) -> LineFile | None:

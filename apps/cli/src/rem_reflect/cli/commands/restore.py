@@ -1,0 +1,53 @@
+import shutil
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rem_reflect.store import backups, database
+
+from .. import options, terminal
+from ..asking import confirm
+from ..context import Context
+from ..refusal import Refused
+from ..steps import backing_up
+from ..steps.running import run_lock
+
+
+def command(yes: options.Yes = False) -> None:
+    """Rebuild a damaged or lost store from its automatic backups. The damaged file is kept.
+
+    Example: `rem-reflect restore`
+    """
+    context = Context()
+    store, folder = context.store, backing_up.folder_of(context.store)
+    path = store / database.FILE_NAME
+    whole, decisions = (
+        each if backups.is_sound(each := folder / n) else None for n in (backups.WHOLE, backups.DECISIONS)
+    )
+    if not (whole or decisions):
+        raise Refused(
+            f"There is no usable backup in {folder}. Move {path} aside, then `rem-reflect run` starts afresh."
+        )
+    if backups.is_sound(path) and not _is_behind(store, decisions):
+        raise Refused("The store is sound and lacks nothing that the backup has, so it is left alone.")
+    if not yes:
+        confirm(f"Rebuild {path} from {folder}?")
+    with run_lock(store) as held, backing_up.lock(store), TemporaryDirectory(dir=folder) as scratch:
+        if not held:
+            raise Refused("A run is in progress. Try again when it has finished.")
+        backups.rebuild(Path(scratch), whole, decisions)
+        for suffix in ("-shm", "-wal", ""):
+            if (old := Path(f"{path}{suffix}")).exists():
+                shutil.move(old, folder / f"damaged-{context.run_name}.db{suffix}")
+        Path(scratch, database.FILE_NAME).replace(path)
+    what = (
+        "Your verdicts, memories and slots are back"
+        if decisions
+        else "The store is back as of its weekly copy"
+    )
+    terminal.say(f"{what}. The old file is in {folder}. Next: rem-reflect run")
+
+
+def _is_behind(store: Path, decisions: Path | None) -> bool:
+    with closing(database.connect(str(store))) as db:
+        return decisions is not None and backups.is_ahead(decisions, db)
