@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from support.machine import Machine
 
-from . import bench_hooks, bench_ingest
+from . import bench_growth, bench_hooks, bench_ingest
 
 ROOT = Path(__file__).parents[2]
 GENERATOR = ROOT.parent / "shared" / "tools" / "make_history.py"
@@ -41,12 +41,17 @@ def install_peers(names, scratch):
     return peers
 
 
+def generate(machine, megabytes):
+    command = [sys.executable, GENERATOR, machine.home, "--megabytes", str(megabytes)]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--megabytes", default="1000")
+    parser.add_argument("--megabytes", type=int, default=1000)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--peers", nargs="*", default=["ccusage"], choices=["ccusage", "agentsview"])
-    parser.add_argument("--only", choices=["reading", "hooks"])
+    parser.add_argument("--only", choices=["reading", "hooks", "growth"])
     options = parser.parse_args()
     if not GENERATOR.exists():
         print(f"Skipped: the history generator is not at {GENERATOR}.")
@@ -56,11 +61,14 @@ def main():
         machine = Machine(scratch, install(scratch / "venv", ROOT))
         if node := shutil.which("node"):
             machine.env["PATH"] += os.pathsep + os.path.dirname(node)
-        generate = [sys.executable, GENERATOR, machine.home, "--megabytes", options.megabytes]
-        subprocess.run(generate, check=True, stdout=subprocess.DEVNULL)
-        if options.only != "hooks":
+        generate(machine, options.megabytes)
+        if options.only in (None, "growth"):
+            generate(tenth := Machine(scratch / "tenth", machine.programs), options.megabytes // 10)
+            bench_growth.measure_history(tenth, machine, options.rounds)
+            bench_growth.measure_patterns()
+        if options.only in (None, "reading"):
             bench_ingest.measure(machine, install_peers(options.peers, scratch), options.rounds)
-        if options.only != "reading":
+        if options.only in (None, "hooks"):
             bench_hooks.measure(machine)
 
 

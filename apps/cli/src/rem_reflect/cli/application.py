@@ -67,6 +67,8 @@ def run(arguments: list[str]) -> None:
         terminal.fail(about_database(error, folders.store()))
     except OSError as error:
         terminal.fail(f"{error.filename or 'The system'}: {error.strerror or error}.")
+    except UnicodeEncodeError as error:
+        terminal.fail(f"{error.object[:80]!a} is not valid UTF-8. Nothing was stored.")
     finally:
         if durably_changed:
             from .steps.backing_up import after_command

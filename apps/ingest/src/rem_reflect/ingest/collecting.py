@@ -119,5 +119,7 @@ def _read_exported(db: Database, source: Source, settings: Settings, collected: 
 def _named_if_unreadable(source: Source, collected: Collected) -> Iterator[None]:
     try:
         yield
-    except (OSError, Unreadable, ValueError, OverflowError, RecursionError) as error:
-        collected.problems.append(f"{source.path}: {getattr(error, 'strerror', None) or error}")
+    except (OSError, Unreadable, ValueError, OverflowError, RecursionError, MemoryError) as error:
+        collected.problems.append(
+            f"{source.path}: {getattr(error, 'strerror', None) or str(error) or 'out of memory'}"
+        )

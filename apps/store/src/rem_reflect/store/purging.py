@@ -65,6 +65,7 @@ def remove(db: Database, choice: Choice, going: Going) -> None:
 def scrub(db: Database) -> None:
     """Deleted rows stay in free pages and in the log until both are rewritten."""
     db.execute("VACUUM")
+    db.execute("PRAGMA busy_timeout = 5000")
     if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
         raise StoreError(
             "The rows are deleted, but another program is reading their old bytes. Run the purge again."

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rem_reflect.projects import ONE_SHOT, clues
-from rem_reflect.quotes import shorten
+from rem_reflect.quotes import ends, shorten
 from rem_reflect.redaction import redact, redact_json
 from rem_reflect.transcripts import (
     Event,
@@ -117,11 +117,11 @@ def _of_success(kept: Kept, result: ToolResult, command: str) -> str:
     if hidden_failure(command, result.output) is None:
         return ""
     # Picking out the failure is a cut, so it is done again on redacted text.
-    return shorten(hidden_failure(command, redact(result.output)) or "", OUTPUT_LIMIT)
+    return shorten(hidden_failure(command, redact(ends(result.output))) or "", OUTPUT_LIMIT)
 
 
 def _safe(text: str, limit: int) -> str:
-    return shorten(redact(text), limit)
+    return shorten(redact(ends(text)), limit)
 
 
 def _arguments(arguments: dict[str, object]) -> str:

@@ -3,12 +3,13 @@
 from ._answers import json_in, one_line
 from ._excerpts import excerpt, listing
 from ._lines import Line, Record, find_quote, render
-from ._verbatim import CUT, is_verbatim, shorten
+from ._verbatim import CUT, ends, is_verbatim, shorten
 
 __all__ = [
     "CUT",
     "Line",
     "Record",
+    "ends",
     "excerpt",
     "find_quote",
     "is_verbatim",

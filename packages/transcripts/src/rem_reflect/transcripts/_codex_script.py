@@ -15,7 +15,7 @@ _TOKEN = re.compile(
     r"|(?<![\w.$])tools\.(?P<tool>\w++)\s*+\(",
     re.DOTALL,
 )
-_NAMED = re.compile(r"(\w+)\s*([:=])\s*(?:String\.raw)?$")
+_NAMED = re.compile(r"\b(\w++)\s*+([:=])\s*(?:String\.raw)?$")
 _VARIABLE = re.compile(r"\s*+(\w++)\s*+\)")
 _HANDLE = re.compile(r"""\b(session_id|cell_id)["']?\s*+:\s*+(\d{1,10})""")
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
@@ -38,7 +38,7 @@ def calls_in(script: str) -> list[tuple[str, str]]:
                 fields[-1][""] = variables[variable[1]]
         elif literal := token["string"]:
             text = _unquoted(literal, raw=gap.endswith("String.raw"))
-            named = _NAMED.search(previous + gap if gap == ":" else gap[-40:])
+            named = _NAMED.search(previous[-40:] + gap if gap == ":" else gap[-40:])
             previous = text[:40]
             if named and named[2] == "=":
                 variables[named[1]] = text

@@ -11,7 +11,7 @@ from rem_reflect import reminders
 
 from .. import rule_places
 
-_CODE_OR_IMPORT = re.compile(r"(`+).+?\1|(?<![\w.])(@[^\s`]+)")
+_CODE_OR_IMPORT = re.compile(r"(?<!`)(`++)[^`]++\1(?!`)|(?<![\w.])(@[^\s`]+)")
 
 
 class Piece(Struct, frozen=True):

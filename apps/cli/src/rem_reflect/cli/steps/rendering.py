@@ -12,11 +12,11 @@ from rem_reflect import shell
 from rem_reflect.host import agents
 from rem_reflect.host.sources import Home, Source, Unreadable
 from rem_reflect.lessons import Call, Session
-from rem_reflect.quotes import Record
+from rem_reflect.quotes import Record, ends
 from rem_reflect.redaction import redact, redact_json
 from rem_reflect.transcripts import Event, Prompt, Reply, State, ToolCall, ToolResult
 
-UNREADABLE = (OSError, Unreadable, ValueError, OverflowError, RecursionError)
+UNREADABLE = (OSError, Unreadable, ValueError, OverflowError, RecursionError, MemoryError)
 """What reading a source can raise."""
 _OPEN, _CLOSE, _MARK = "<rem-reflect>", "</rem-reflect>", "[rem-reflect]"
 _LEFT_OUT = "[rem-reflect's own text left out]"
@@ -115,7 +115,7 @@ def runs_us(command: str) -> bool:
 
 
 def _safe(text: str) -> str:
-    return redact(without_ours(_SURROGATE.sub("\ufffd", text.replace("\0", "")))).strip()
+    return redact(without_ours(_SURROGATE.sub("\ufffd", ends(text).replace("\0", "")))).strip()
 
 
 def without_ours(text: str) -> str:

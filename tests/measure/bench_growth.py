@@ -1,0 +1,118 @@
+"""How cost grows: with ten times the history, and with ten times the text for every pattern."""
+
+import importlib
+import pkgutil
+import re
+import shutil
+import signal
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import rem_reflect
+from rem_reflect import lessons, redaction, shell
+
+from .timing import Contender, race
+
+_UNITS = [*"a A 1 . - / _ : = ' \" ` \\ ( [ { < $ # * , ; @ | 项 é".split(), " ", "\t", "\n"]  # noqa: SIM905
+_UNITS += [
+    "a ",
+    "a.",
+    "a-",
+    "a/",
+    "a=",
+    "a:",
+    "1,",
+    "1-",
+    "a_",
+    "aA",
+    "--a ",
+    "$(",
+    "<a",
+    "\\u",
+    "no ",
+    "key",
+    "a://",
+    ", ",
+]
+_SMALL, _NOISE, _LINEAR = 500, 0.003, 30
+
+
+def measure_history(small, large, rounds):
+    """Two machines, of which the second has ten times the history."""
+
+    def contender(name, machine, target=None):
+        commands = [
+            ["env", f"HOME={machine.home}", machine.programs / "rem-reflect", c, "--since", "all"]
+            for c in ("run", "mine")
+        ]
+        return Contender(
+            name, commands, lambda: shutil.rmtree(machine.store, ignore_errors=True), target=target
+        )
+
+    print(f"## Ten times the history: a cold `run`, then `mine`, best of {rounds}\n")
+    race([contender("A tenth", small), contender("The whole", large, 12)], large.env, rounds)
+
+
+def patterns():
+    """Each module-level pattern, called at every position unless its module only ever anchors it."""
+    for folder in rem_reflect.__path__:
+        for module in pkgutil.walk_packages([folder], "rem_reflect."):
+            importlib.import_module(module.name)
+    for module in [module for name, module in sys.modules.items() if name.startswith("rem_reflect.")]:
+        source = Path(module.__file__).read_text("utf-8")
+        for key, value in vars(module).items():
+            members = (
+                value.values() if isinstance(value, dict) else value if isinstance(value, tuple) else [value]
+            )
+            for each in (each for each in members if isinstance(each, re.Pattern)):
+                for use in set(re.findall(rf"\b{key}(?:\[[^]]*\])?\.(\w+)", source)) or {"findall"}:
+                    function = getattr(each, use if use.endswith("match") else "findall")
+                    yield f"{module.__name__}.{key}", function, isinstance(each.pattern, bytes)
+
+
+def _seconds(function, text):
+    signal.signal(signal.SIGALRM, signal.default_int_handler)
+    start = time.process_time()
+    with suppress(KeyboardInterrupt):
+        signal.setitimer(signal.ITIMER_REAL, 0.3)
+        function(text)
+        signal.setitimer(signal.ITIMER_REAL, 0)
+    return time.process_time() - start
+
+
+def growth(function, as_bytes=False):
+    """The worst ratio of the times for two runs of one unit, where the second is ten times as long."""
+    worst = (0.0, "")
+    for unit in _UNITS:
+        small, large = (unit * (size // len(unit)) + "\0" for size in (_SMALL, 10 * _SMALL))
+        if as_bytes:
+            small, large = small.encode(), large.encode()
+        if (slow := _seconds(function, large)) > _NOISE:
+            worst = max(
+                worst, (min(slow, _seconds(function, large)) / max(_seconds(function, small), 1e-6), unit)
+            )
+        if worst[0] > 2 * _LINEAR or slow > 0.25:
+            return max(worst[0], 2 * _LINEAR), unit
+    return worst
+
+
+def measure_patterns():
+    results = {
+        f"{name}[{n}]": growth(function, as_bytes) for n, (name, function, as_bytes) in enumerate(patterns())
+    }
+    whole = (redaction.redact, shell.split, lessons.is_correction, lessons.terms, lessons.headline)
+    results |= {each.__name__: growth(each) for each in whole}
+    steep = {name: result for name, result in results.items() if result[0] > _LINEAR}
+    print(
+        f"## Ten times the text\n\n{len(results)} patterns and functions on {len(_UNITS)} repeated strings: ",
+        end="",
+    )
+    print(f"{len(steep)} took over {_LINEAR} times as long.")
+    for name, (ratio, unit) in steep.items():
+        print(f"- {name}: {ratio:.0f}× on {unit!r}")
+
+
+if __name__ == "__main__":
+    measure_patterns()
