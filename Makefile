@@ -5,7 +5,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test test-agents lint format eval eval-memory bench build lock
+.PHONY: run test test-agents test-newest generate lint format eval eval-memory bench build lock
 
 run: $(READY)  ## Draft lessons from this machine's sessions; with none, show the demo
 	@$(BIN)/rem-reflect run --or-demo
@@ -15,6 +15,12 @@ test: $(READY)
 
 test-agents: $(READY)  ## The real agents' CLIs against a scripted model; AGENTS="claude-code codex" for fewer
 	UV="$(UV)" AGENTS="$(AGENTS)" PYTHONPATH=tests $(BIN)/python -m agents $(ARGS)
+
+test-newest: $(UV)  ## The same tests on Python 3.13; NEWEST=path/to/python names one
+	UV="$(UV)" UV_PROJECT_ENVIRONMENT=.venv-newest "$(UV)" run --quiet --python $(or $(NEWEST),3.13) pytest -q -n auto
+
+generate: $(READY)  ## The reference pages, the promised surface, and a store of a new version
+	PYTHONPATH=tests $(BIN)/python -m generate
 
 lint: $(READY)
 	$(BIN)/ruff check .

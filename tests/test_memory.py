@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
-from measure.retrieval import PAIRS, recall_at_five
 
+from measure.retrieval import PAIRS, recall_at_five
 from support import transcript_lines as lines
 from support.accepted import add_lessons, filler
 from support.machine import Machine

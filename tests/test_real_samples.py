@@ -6,8 +6,8 @@ import subprocess
 import sys
 
 import pytest
-from measure import lesson_quality
 
+from measure import lesson_quality
 from support.machine import Machine
 
 

@@ -3,13 +3,14 @@
 import json
 import subprocess
 import sys
+from typing import get_args
 
 import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rem_reflect.transcripts import Prompt, State, ToolCall, ToolResult, read, started_at
+from rem_reflect.transcripts import Format, Prompt, State, ToolCall, ToolResult, read, started_at
 from support import transcript_lines as t
 from support.transcript_tally import kept
 
@@ -151,3 +152,14 @@ def test_only_the_reader_in_use_is_loaded():
     assert "_codex" in loaded
     assert "_claude" not in loaded
     assert "returns" not in loaded
+
+
+@pytest.mark.parametrize("format", get_args(Format))
+@given(
+    pieces=st.lists(
+        st.binary(max_size=20) | st.sampled_from([b"\n", b"{", b'{"type":"user"}', b"\\ud800", b"user:\n"])
+    )
+)
+def test_any_bytes_are_read_without_an_error(format, pieces):
+    content = b"".join(pieces) + b"\n"
+    assert read(format, content, name="slug/id", final=True).state.offset == len(content)

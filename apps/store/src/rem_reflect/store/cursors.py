@@ -47,7 +47,3 @@ def save(db: Database, cursor: Cursor, stamp: str) -> None:
 
 def mark_gone(db: Database, sources: Iterable[int]) -> None:
     db.executemany(_SQL["mark_gone"], ((source,) for source in sources))
-
-
-def gone_paths(db: Database) -> set[str]:
-    return {path for (path,) in db.execute(_SQL["gone_paths"])}

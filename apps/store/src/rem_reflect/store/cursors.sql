@@ -14,6 +14,3 @@ WHERE id = ?;
 
 -- name: mark_gone
 UPDATE sources SET gone = 1 WHERE id = ?;
-
--- name: gone_paths
-SELECT path FROM sources WHERE gone;

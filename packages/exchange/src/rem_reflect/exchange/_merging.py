@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from rem_reflect.memory import Slot, SlotEdit, edited
-from rem_reflect.proposals import IN_FORCE, Decision, Proposal, Standing
+from rem_reflect.proposals import IN_FORCE, Decision, Proposal, standing
 
 from ._records import Item
 
@@ -56,10 +56,6 @@ def merged_slot(ours: Slot | None, theirs: Slot) -> Slot | None:
         line for line in theirs.written.splitlines() if line.strip() and line not in ours.content.splitlines()
     ]
     return edited(ours, SlotEdit("append", "\n".join(new))).value_or(None) if new else ours
-
-
-def standing(proposal: Proposal) -> Standing:
-    return Standing(*(getattr(proposal, name) for name in Standing.__struct_fields__))
 
 
 def _is_same(ours: Proposal, theirs: Proposal) -> bool:

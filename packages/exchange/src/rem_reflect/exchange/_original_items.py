@@ -9,10 +9,9 @@ from msgspec.structs import asdict, astuple, replace
 
 from rem_reflect import lessons, reminders
 from rem_reflect.lessons import Evidence, Signature
-from rem_reflect.proposals import Decision, Proposal, Status, Verdict
+from rem_reflect.proposals import Decision, Proposal, Status, Verdict, standing
 
 from . import _cleaning
-from ._merging import standing
 from ._original_files import Files, Row
 from ._original_traces import Traces, session_of
 from ._records import Item, Page, PageQuote

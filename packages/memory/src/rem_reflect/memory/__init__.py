@@ -8,18 +8,18 @@ from ._slots import SLOTS, Slot, visible
 # The Stop hook needs only the slots.
 _ON_FIRST_USE = {
     **dict.fromkeys(("Entry", "Refusal", "corrected", "plain", "remembered"), "._facts"),
-    **dict.fromkeys(("Ask", "Captured", "Fact", "Turn", "capture"), "._capture"),
+    **dict.fromkeys(("Ask", "Captured", "Fact", "Turn", "capture", "window"), "._capture"),
     **dict.fromkeys(("SlotEdit", "edited", "reverted"), "._slot_edits"),
     **dict.fromkeys(("Work", "kept_current"), "._slot_upkeep"),
-    **dict.fromkeys(("fused", "keyword_scores"), "._ranking"),
+    **dict.fromkeys(("best", "fused", "keyword_scores"), "._ranking"),
     "resolve": "._calendar",
 }
 
 if TYPE_CHECKING:
     from ._calendar import resolve
-    from ._capture import Ask, Captured, Fact, Turn, capture
+    from ._capture import Ask, Captured, Fact, Turn, capture, window
     from ._facts import Entry, Refusal, corrected, plain, remembered
-    from ._ranking import fused, keyword_scores
+    from ._ranking import best, fused, keyword_scores
     from ._slot_edits import SlotEdit, edited, reverted
     from ._slot_upkeep import Work, kept_current
 else:
@@ -41,6 +41,7 @@ __all__ = [
     "SlotEdit",
     "Turn",
     "Work",
+    "best",
     "capture",
     "corrected",
     "edited",
@@ -52,4 +53,5 @@ __all__ = [
     "resolve",
     "reverted",
     "visible",
+    "window",
 ]

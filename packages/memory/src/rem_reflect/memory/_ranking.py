@@ -3,6 +3,10 @@
 from collections.abc import Collection, Mapping
 from math import log
 
+from ._facts import Entry
+
+# A retired entry is still shown, as a pointer to its successor, but after what holds.
+_RETIRED = 0.6
 _USUAL_TERMS = 14
 _MEANING = 0.7
 # Below this, the small model finds any two sentences about software alike.
@@ -25,8 +29,15 @@ def keyword_scores(
 
 def fused(keywords: Mapping[str, float], cosines: Mapping[str, float]) -> dict[str, float]:
     """By score and not by rank, so that a weak best keyword hit cannot tie with a strong match in meaning."""
-    best = max(keywords.values(), default=0) or 1
+    top = max(keywords.values(), default=0) or 1
     keys = keywords.keys() | {key for key, cosine in cosines.items() if cosine >= _UNRELATED}
-    return {
-        key: _MEANING * cosines.get(key, 0) + (1 - _MEANING) * keywords.get(key, 0) / best for key in keys
-    }
+    return {key: _MEANING * cosines.get(key, 0) + (1 - _MEANING) * keywords.get(key, 0) / top for key in keys}
+
+
+def best(entries: Mapping[str, Entry], scores: Mapping[str, float], most: int) -> list[Entry]:
+    def weight(entry: Entry) -> tuple[float, float]:
+        return scores[entry.id] * (0.7 + 0.3 * entry.importance) * (
+            _RETIRED if entry.successor else 1
+        ), entry.said_at
+
+    return sorted((entries[key] for key in sorted(scores)), key=weight, reverse=True)[:most]

@@ -5,7 +5,8 @@ from ._answers import Answer, read_answers
 from ._findings import admit_findings
 from ._ids import find_id, new_id
 from ._model import IN_FORCE, WAITING, Decision, Proposal, Refusal, Scope, Standing, Status, Verdict, Via
-from ._verdicts import applied, decide, standing_verdicts, undo
+from ._rules import judged_rule
+from ._verdicts import applied, decide, standing, standing_verdicts, undo
 
 __all__ = [
     "IN_FORCE",
@@ -25,8 +26,10 @@ __all__ = [
     "applied",
     "decide",
     "find_id",
+    "judged_rule",
     "new_id",
     "read_answers",
+    "standing",
     "standing_verdicts",
     "twins",
     "undo",

@@ -42,7 +42,7 @@ def decide(
         )
     if verdict == "accept" and proposal.detail.get("listed") is False:
         return Failure(Refusal(f"Sno did not list {proposal.id}, so it cannot be accepted."))
-    before = _standing(proposal)
+    before = standing(proposal)
     # A guard is confirmed with an accept, and does not come back with a later one.
     in_force = verdict == "accept"
     guard = in_force and (proposal.guard if guard is None else guard)
@@ -60,7 +60,7 @@ def undo(proposal: Proposal, log: Sequence[Decision], at: float, via: Via) -> Re
     own = [decision for decision in standing_verdicts(log) if decision.proposal == proposal.id]
     if not own:
         return Failure(Refusal(f"{proposal.id} has no verdict to undo."))
-    return Success(Decision(proposal.id, "undo", at, via, _standing(proposal), own[-1].before))
+    return Success(Decision(proposal.id, "undo", at, via, standing(proposal), own[-1].before))
 
 
 def standing_verdicts(log: Sequence[Decision]) -> list[Decision]:
@@ -80,5 +80,5 @@ def applied(proposal: Proposal, decision: Decision) -> Proposal:
     return replace(proposal, **asdict(decision.after), note="" if answered else proposal.note)
 
 
-def _standing(proposal: Proposal) -> Standing:
+def standing(proposal: Proposal) -> Standing:
     return Standing(*(getattr(proposal, name) for name in Standing.__struct_fields__))

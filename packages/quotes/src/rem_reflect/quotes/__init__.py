@@ -1,6 +1,6 @@
 """Renders a session as numbered lines, and checks that a citation is verbatim."""
 
-from ._answers import json_in, one_line
+from ._answers import fence, json_in, one_line
 from ._excerpts import excerpt, listing
 from ._lines import Line, Record, find_quote, render
 from ._verbatim import CUT, ends, is_verbatim, shorten
@@ -11,6 +11,7 @@ __all__ = [
     "Record",
     "ends",
     "excerpt",
+    "fence",
     "find_quote",
     "is_verbatim",
     "json_in",

@@ -1,6 +1,7 @@
-"""Finding the JSON in a model's answer."""
+"""Fencing material for a model, and finding the JSON in its answer."""
 
 import json
+from hashlib import sha256
 
 _LONGEST_ANSWER = 100_000
 _MOST_TRIES = 200
@@ -29,3 +30,8 @@ def json_in(answer: str, key: str) -> dict[str, object] | None:
 def one_line(value: object) -> str:
     """Empty for what is not text. A lone surrogate, which JSON can spell, becomes a question mark."""
     return " ".join(value.split()).encode(errors="replace").decode() if isinstance(value, str) else ""
+
+
+def fence(text: str) -> str:
+    """A suffix for the tags around `text`. Text cannot hold its own hash, so nothing inside can close them."""
+    return sha256(text.encode()).hexdigest()[:8]

@@ -1,5 +1,6 @@
 """Requests to, and validated replies from, the sno command."""
 
+from ._adopting import after_reading, annotated, as_proposal, in_the_same_words, with_status
 from ._label import Label, read_label
 from ._reply import Reply, TraceSource, check_reply
 from ._reply_items import CloudEdit, CloudLesson, CloudPage, CloudReading, Judgments, check_items, check_links
@@ -29,6 +30,9 @@ __all__ = [
     "Request",
     "Trace",
     "TraceSource",
+    "after_reading",
+    "annotated",
+    "as_proposal",
     "calls",
     "catalogue_entry",
     "check_acknowledgment",
@@ -39,10 +43,12 @@ __all__ = [
     "chunks",
     "external_verdicts",
     "halves",
+    "in_the_same_words",
     "lists_our_heartbeat",
     "lookup_request",
     "observe_arguments",
     "read_label",
     "sendable",
     "verdict_arguments",
+    "with_status",
 ]

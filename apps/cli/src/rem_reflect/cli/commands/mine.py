@@ -5,9 +5,8 @@ import typer
 from .. import options, terminal
 from ..context import Context
 from ..models import Models
-from ..refusal import Refused
 from ..steps.mining import mine
-from ..steps.running import collect_new, run_lock
+from ..steps.running import collect_new, no_run_going
 from ..views.mine_text import MineResult, print_mined, result_of
 
 Unsent = Annotated[bool, typer.Option("--dry-run", help="Send nothing; write what would be sent to files.")]
@@ -25,7 +24,5 @@ def command(since: options.Since = None, dry_run: Unsent = False, as_json: optio
 
 def mined(context: Context, since: float | None, dry_run: bool) -> MineResult:
     start, models = context.window_start(since), Models(context, run=context.run_name, dry_run=dry_run)
-    with run_lock(context.store) as held:
-        if not held:
-            raise Refused("A run is in progress. Try again when it has finished.")
+    with no_run_going(context.store):
         return result_of(context, start, mine(context, start, models), models)

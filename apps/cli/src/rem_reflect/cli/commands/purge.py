@@ -11,7 +11,7 @@ from ..asking import confirm
 from ..context import Context
 from ..refusal import Refused
 from ..steps import purging, remembering
-from ..steps.running import collect_new, run_lock
+from ..steps.running import collect_new, no_run_going
 from ..steps.scoping import project_named
 from ..terminal import count
 
@@ -48,9 +48,7 @@ def command(
     ):
         raise typer.BadParameter(f"give at least {_SHORTEST_TEXT} characters", param_hint="--text")
     context = Context()
-    with run_lock(context.store) as held:
-        if not held:
-            raise Refused("A run is in progress. Try again when it has finished.")
+    with no_run_going(context.store):
         # What has not been read yet could not be marked, and would come in with the next run.
         collect_new(context)
         choice = Choice(

@@ -10,7 +10,7 @@ from ..asking import confirm
 from ..context import Context
 from ..refusal import Refused
 from ..steps import backing_up
-from ..steps.running import run_lock
+from ..steps.running import no_run_going
 
 
 def command(yes: options.Yes = False) -> None:
@@ -32,9 +32,7 @@ def command(yes: options.Yes = False) -> None:
         raise Refused("The store is sound and lacks nothing that the backup has, so it is left alone.")
     if not yes:
         confirm(f"Rebuild {path} from {folder}?")
-    with run_lock(store) as held, backing_up.lock(store), TemporaryDirectory(dir=folder) as scratch:
-        if not held:
-            raise Refused("A run is in progress. Try again when it has finished.")
+    with no_run_going(store), backing_up.lock(store), TemporaryDirectory(dir=folder) as scratch:
         backups.rebuild(Path(scratch), whole, decisions)
         for suffix in ("-shm", "-wal", ""):
             if (old := Path(f"{path}{suffix}")).exists():

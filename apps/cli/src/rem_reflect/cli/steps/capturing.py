@@ -7,10 +7,10 @@ from pathlib import Path
 import msgspec
 from returns.pipeline import is_successful
 
-from rem_reflect import memory, quotes
+from rem_reflect import memory
 from rem_reflect.host import zones
 from rem_reflect.host.sources import Source
-from rem_reflect.memory import Ask, Captured, Entry, Turn
+from rem_reflect.memory import Ask, Captured, Entry
 from rem_reflect.store import memories, notes, sends, versions
 from rem_reflect.store.database import transaction
 from rem_reflect.store.versions import Version
@@ -25,7 +25,6 @@ _PROMPTS = Path(__file__).with_name("prompts")
 _SINCE = "capture-since"
 _QUIET, _FIRST_LOOK_BACK = 30 * 60, 7 * 86_400
 _SESSIONS, _TRIES, _MOST_CALLS = 8, 3, 5
-_ROOM, _PROMPT_LIMIT, _REPLY_LIMIT = 40_000, 4000, 1000
 
 
 def capture_night(context: Context, models: Models) -> None:
@@ -60,10 +59,11 @@ def capture_night(context: Context, models: Models) -> None:
 
 def _capture(context: Context, models: Models, version: Version, source: Source) -> Counter[str]:
     db, captured = context.db, None
+    records = rendering.Rendering(source, versions.events(db, version), version.after_line)
     try:
-        turns, through_line = _turns(context, version, source)
+        turns, cut_at = memory.window(records)
     except rendering.UNREADABLE:
-        turns, through_line = [], 0
+        turns, cut_at = [], None
     if turns:
         author = f"capture from {version.agent}"
         blank = Entry(
@@ -88,7 +88,7 @@ def _capture(context: Context, models: Models, version: Version, source: Source)
                 versions.count_failure(db, version)
             return Counter()
         keep_facts(context, version, captured)
-        versions.close(db, version, through_line, "captured", context.run_name, context.now)
+        versions.close(db, version, cut_at or records.through_line, "captured", context.run_name, context.now)
     return Counter(
         sessions=1, facts=len(captured.facts), parked=len(captured.parked), doubts=captured.doubts.total()
     )
@@ -99,23 +99,6 @@ def _may_show(context: Context, entry: Entry, agent: str) -> bool:
     return (
         entry.standing == "admitted" or bool(context.settings.provider) or entry.author.endswith(f" {agent}")
     )
-
-
-def _turns(context: Context, version: Version, source: Source) -> tuple[list[Turn], int]:
-    """The owner's prompts, each with the last reply to it, and the line reached. The rest is a later version."""
-    records = rendering.Rendering(source, versions.events(context.db, version), version.after_line)
-    turns = list[Turn]()
-    for record in records:
-        if record.kind == "prompt":
-            if sum(len(turn.text) for turn in turns) > _ROOM and record.source_line > turns[-1].line:
-                return turns, record.source_line - 1
-            turns.append(
-                Turn(record.source_line, record.at, "owner", quotes.shorten(record.text, _PROMPT_LIMIT))
-            )
-        elif record.kind == "reply" and turns:
-            reply = Turn(record.source_line, record.at, "agent", quotes.shorten(record.text, _REPLY_LIMIT))
-            turns[len(turns) - (turns[-1].speaker == "agent") :] = [reply]
-    return turns, records.through_line
 
 
 def _converse(

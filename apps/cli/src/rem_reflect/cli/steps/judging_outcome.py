@@ -1,20 +1,19 @@
 """What becomes of a decided case: a rule in the queue, applied at once only with `auto_apply`."""
 
 from collections.abc import Sequence
-from hashlib import sha256
 
 import msgspec
 
-from rem_reflect.lessons import Evidence, Signature
+from rem_reflect.lessons import Evidence
 from rem_reflect.mining import judge
-from rem_reflect.proposals import Proposal
+from rem_reflect.proposals import Proposal, judged_rule
 from rem_reflect.store import queue
 
 from .. import rule_places
 from ..context import Context
 from ..refusal import Refused
 from . import deciding
-from .judging_question import agents_of, is_user_wide, rows_of
+from .judging_question import agents_of
 
 
 def rules_from(context: Context, finding: Proposal) -> list[Proposal]:
@@ -25,35 +24,11 @@ def rules_from(context: Context, finding: Proposal) -> list[Proposal]:
 def propose(
     context: Context, finding: Proposal, evidence: Sequence[Evidence], case: judge.Case
 ) -> Proposal | None:
-    """None where no draft survived, or the owner has been offered its words before."""
-    db, survivors = context.db, judge.survivors(case)
-    known = {each.advice.casefold() for each in queue.reaching(db, finding.project) if each.source == "judge"}
-    if not survivors or any(rule.text.casefold() in known for rule in survivors):
-        return None
-    rule, *others = survivors
-    in_a_file = _a_file_reaches_its_agents(context, finding, evidence)
-    digest = sha256(f"{finding.id}\n{rule.text}".encode()).hexdigest()
-    taken = set(queue.ids(db))
-    names = (f"{'R' if in_a_file else 'L'}-{digest[:length]}" for length in range(6, len(digest)))
-    proposal = Proposal(
-        id=next(name for name in names if name not in taken),
-        kind="rule" if in_a_file else "lesson",
-        source="judge",
-        project=finding.project,
-        scope="all" if is_user_wide(finding) else "project",
-        trigger=f"When {rule.when}" if in_a_file else rule.when,
-        advice=rule.text,
-        signature=Signature(f"judge {digest[:16]}", terms=finding.signature.terms),
-        confidence=finding.confidence,
-        score=finding.score,
-        sessions=finding.sessions,
-        note=f"Drafted by a model from {finding.id}; none of three votes refuted it."
-        + "".join(f" Also unrefuted: “{other.text}”" for other in others),
-        created_at=context.now,
-        detail={"finding": finding.id, "rows": rows_of(finding), "votes": msgspec.to_builtins(case.drafts)},
-    )
-    queue.save(db, proposal, evidence)
-    return proposal
+    db, in_a_file = context.db, _a_file_reaches_its_agents(context, finding, evidence)
+    known = queue.reaching(db, finding.project)
+    if rule := judged_rule(finding, case, known, queue.ids(db), context.now, in_a_file=in_a_file):
+        queue.save(db, rule, evidence)
+    return rule
 
 
 def announce(context: Context, finding: Proposal, case: judge.Case, rule: Proposal | None) -> list[str]:
@@ -76,7 +51,7 @@ def _a_file_reaches_its_agents(context: Context, finding: Proposal, evidence: Se
     """Only Claude Code reads the rule files. A lesson reaches every agent, by the hooks."""
     if agents_of(finding, evidence) != {rule_places.READER}:
         return False
-    return is_user_wide(finding) or rule_places.memory_folder(context, finding) is not None
+    return finding.scope == "all" or rule_places.memory_folder(context, finding) is not None
 
 
 def _why_none(case: judge.Case) -> str:

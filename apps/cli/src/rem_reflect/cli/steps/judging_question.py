@@ -4,7 +4,6 @@ import json
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
-from hashlib import sha256
 from pathlib import Path
 from string import Template
 
@@ -30,10 +29,6 @@ def rows_of(finding: Proposal) -> list[dict[str, object]]:
     return [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []
 
 
-def is_user_wide(finding: Proposal) -> bool:
-    return finding.scope == "all" or not finding.project
-
-
 def agents_of(finding: Proposal, evidence: Sequence[Evidence]) -> frozenset[str]:
     """Whose sessions it comes from. Drift that names no agent is about Claude Code's own file."""
     listed = " ".join(str(row.get(name, "")) for row in rows_of(finding) for name in ("agent", "agents"))
@@ -51,7 +46,7 @@ class Questions:
         ]
         shown = {"rows": _listing(rows, _MOST_ROWS), "quotes": _listing(said, _MOST_QUOTES)}
         self._material = shown | {
-            "reach": "in all of the owner's projects" if is_user_wide(finding) else "in one project only",
+            "reach": "in all of the owner's projects" if finding.scope == "all" else "in one project only",
             "title": _line(finding.trigger),
             "rules": self._existing(" ".join(shown.values())),
         }
@@ -61,8 +56,7 @@ class Questions:
         system = Template(_prompt("judge-vote.md" if rule else "judge-draft.md")).substitute(
             role=tomllib.loads(_prompt("judge-roles.toml"))[ask.role], language=settings.language
         )
-        # Text cannot hold its own hash, so nothing inside can close the tags.
-        fence = sha256(repr((self._material, rule)).encode()).hexdigest()[:8]
+        fence = quotes.fence(repr((self._material, rule)))
         draft = f"\n<draft-{fence}>\nWhen {rule.when}: {rule.text}\n</draft-{fence}>" if rule else ""
         prompt = Template(_prompt("judge-question.md")).substitute(self._material, fence=fence, draft=draft)
         return Question("judge", self._agents, system, prompt, self._finding.id, settings.judge_model)

@@ -17,6 +17,7 @@ from rem_reflect.store import history, queue, runs
 from .. import terminal
 from ..context import Context
 from ..models import Models
+from ..refusal import Refused
 from ..views import run_report
 from ..views.proposal_json import described
 from ..views.run_result import RunResult
@@ -82,6 +83,14 @@ def run_lock(store: Path) -> Iterator[bool]:
         yield True
     finally:
         lock.release()
+
+
+@contextmanager
+def no_run_going(store: Path) -> Iterator[None]:
+    with run_lock(store) as held:
+        if not held:
+            raise Refused("A run is in progress. Try again when it has finished.")
+        yield
 
 
 @contextmanager

@@ -12,8 +12,6 @@ from ..refusal import Refused
 from ..views.proposal_text import lead
 
 _MOST_TERMS, _LESSONS = 64, 64
-# A retired entry is still shown, as a pointer to its successor, but after what holds.
-_RETIRED = 0.6
 
 
 def search(context: Context, query: str, project: str, most: int) -> list[Entry]:
@@ -28,11 +26,7 @@ def search(context: Context, query: str, project: str, most: int) -> list[Entry]
         everything = {each.id: each for each in _everything(context, project)}
         if cosines := _cosines(context, query, everything):
             entries, scores = entries | everything, memory.fused(scores, cosines)
-    weighted = {key: score * _weight(entries[key]) for key, score in scores.items()}
-    return [
-        entries[key]
-        for key in sorted(weighted, key=lambda key: (-weighted[key], -entries[key].said_at))[:most]
-    ]
+    return memory.best(entries, scores, most)
 
 
 def lesson_entry(context: Context, lesson_id: str) -> Entry:
@@ -66,7 +60,3 @@ def _cosines(context: Context, query: str, entries: dict[str, Entry]) -> dict[st
         terminal.warn(f"Ranked by words alone. {refusal}")
         return {}
     return dict(zip(entries, found, strict=True))
-
-
-def _weight(entry: Entry) -> float:
-    return (0.7 + 0.3 * entry.importance) * (_RETIRED if entry.successor else 1)

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from hashlib import sha256
 from pathlib import Path
 from string import Template
 
@@ -126,8 +125,7 @@ def _label(context: Context, models: Models, version: Version, lines: Sequence[q
     prompt = Template((_PROMPTS / "label-question.md").read_text("utf-8")).substitute(
         agent=version.agent,
         continued=" Its earlier part is not shown." if version.after_line else "",
-        # Text cannot hold its own hash, so nothing inside can close the tags.
-        fence=sha256(listing.encode()).hexdigest()[:8],
+        fence=quotes.fence(listing),
         session=listing,
     )
     system = (_PROMPTS / "label-system.md").read_text("utf-8")

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from hashlib import sha256
 from pathlib import Path
 from string import Template
 
@@ -43,8 +42,7 @@ def prepare(context: Context, version: Version, source: Source) -> Shown:
     room = _LIMIT - sum(map(len, texts.values()))
     lines = quotes.excerpt(quotes.render(rendering, _PROSE_LIMIT), lessons.event_rank, room)
     listing = quotes.listing(lines)
-    # Text cannot hold its own hash, so nothing inside can close the tags.
-    fence = sha256("".join((listing, *texts.values())).encode()).hexdigest()[:8]
+    fence = quotes.fence("".join((listing, *texts.values())))
     prompt = Template((_PROMPTS / "writer-question.md").read_text("utf-8")).substitute(
         agent=version.agent,
         project=redact(version.project),

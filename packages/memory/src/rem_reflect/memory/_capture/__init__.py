@@ -10,8 +10,9 @@ from datetime import tzinfo
 from .._facts import Entry
 from . import closing, extracting, placing, updating
 from .model import Ask, Asking, Captured, Fact, Turn
+from .window import window
 
-__all__ = ["Ask", "Captured", "Fact", "Turn", "capture"]
+__all__ = ["Ask", "Captured", "Fact", "Turn", "capture", "window"]
 
 
 def capture(
