@@ -113,7 +113,8 @@ def original(machine):
 
 
 def tree(folder):
-    paths = (path for path in folder.rglob("*") if path.is_file() and not path.name.startswith("reflect.db"))
+    ours = ("reflect.db", "decisions.db", "backups.lock")
+    paths = (path for path in folder.rglob("*") if path.is_file() and not path.name.startswith(ours))
     return {path: (sha256(path.read_bytes()).digest(), path.stat().st_mtime_ns) for path in paths}
 
 

@@ -37,6 +37,7 @@ def fill(machine):
     run("slot", "append", "guidance", "Finish the importer.")
     machine.context(root)
     run("mine")
+    run("lessons")
     return root, lesson, memory
 
 

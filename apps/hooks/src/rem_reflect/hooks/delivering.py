@@ -2,7 +2,8 @@
 
 import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import islice
 
 from rem_reflect import recall
@@ -39,6 +40,26 @@ def read_command(agent: str, session: str, cwd: str) -> str:
 
     where = ["--session", session or "unknown", "--agent", agent, "--cwd", cwd]
     return f"rem-reflect lesson ID {shlex.join(where)}"
+
+
+def opening_block(
+    db: sqlite3.Connection,
+    store: str,
+    project: str,
+    budget: int,
+    size: Callable[[str], int],
+    index: Callable[[int], Block],
+) -> Block:
+    """The slots, the lessons that `index` gives for the room left, and the memories."""
+    slots = recalling.slots(db, project) if hook_settings.uses_slots(store) else {}
+    memories = recalling.memories(db, project, _OPENING_MEMORIES * hook_settings.injects_memory(store))
+    return recall.within(
+        budget,
+        size,
+        partial(recall.pinned, slots, size=size),
+        index,
+        partial(recall.remembered, memories, size=size),
+    )
 
 
 class _Visit:
@@ -111,18 +132,8 @@ class _Visit:
         heard = recall.has_opened(self._log())
         notice = "" if heard else waiting_line(self._db, self._store, self._project, request)
         command = read_command(self._agent, request.session, request.cwd)
-        db, store, size = self._db, self._store, self._size
-        slots = recalling.slots(db, self._project) if hook_settings.uses_slots(store) else {}
-        memories = recalling.memories(
-            db, self._project, _OPENING_MEMORIES * hook_settings.injects_memory(store)
-        )
-        return recall.within(
-            budget,
-            size,
-            lambda room: recall.pinned(slots, room, size),
-            lambda room: recall.index(offered, command, room, size, notice),
-            lambda room: recall.remembered(memories, room, size),
-        )
+        index = partial(recall.index, offered, command, size=self._size, notice=notice)
+        return opening_block(self._db, self._store, self._project, budget, self._size, index)
 
     def _bearing(self, shown: set[str]) -> list[recall.Memory]:
         prompt = self._request.prompt.strip()

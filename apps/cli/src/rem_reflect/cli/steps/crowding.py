@@ -1,7 +1,9 @@
 """Accepted lessons for which the context budget never has room."""
 
+from functools import partial
+
 from rem_reflect import recall
-from rem_reflect.hooks.delivering import read_command
+from rem_reflect.hooks.delivering import opening_block, read_command
 from rem_reflect.proposals import IN_FORCE
 from rem_reflect.store import history, queue, recalling
 
@@ -18,7 +20,9 @@ def crowded_out(context: Context) -> list[str]:
         footer = read_command(
             "claude-code", _TYPICAL_SESSION_ID, next(iter(history.folders(db, project)), "")
         )
-        block = recall.index(recalling.lessons(db, project), footer, budget)
+        index = partial(recall.index, recalling.lessons(db, project), footer)
+        block = opening_block(db, str(context.store), project, budget, len, index)
         shown.update(block.ids)
         dropped.update(dict.fromkeys(block.dropped))
-    return [lesson for lesson in dropped if lesson not in shown]
+    lessons = set(queue.ids(db))
+    return [each for each in dropped if each in lessons and each not in shown]
