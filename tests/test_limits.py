@@ -84,6 +84,7 @@ RESAVED = {
     "crlf and blank lines": lambda content: content.replace(b"\n", b"\r\n\r\n"),
     "invalid utf-8": lambda content: content.replace(b"Run the", b"Run \xff the"),
     "lone surrogate": lambda content: content.replace(b"Run the", b"Run \\ud83d the"),
+    "capital types": lambda content: content.replace(b'{"type": "user"', b'{"type": "User"'),
     "lower-case times": lambda content: content.replace(b"-01T", b"-01t").replace(b"+00:00", b"z"),
     "slashes and spaces": lambda content: content.replace(b"2026-03-01T", b"2026/03/01 ").replace(
         b"+00:00", b" UTC"
@@ -102,10 +103,13 @@ def test_a_resaved_transcript_in_an_odd_folder_gives_the_same_lesson(tmp_path, r
     assert machine.rows("SELECT DISTINCT cwd FROM sessions") == [("D:\\Проекты\\my app_v2",)]
 
 
-def test_a_transcript_in_utf_16_is_named(machine):
+@pytest.mark.parametrize(
+    ("encoding", "end", "named"), [("utf-16", "\n", "UTF-16"), ("utf-8", "\r", "CR alone")]
+)
+def test_a_transcript_that_cannot_be_split_is_named(machine, encoding, end, named):
     path = claude_session(machine.home, "/srv/shop")
-    path.write_bytes(path.read_text().encode("utf-16"))
-    assert "UTF-16" in machine.run("collect").stdout
+    path.write_bytes(path.read_text().replace("\n", end).encode(encoding))
+    assert named in machine.run("collect").stdout
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

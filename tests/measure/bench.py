@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from support.machine import Machine
 
-from . import bench_growth, bench_hooks, bench_ingest
+from . import bench_ingest
 
 ROOT = Path(__file__).parents[2]
 GENERATOR = ROOT.parent / "shared" / "tools" / "make_history.py"
@@ -62,14 +62,18 @@ def main():
         if node := shutil.which("node"):
             machine.env["PATH"] += os.pathsep + os.path.dirname(node)
         generate(machine, options.megabytes)
-        if options.only in (None, "growth"):
-            generate(tenth := Machine(scratch / "tenth", machine.programs), options.megabytes // 10)
-            bench_growth.measure_history(tenth, machine, options.rounds)
-            bench_growth.measure_patterns()
         if options.only in (None, "reading"):
             bench_ingest.measure(machine, install_peers(options.peers, scratch), options.rounds)
+        if options.only in (None, "growth"):
+            generate(tenth := Machine(scratch / "tenth", machine.programs), options.megabytes // 10)
+            bench_ingest.measure_growth(tenth, machine, options.rounds)
+        # These import the product, and a child's peak memory starts from this process's.
+        from . import bench_hooks, bench_patterns
+
         if options.only in (None, "hooks"):
             bench_hooks.measure(machine)
+        if options.only in (None, "growth"):
+            bench_patterns.measure()
 
 
 if __name__ == "__main__":

@@ -76,3 +76,19 @@ def _can_unshare():
         bool(shutil.which("unshare"))
         and subprocess.run(["unshare", "-n", "true"], capture_output=True).returncode == 0
     )
+
+
+def measure_growth(small, large, rounds):
+    """Two machines, of which the second has ten times the history."""
+
+    def contender(name, machine, target=None):
+        commands = [
+            ["env", f"HOME={machine.home}", machine.programs / "rem-reflect", c, "--since", "all"]
+            for c in ("run", "mine")
+        ]
+        return Contender(
+            name, commands, lambda: shutil.rmtree(machine.store, ignore_errors=True), target=target
+        )
+
+    print(f"## Ten times the history: a cold `run`, then `mine`, best of {rounds}\n")
+    race([contender("A tenth", small), contender("The whole", large, 12)], large.env, rounds)

@@ -1,5 +1,7 @@
 """Slots, and the part of a session that keeps three of them current."""
 
+import json
+
 from msgspec.structs import astuple
 
 from rem_reflect.memory import SLOTS, Slot, Work
@@ -28,7 +30,8 @@ def work(db: Database, agent: str, session: str, day: str, root: str) -> Work | 
     """Files outside `root` are left out."""
     if (row := db.execute(_SQL["session"], (agent, session)).fetchone()) is None:
         return None
-    calls = db.execute(_SQL["calls"], row).fetchall()
+    commands, failures, listed = db.execute(_SQL["calls"], row).fetchone()
+    calls = [call[1:] for call in sorted(json.loads(listed))]
     paths = (
         path.replace("\\", "/") for kind, _, text in calls if kind == "edit" for path in text.splitlines()
     )
@@ -38,5 +41,6 @@ def work(db: Database, agent: str, session: str, day: str, root: str) -> Work | 
         [text for (text,) in db.execute(_SQL["prompts"], row)],
         [(tool, text) for kind, tool, text in calls if kind == "other"],
         [path for path in relative if path and not path.startswith(("/", "~")) and path[1:2] != ":"],
-        *db.execute(_SQL["counts"], row).fetchone(),
+        commands,
+        failures,
     )

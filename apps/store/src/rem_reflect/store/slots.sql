@@ -11,12 +11,13 @@ DELETE FROM slots WHERE project = ? AND name = ?;
 -- name: session
 SELECT id FROM sessions WHERE agent = ? AND name = ? AND skip IS NULL AND NOT subagent;
 
+-- Earlier prompts were seen at the end of their own turns.
 -- name: prompts
-SELECT text FROM prompts WHERE session = ? AND (text LIKE '%todo%' OR text LIKE '%to-do%') ORDER BY id;
+SELECT text FROM (SELECT id, text FROM prompts WHERE session = ? ORDER BY id DESC LIMIT 20) ORDER BY id;
 
+-- One pass, since a long session has many thousands of calls.
 -- name: calls
-SELECT kind, tool, iif(kind = 'edit', target, arguments) FROM calls
-WHERE session = ? AND kind IN ('edit', 'other') AND coalesce(outcome, 'ok') = 'ok' ORDER BY id;
-
--- name: counts
-SELECT coalesce(sum(kind = 'shell'), 0), coalesce(sum(outcome IS 'failed'), 0) FROM calls WHERE session = ?;
+SELECT count(*) FILTER (WHERE kind = 'shell'), count(*) FILTER (WHERE outcome = 'failed'),
+    json_group_array(json_array(id, kind, tool, iif(kind = 'edit', target, arguments)))
+        FILTER (WHERE kind IN ('edit', 'other') AND coalesce(outcome, 'ok') = 'ok')
+FROM calls WHERE session = ?;

@@ -13,7 +13,7 @@ from typing import Literal, Protocol, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from ._decoding import UNREADABLE, seconds
+from ._decoding import UNREADABLE, attempt, seconds
 from ._events import Event
 
 Format: TypeAlias = Literal[
@@ -32,6 +32,7 @@ _READERS: dict[Format, str] = {
 }
 _OPENING = re.compile(rb"(?:\xef\xbb\xbf)?[ \t\r]*(?=\{)")
 _STAMP = re.compile(rb'"timestamp": ?(?:"([0-9TZ:.+ -]{10,40})"|([0-9]{9,14})[.,}])')
+_FIELDS = msgspec.json.Decoder(dict[str, msgspec.Raw])
 _PADDING = b" \t\r\xef\xbb\xbf"
 
 
@@ -95,7 +96,7 @@ def read(
     while (end := data.find(b"\n", start)) >= 0:
         lines += 1
         try:
-            unknown += not take(view[start:end], lines)
+            unknown += not (take(view[start:end], lines) or _take_recased(reader, data[start:end], lines))
         except UNREADABLE:
             known, sound = _salvage(reader, data[start:end], lines)
             unknown += not known
@@ -126,10 +127,19 @@ def _salvage(reader: Reader, text: bytes, line: int) -> tuple[bool, bool]:
     """Reads the record that starts `text`. Says whether its type was known and whether the line was sound."""
     length = _record_length(text)
     try:
-        known = not length or reader.take(text[:length], line)
+        known = not length or reader.take(text[:length], line) or _take_recased(reader, text[:length], line)
     except UNREADABLE:
         return True, False
     return known, not text[length:].strip(_PADDING)
+
+
+def _take_recased(reader: Reader, record: bytes, line: int) -> bool:
+    """A record of an unknown type, tried again if that type is only a known one in another letter case."""
+    fields = attempt(_FIELDS, record) or {}
+    given = bytes(fields.get("type", b""))
+    if given == (usual := given.lower().replace(b" ", b"")):
+        return False
+    return reader.take(msgspec.json.encode(fields | {"type": msgspec.Raw(usual)}), line)
 
 
 def _record_length(text: bytes) -> int:

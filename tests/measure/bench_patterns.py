@@ -1,9 +1,8 @@
-"""How cost grows: with ten times the history, and with ten times the text for every pattern."""
+"""How the time of every pattern grows with ten times the text."""
 
 import importlib
 import pkgutil
 import re
-import shutil
 import signal
 import sys
 import time
@@ -12,8 +11,6 @@ from pathlib import Path
 
 import rem_reflect
 from rem_reflect import lessons, redaction, shell
-
-from .timing import Contender, race
 
 _UNITS = [*"a A 1 . - / _ : = ' \" ` \\ ( [ { < $ # * , ; @ | 项 é".split(), " ", "\t", "\n"]  # noqa: SIM905
 _UNITS += [
@@ -37,22 +34,6 @@ _UNITS += [
     ", ",
 ]
 _SMALL, _NOISE, _LINEAR = 500, 0.003, 30
-
-
-def measure_history(small, large, rounds):
-    """Two machines, of which the second has ten times the history."""
-
-    def contender(name, machine, target=None):
-        commands = [
-            ["env", f"HOME={machine.home}", machine.programs / "rem-reflect", c, "--since", "all"]
-            for c in ("run", "mine")
-        ]
-        return Contender(
-            name, commands, lambda: shutil.rmtree(machine.store, ignore_errors=True), target=target
-        )
-
-    print(f"## Ten times the history: a cold `run`, then `mine`, best of {rounds}\n")
-    race([contender("A tenth", small), contender("The whole", large, 12)], large.env, rounds)
 
 
 def patterns():
@@ -98,7 +79,7 @@ def growth(function, as_bytes=False):
     return worst
 
 
-def measure_patterns():
+def measure():
     results = {
         f"{name}[{n}]": growth(function, as_bytes) for n, (name, function, as_bytes) in enumerate(patterns())
     }
@@ -112,7 +93,3 @@ def measure_patterns():
     print(f"{len(steep)} took over {_LINEAR} times as long.")
     for name, (ratio, unit) in steep.items():
         print(f"- {name}: {ratio:.0f}× on {unit!r}")
-
-
-if __name__ == "__main__":
-    measure_patterns()
