@@ -86,6 +86,14 @@ def test_a_purged_memory_does_not_bring_back_what_it_retired(machine):
     assert machine.context(machine.home) == ""
 
 
+def test_the_copy_of_a_skill_that_holds_the_text_goes_too(machine):
+    (folder := machine.store / "backups" / "skill-edit").mkdir(parents=True)
+    (folder / "with.md").write_text(f"Deploy to {MARK}.")
+    (folder / "without.md").write_text("Deploy it.")
+    machine.run("purge", "--text", MARK, "--yes")
+    assert [path.name for path in folder.iterdir()] == ["without.md"]
+
+
 def test_a_lesson_that_other_sessions_prove_stays(machine):
     _, lesson = learned(machine)
     machine.run("accept", lesson)

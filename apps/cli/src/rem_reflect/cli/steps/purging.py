@@ -91,7 +91,7 @@ def _purge_files(context: Context, choice: Choice, going: Going, proposals: list
     delete(
         [*folder.glob("damaged-*"), *folder.glob("*.draft*"), *folder.glob("tmp*"), folder / backups.WHOLE]
     )
-    others = [path for path in (*folder.glob("*"), *store.glob("deliveries/*")) if path.is_file()]
+    others = [path for path in (*folder.rglob("*"), *store.glob("deliveries/*")) if path.is_file()]
     delete(
         p
         for p in others
