@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from rem_reflect.transcripts import State, read
 from support import pi_cursor_lines as t
+from support.damage import damaged
 
 SECRET = "hunter2 é"
 RECORDS = {
@@ -58,20 +59,11 @@ def test_any_split_reads_as_one(format, data, whole):
     assert (events, state) == (once.events, once.state)
 
 
-def damaged(data, value):
-    if not isinstance(value, dict | list) or not value or data.draw(st.integers(0, 7)) == 7:
-        return data.draw(VALUES)
-    key = data.draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
-    value = value.copy()
-    value[key] = damaged(data, value[key])
-    return value
-
-
 @pytest.mark.parametrize("format", RECORDS)
 @settings(deadline=None)
 @given(data=st.data())
 def test_wrong_types_give_only_well_typed_events(format, data):
-    file = "".join(json.dumps(damaged(data, record)) + "\n" for record in RECORDS[format]).encode()
+    file = "".join(json.dumps(damaged(data, record, VALUES)) + "\n" for record in RECORDS[format]).encode()
     reading = read(format, file, name="repo/s", whole=True)
     assert reading.state.offset == len(file)
     for event in reading.events:

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from rem_reflect.transcripts import Format, Prompt, State, ToolCall, ToolResult, read, started_at
 from support import transcript_lines as t
+from support.damage import damaged
 from support.transcript_tally import kept
 
 SECRET = "hunter2 é"
@@ -59,16 +60,6 @@ VALUES = st.recursive(
 )
 
 
-def damaged(data, value):
-    """The value with one of its parts, at any depth, replaced by anything."""
-    if not isinstance(value, dict | list) or not value or data.draw(st.integers(0, 7)) == 7:
-        return data.draw(VALUES)
-    key = data.draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
-    value = value.copy()
-    value[key] = damaged(data, value[key])
-    return value
-
-
 @pytest.mark.parametrize("format", RECORDS)
 @settings(deadline=None)
 @given(data=st.data(), whole=st.booleans())
@@ -94,7 +85,7 @@ def test_any_split_reads_as_one(format, data, whole):
 @settings(deadline=None)
 @given(data=st.data())
 def test_wrong_types_give_only_well_typed_events(format, data):
-    file = t.jsonl(*(damaged(data, record) for record in RECORDS[format]))
+    file = t.jsonl(*(damaged(data, record, VALUES) for record in RECORDS[format]))
     reading = read(format, file, name="s", whole=True)
     assert reading.state.offset == len(file)
     for event in reading.events:

@@ -1,9 +1,10 @@
 """Who is running this command. Agents set these variables in the shells that they start."""
 
 import os
-import sys
 
 from rem_reflect.proposals import Via
+
+from .terminal import can_ask
 
 _AGENTS = {
     "CLAUDECODE": "claude-code",
@@ -27,4 +28,4 @@ def session() -> str:
 
 
 def via() -> Via:
-    return "agent" if agent() else "terminal" if sys.stdin and sys.stdin.isatty() else "script"
+    return "agent" if agent() else "terminal" if can_ask() else "script"

@@ -33,6 +33,10 @@ class Context:
         return time.strftime("%Y-%m-%d", time.localtime(self.now))
 
     @property
+    def backups(self) -> Path:
+        return self.store / "backups"
+
+    @property
     def run_name(self) -> str:
         return time.strftime("%Y%m%d-%H%M", time.localtime(self.now))
 

@@ -28,8 +28,12 @@ def prepare() -> None:
             stream.reconfigure(errors="replace")
 
 
+def can_ask() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty())
+
+
 def is_interactive() -> bool:
-    return bool(sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty())
+    return can_ask() and bool(sys.stdout and sys.stdout.isatty())
 
 
 def harmless(text: str) -> str:

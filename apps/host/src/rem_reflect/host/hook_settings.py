@@ -2,6 +2,7 @@
 
 import json
 import os
+from functools import cache
 
 from . import folders
 
@@ -47,15 +48,27 @@ def may_ask_sno() -> bool:
 
 def _value(store: str, name: str, inside: str = "") -> object:
     """Parsed only if the key is mentioned. A broken file gives the default; every command names the fault."""
+    text = _text(store)
+    return _parsed(text).get(name) if (inside or name) in text else None
+
+
+@cache
+def _text(store: str) -> str:
+    """One hook asks for several settings."""
     try:
         with open(os.path.join(store, "config.toml"), "rb") as file:
             content = file.read()
-        is_wide = content[:2] in (b"\xff\xfe", b"\xfe\xff")
-        text = content.decode("utf-16" if is_wide else "utf-8", "replace").removeprefix("\ufeff")
-        if (inside or name) not in text:
-            return None
-        import tomllib
+    except OSError:
+        return ""
+    is_wide = content[:2] in (b"\xff\xfe", b"\xfe\xff")
+    return content.decode("utf-16" if is_wide else "utf-8", "replace").removeprefix("\ufeff")
 
-        return tomllib.loads(text).get(name)
-    except (OSError, ValueError):
-        return None
+
+@cache
+def _parsed(text: str) -> dict[str, object]:
+    import tomllib
+
+    try:
+        return tomllib.loads(text)
+    except ValueError:
+        return {}

@@ -87,9 +87,9 @@ def skills(db: Database, scope: Scope) -> list[SkillUse]:
     return [SkillUse(*row) for row in select(db, _SQL["skills"], scope)]
 
 
-def skill_marks(db: Database, scope: Scope) -> set[str]:
-    """The names and folders of the skills that were used."""
-    return {mark for (mark,) in select(db, _SQL["skill_marks"], scope)}
+def skills_used(db: Database, scope: Scope) -> dict[str, float]:
+    """When each name or folder of a skill was last used. A subagent's use counts."""
+    return dict(select(db, _SQL["skills_used"], scope))
 
 
 def sessions(db: Database, scope: Scope) -> list[Session]:

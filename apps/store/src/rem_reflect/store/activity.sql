@@ -27,10 +27,12 @@ FROM (
     UNION ALL SELECT skill, 0, 1, session, subagent, at FROM calls e {events} WHERE skill != ''
 ) GROUP BY skill ORDER BY sum(loads) DESC, sum(calls) DESC, skill;
 
--- name: skill_marks
-SELECT e.name FROM skill_loads e {events}
-UNION SELECT folder FROM skill_loads e {events} WHERE folder IS NOT NULL
-UNION SELECT skill FROM calls e {events} WHERE skill != '';
+-- name: skills_used
+SELECT mark, max(at) FROM (
+    SELECT e.name AS mark, coalesce(e.at, last_at, 0) AS at FROM skill_loads e {events}
+    UNION ALL SELECT folder, coalesce(e.at, last_at, 0) FROM skill_loads e {events} WHERE folder IS NOT NULL
+    UNION ALL SELECT skill, coalesce(e.at, last_at, 0) FROM calls e {events} WHERE skill != ''
+) GROUP BY mark;
 
 -- name: sessions
 WITH said AS (SELECT session, sum(via != 'denial') AS prompts FROM prompts e {events} GROUP BY session),

@@ -13,11 +13,6 @@ def failed_hooks(db: Database, since: float) -> list[Hit]:
     return [Hit(*row) for row in select(db, _SQL["failed_hooks"], Scope(since))]
 
 
-def skills_used(db: Database) -> dict[str, float]:
-    """When each name or folder of a skill was last used. A subagent's use counts."""
-    return dict(select(db, _SQL["skills_used"], Scope()))
-
-
 def last_active(db: Database) -> dict[str, float]:
     return dict(db.execute(_SQL["last_active"]))
 

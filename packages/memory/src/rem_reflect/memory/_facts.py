@@ -41,6 +41,10 @@ class Entry(Struct, frozen=True, kw_only=True):
     successor: str | None = None
 
     @property
+    def is_about_a_task(self) -> bool:
+        return self.category in ("task", "done", "removed")
+
+    @property
     def state(self) -> str:
         return self.standing if self.standing != "admitted" else "retired" if self.successor else "current"
 
@@ -74,7 +78,7 @@ def corrected(old: Entry, new: Entry, same_text: Sequence[Entry]) -> Result[Entr
     """The successor: `new`'s id, words, time and author, in `old`'s place."""
     if refusal := _unusable(new.text):
         return Failure(refusal)
-    if old.standing != "admitted" or old.category in ("task", "done", "removed"):
+    if old.standing != "admitted" or old.is_about_a_task:
         what = old.category if old.standing == "admitted" else old.standing
         return Failure(Refusal("invalid-input", f"{old.id} is a {what} entry, and cannot be corrected."))
     if old.successor:

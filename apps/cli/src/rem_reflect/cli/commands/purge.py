@@ -58,10 +58,9 @@ def command(
             text and text.encode(errors="replace").decode(),
             None if memory is None else remembering.find(context, memory, None).id,
         )
-        found = purging.preview(context, choice)
         if not (dry_run or yes):
-            confirm(f"Erase {_told(found)}? It cannot be undone.")
-        found = found if dry_run else purging.purge(context, choice)
+            confirm(f"Erase {_told(purging.preview(context, choice))}? It cannot be undone.")
+        found = (purging.preview if dry_run else purging.purge)(context, choice)
     if as_json:
         terminal.print_json(asdict(found) | {"dry_run": dry_run})
         return

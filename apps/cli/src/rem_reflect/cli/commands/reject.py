@@ -1,8 +1,5 @@
 from .. import options
-from ..context import Context
-from ..steps import deciding
-from ..steps.telling_sno import after_verdict
-from ..views.verdict_text import print_verdict
+from .plain_verdict import give
 
 
 def command(proposal_id: options.Id, dry_run: options.DryRun = False, as_json: options.Json = False) -> None:
@@ -10,8 +7,4 @@ def command(proposal_id: options.Id, dry_run: options.DryRun = False, as_json: o
 
     Example: `rem-reflect reject L-3f9a1c`
     """
-    context = Context()
-    proposal, changed = deciding.decide(context, proposal_id, "reject", dry_run=dry_run)
-    print_verdict(context, proposal, changed, as_json, dry_run)
-    if not dry_run:
-        after_verdict(context, proposal.status if changed else None)
+    give("reject", proposal_id, dry_run, as_json)

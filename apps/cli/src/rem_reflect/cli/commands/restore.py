@@ -19,7 +19,7 @@ def command(yes: options.Yes = False) -> None:
     Example: `rem-reflect restore`
     """
     context = Context()
-    store, folder = context.store, backing_up.folder_of(context.store)
+    store, folder = context.store, context.backups
     path = store / database.FILE_NAME
     whole, decisions = (
         each if backups.is_sound(each := folder / n) else None for n in (backups.WHOLE, backups.DECISIONS)

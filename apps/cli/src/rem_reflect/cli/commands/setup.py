@@ -46,7 +46,7 @@ def command(
         plan.extend(rules_import.adding(context))
     plan.extend(arming := Plan() if no_schedule else schedulers.plan(context, True))
     if model_calls is None and earlier is None and not check:
-        asks = carrying_out.can_ask() and not (yes or dry_run)
+        asks = terminal.can_ask() and not (yes or dry_run)
         model_calls = asks and typer.confirm(_QUESTION)
     if model_calls is not None and model_calls != earlier:
         summary = f"record that nightly model calls are {'allowed' if model_calls else 'not allowed'}"

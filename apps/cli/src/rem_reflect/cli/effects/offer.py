@@ -51,12 +51,12 @@ def enact(context: Context, before: Proposal, after: Proposal, options: Options)
 def preview(context: Context, proposal: Proposal, options: Options) -> str:
     if proposal.status != "accepted":
         rewrite = (placed := _placed(proposal)) and _unwriting(context, placed)
-        return skill_record.diff(rewrite.before, rewrite.after, rewrite.path) if rewrite else ""
+        return skill_files.diff_of([rewrite]) if rewrite else ""
     targets = Targets(context, offers.offer_of(proposal).config)
     target = targets.of(proposal)
     if target.builtin:
         rewrite = _writing(targets, proposal)
-        return skill_record.diff(rewrite.before, rewrite.after, rewrite.path)
+        return skill_files.diff_of([rewrite])
     return "An agent is given a brief to write it.\n" if target.writer else f"Runs: {target.write}\n"
 
 
@@ -103,7 +103,7 @@ def _place(context: Context, offer: Proposal, rewrite: Rewrite) -> _Placed:
     earlier, (path, old, new) = _placed(offer), rewrite
     backup = None if old is None else f"offer-{skill_record.digest(old)[:12]}-{path.name}"
     if backup and old is not None:
-        files.write_atomically(context.store / "backups" / backup, old)
+        files.write_atomically(context.backups / backup, old)
     _rewrite(rewrite)
     digest = skill_record.digest(new or b"")
     if earlier:
@@ -133,7 +133,7 @@ def _unwriting(context: Context, placed: _Placed) -> Rewrite | None:
     now = skill_files.content(path := Path(placed.path))
     if now is None or reminders.bullet_in(now, placed.title) != placed.entry:
         return None
-    old = skill_files.content(context.store / "backups" / placed.backup) if placed.backup else None
+    old = skill_files.content(context.backups / placed.backup) if placed.backup else None
     if skill_record.digest(now) == placed.digest and (old is not None or not placed.backup):
         return Rewrite(path, now, old)
     return Rewrite(

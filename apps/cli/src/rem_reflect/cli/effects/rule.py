@@ -36,28 +36,27 @@ class _Plan(Struct, frozen=True):
 
     @property
     def diff(self) -> str:
-        return "".join(skill_record.diff(each.before, each.after, each.path) for each in self.rewrites)
+        return skill_files.diff_of(self.rewrites)
 
 
 def enact(context: Context, before: Proposal, after: Proposal, options: Options) -> Proposal:
-    plan, done = _plan(context, after, options), []
+    plan = _plan(context, after, options)
     try:
         for path, old, _ in plan.rewrites:
             if old is not None:
                 name = f"rule-{skill_record.digest(old)[:12]}-{path.name}"
-                files.write_atomically(context.store / "backups" / name, old)
+                files.write_atomically(context.backups / name, old)
         files.rewrite_together(plan.rewrites)
     except OSError as error:
         raise Refused(f"The rule could not be written ({error}). Nothing was changed.") from error
-    for path, old, new in plan.rewrites:
-        done.append(f"{'Removed' if new is None else 'Created' if old is None else 'Changed'} {path}")
+    for path, old, _ in plan.rewrites:
         if old is None and path == rule_places.learned_rules(context):
             with suppress(OSError):
                 path.chmod(0o600)
     record = {
         "placed": msgspec.to_builtins(plan.placed),
         "diff": plan.diff if plan.placed else "",
-        "notes": [*done, *plan.notes],
+        "notes": [*skill_files.what_was_done(plan.rewrites), *plan.notes],
     }
     return replace(after, detail=after.detail | record)
 

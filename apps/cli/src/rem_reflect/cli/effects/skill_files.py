@@ -1,5 +1,6 @@
 """A skill's files, and carrying out a plan for them: checks, then backups, then every write or none."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
@@ -27,11 +28,22 @@ class Plan(Struct, frozen=True):
 
     @property
     def diff(self) -> str:
-        return "".join(skill_record.diff(each.before, each.after, each.path) for each in self.rewrites)
+        return diff_of(self.rewrites)
 
     @property
     def preview(self) -> str:
         return self.diff + "".join(f"{note}\n" for note in self.notes if self.rewrites)
+
+
+def diff_of(rewrites: Iterable[Rewrite]) -> str:
+    return "".join(skill_record.diff(each.before, each.after, each.path) for each in rewrites)
+
+
+def what_was_done(rewrites: Iterable[Rewrite]) -> list[str]:
+    return [
+        f"{'Removed' if after is None else 'Created' if before is None else 'Changed'} {path}"
+        for path, before, after in rewrites
+    ]
 
 
 def installed(context: Context, project: str) -> list[skills.Skill]:
@@ -50,7 +62,7 @@ def content(path: Path) -> bytes | None:
 
 def backup_folder(context: Context, proposal: Proposal) -> Path:
     """An id may hold a slash."""
-    return context.store / "backups" / f"skill-{quote(proposal.id, safe='')}"
+    return context.backups / f"skill-{quote(proposal.id, safe='')}"
 
 
 def checked(context: Context, proposal: Proposal, plan: Plan) -> Plan:
@@ -77,10 +89,10 @@ def carry_out(context: Context, proposal: Proposal, plan: Plan) -> Proposal:
         files.rewrite_together(plan.rewrites)
     except OSError as error:
         raise Refused(f"The skill could not be written ({error}). Nothing was changed.") from error
-    done = []
-    for path, before, after in plan.rewrites:
-        done.append(f"{'Removed' if after is None else 'Created' if before is None else 'Changed'} {path}")
+    for path, _, after in plan.rewrites:
         if after is None:
             with suppress(OSError):
                 path.parent.rmdir()
-    return skill_record.written(proposal, replace(plan.record, notes=(*done, *plan.notes)))
+    return skill_record.written(
+        proposal, replace(plan.record, notes=(*what_was_done(plan.rewrites), *plan.notes))
+    )

@@ -1,16 +1,10 @@
 """Shows a plan, asks, and makes its changes."""
 
-import sys
-
 import typer
 
 from .. import terminal
 from ..refusal import Refused
 from .change import Plan
-
-
-def can_ask() -> bool:
-    return bool(sys.stdin and sys.stdin.isatty())
 
 
 def show(plan: Plan, *, in_full: bool) -> None:
@@ -24,7 +18,7 @@ def show(plan: Plan, *, in_full: bool) -> None:
 def confirm(plan: Plan, *, yes: bool) -> None:
     if yes or not plan.changes:
         return
-    if not can_ask():
+    if not terminal.can_ask():
         raise Refused("Nothing was changed: there is no terminal to ask on. Add --yes to go ahead.")
     if not typer.confirm("Make these changes?"):
         raise Refused("Nothing was changed.")

@@ -68,7 +68,7 @@ def _apply(
         raise Refused("it changed in the meantime. Run this again")
     if old is not None:
         stamp = f"{datetime.fromtimestamp(context.now, UTC):%Y%m%dT%H%M%SZ}"
-        backups = context.store / "backups"
+        backups = context.backups
         context.store.mkdir(mode=0o700, parents=True, exist_ok=True)
         write_atomically(backups / f"{stamp}-{target.agent}-{ledger.digest(old)[:8]}-{path.name}", old)
     book = ledger.load(context.store)

@@ -72,5 +72,5 @@ def _edit(context: Context, script: str | None) -> None:
     edited = wiring.with_cron_entry(table, script)
     if edited != table:
         if table:
-            write_atomically(context.store / "backups" / "crontab", os.fsencode(table))
+            write_atomically(context.backups / "crontab", os.fsencode(table))
         order("crontab", "-", stdin=os.fsencode(edited))

@@ -9,16 +9,12 @@ from pathlib import Path
 from filelock import FileLock
 
 from rem_reflect.store import backups, database
-from rem_reflect.store.database import Database
 
 from .. import terminal
+from ..context import Context
 
 _WEEK = 7 * 86_400
 BEHIND = "The backup holds decisions that the store has lost. Run `rem-reflect restore`, or delete {path}."
-
-
-def folder_of(store: Path) -> Path:
-    return store / "backups"
 
 
 def lock(store: Path) -> FileLock:
@@ -26,22 +22,22 @@ def lock(store: Path) -> FileLock:
 
 
 def after_command() -> None:
-    for store in map(Path, database.durably_changed):
-        if (store / database.FILE_NAME).exists():
-            with _attempt(), closing(database.connect(str(store))) as db, lock(store):
-                if backups.is_ahead(path := folder_of(store) / backups.DECISIONS, db):
+    for context in (Context(store=Path(folder)) for folder in database.durably_changed):
+        if (context.store / database.FILE_NAME).exists():
+            with _attempt(), closing(context.db) as db, lock(context.store):
+                if backups.is_ahead(path := context.backups / backups.DECISIONS, db):
                     terminal.warn(BEHIND.format(path=path))
                 else:
                     backups.save_decisions(db, path)
     database.durably_changed.clear()
 
 
-def weekly(db: Database, store: Path) -> None:
-    path = folder_of(store) / backups.WHOLE
+def weekly(context: Context) -> None:
+    path = context.backups / backups.WHOLE
     if not path.exists() or time.time() - path.stat().st_mtime > _WEEK:
-        with _attempt(), lock(store):
-            if not backups.is_ahead(folder_of(store) / backups.DECISIONS, db):
-                backups.save_whole(db, path)
+        with _attempt(), lock(context.store):
+            if not backups.is_ahead(context.backups / backups.DECISIONS, context.db):
+                backups.save_whole(context.db, path)
 
 
 @contextmanager

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Generator
-from pathlib import Path
 
 import msgspec
 from returns.pipeline import is_successful
@@ -11,31 +10,24 @@ from rem_reflect import memory
 from rem_reflect.host import zones
 from rem_reflect.host.sources import Source
 from rem_reflect.memory import Ask, Captured, Entry
-from rem_reflect.store import memories, notes, sends, versions
+from rem_reflect.store import memories, sends, versions
 from rem_reflect.store.database import transaction
 from rem_reflect.store.versions import Version
 
 from ..context import Context
 from ..models import Models, Question, Unanswered
 from ..terminal import count
-from . import rendering
+from . import prompts, quiet_sessions, rendering
 from .captured_facts import keep_facts
 
-_PROMPTS = Path(__file__).with_name("prompts")
-_SINCE = "capture-since"
-_QUIET, _FIRST_LOOK_BACK = 30 * 60, 7 * 86_400
-_SESSIONS, _TRIES, _MOST_CALLS = 8, 3, 5
+_SESSIONS, _MOST_CALLS = 8, 5
 
 
 def capture_night(context: Context, models: Models) -> None:
     db, tally = context.db, Counter[str]()
-    since = float(notes.get(db, _SINCE) or context.now - _FIRST_LOOK_BACK)
-    if not models.dry_run:
-        notes.put(db, _SINCE, str(since))
+    quiet = quiet_sessions.due(context, "capture", quiet_sessions.first_look(context, models, "capture"))
     due = [
-        version
-        for version in reversed(versions.next_versions(db, "capture", since, context.now - _QUIET))
-        if not version.automated and version.failures < _TRIES and versions.events(db, version).said
+        version for version in reversed(quiet) if not version.automated and versions.events(db, version).said
     ]
     allowed = {agent for agent in {each.agent for each in due} if models.allows("capture", [agent])}
     sources = rendering.transcripts_on_disk(context.homes) if allowed else {}
@@ -108,7 +100,7 @@ def _converse(
         question = next(asking)
         while True:
             parts = ["capture", *(["batch"] * (question.judgments != ["extraction"])), *question.judgments]
-            system = "\n".join((_PROMPTS / f"memory-{part}.md").read_text("utf-8") for part in parts)
+            system = "\n".join(prompts.text(f"memory-{part}.md") for part in parts)
             prompt = msgspec.json.encode(question.material).decode()
             reply = models.ask(
                 Question("capture", frozenset({version.agent}), system, prompt, version.session)

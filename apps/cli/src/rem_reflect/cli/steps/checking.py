@@ -43,7 +43,7 @@ def gather(context: Context) -> Status:
     )
     drifts, reach = mining.drift(coverage.yields(db)), deliveries.reach(db)
     lessons = [each.id for each in queue.having(db, IN_FORCE) if each.kind == "lesson"]
-    backup = backing_up.folder_of(context.store) / backups.DECISIONS
+    backup = context.backups / backups.DECISIONS
     return Status(
         last_run=last,
         locked=not idle,

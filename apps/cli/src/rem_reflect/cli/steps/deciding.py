@@ -51,7 +51,9 @@ def decide(
         )
         if decision is None:
             return proposal, False
-        options = Options(False, decision.after.advice != proposal.advice, replace_line, force)
+        options = Options(
+            reworded=decision.after.advice != proposal.advice, replace_line=replace_line, force=force
+        )
         return _apply(context, proposal, decision, options, dry_run), True
 
 

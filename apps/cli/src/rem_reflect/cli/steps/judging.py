@@ -20,8 +20,9 @@ from rem_reflect.store.database import transaction
 from ..context import Context
 from ..models import Models
 from ..terminal import count
+from ..views.proposal_json import rows_of
 from . import judging_outcome
-from .judging_question import Questions, agents_of, rows_of
+from .judging_question import Questions, agents_of
 
 _TRIES_A_RUN, _TRIES = 2, 4
 

@@ -19,14 +19,10 @@ from rem_reflect.store import history, queue
 from .. import rule_places
 from ..context import Context
 from ..models import Question
+from ..views.proposal_json import rows_of
+from . import prompts
 
-_PROMPTS = Path(__file__).with_name("prompts")
 _MOST_ROWS, _MOST_QUOTES, _LONGEST_LINE, _ROOM_FOR_RULES = 20, 20, 800, 24_000
-
-
-def rows_of(finding: Proposal) -> list[dict[str, object]]:
-    rows = finding.detail.get("rows")
-    return [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []
 
 
 def agents_of(finding: Proposal, evidence: Sequence[Evidence]) -> frozenset[str]:
@@ -53,12 +49,14 @@ class Questions:
 
     def of(self, ask: judge.Ask) -> Question:
         settings, rule = self._context.settings, ask.rule
-        system = Template(_prompt("judge-vote.md" if rule else "judge-draft.md")).substitute(
-            role=tomllib.loads(_prompt("judge-roles.toml"))[ask.role], language=settings.language
+        system = Template(prompts.text("judge-vote.md" if rule else "judge-draft.md")).substitute(
+            role=tomllib.loads(prompts.text("judge-roles.toml"))[ask.role], language=settings.language
         )
         fence = quotes.fence(repr((self._material, rule)))
         draft = f"\n<draft-{fence}>\nWhen {rule.when}: {rule.text}\n</draft-{fence}>" if rule else ""
-        prompt = Template(_prompt("judge-question.md")).substitute(self._material, fence=fence, draft=draft)
+        prompt = Template(prompts.text("judge-question.md")).substitute(
+            self._material, fence=fence, draft=draft
+        )
         return Question("judge", self._agents, system, prompt, self._finding.id, settings.judge_model)
 
     def _existing(self, subject: str) -> str:
@@ -111,10 +109,6 @@ def _listing(lines: Sequence[str], most: int) -> str:
 
 def _line(text: str) -> str:
     return quotes.shorten(" ".join(redact(text).split()), _LONGEST_LINE)
-
-
-def _prompt(name: str) -> str:
-    return (_PROMPTS / name).read_text("utf-8")
 
 
 def _text(path: Path) -> str:

@@ -46,9 +46,9 @@ def purge(context: Context, choice: Choice) -> Purged:
             # Before the commit, since afterwards nothing says which files they were.
             _purge_files(context, choice, going, proposals)
             purging.remove(db, choice, going)
-        backups.save_decisions(db, backing_up.folder_of(store) / backups.DECISIONS)
+        backups.save_decisions(db, context.backups / backups.DECISIONS)
     purging.scrub(db)
-    backing_up.weekly(db, store)
+    backing_up.weekly(context)
     return purged
 
 
@@ -78,7 +78,7 @@ def _summary(context: Context, going: Going) -> tuple[Purged, list[Proposal]]:
 
 
 def _purge_files(context: Context, choice: Choice, going: Going, proposals: list[Proposal]) -> None:
-    store, folder = context.store, backing_up.folder_of(context.store)
+    store, folder = context.store, context.backups
     delete([*reports(store), *store.glob("sends/*"), store / hook_log.FILE_NAME])
     for _, agent, name in going.sessions:
         delete([Path(session_log.path_of(str(store), agent, name))])

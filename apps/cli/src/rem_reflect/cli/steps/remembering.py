@@ -48,7 +48,7 @@ def find(context: Context, given: str, project: str | None) -> Entry:
 
 
 def remember(context: Context, text: str, agent: str | None, *, everywhere: bool) -> Entry:
-    new = _entry(context, text, agent, everywhere)
+    new = _entry(context, kept_project(context), text, agent, everywhere)
     with transaction(context.db, durable=True):
         entry = _allowed(memory.remembered(new, memories.same_text(context.db, new.text, new.project)))
         return _save(context, entry) if entry.id == new.id else entry
@@ -58,7 +58,7 @@ def correct(context: Context, given: str, text: str, agent: str | None) -> Entry
     db, project = context.db, kept_project(context)
     with transaction(db, durable=True):
         old = find(context, given, project)
-        new = _entry(context, text, agent, old.scope == "all")
+        new = _entry(context, project, text, agent, old.scope == "all")
         same = memories.same_text(db, new.text, project)
         if waiting := [each for each in same if each.standing == "waiting" and each.fact == old.fact]:
             return waiting[0]
@@ -108,12 +108,12 @@ def edit_slot(context: Context, name: str, edit: SlotEdit, project: str, here: b
     return proposal
 
 
-def _entry(context: Context, text: str, agent: str | None, everywhere: bool) -> Entry:
+def _entry(context: Context, project: str, text: str, agent: str | None, everywhere: bool) -> Entry:
     key, agent = str(uuid4()), agent or caller.agent()
     return Entry(
         id=key,
         fact=key,
-        project=kept_project(context),
+        project=project,
         scope="all" if everywhere else "project",
         text=storable(text).strip(),
         said_at=context.now,

@@ -1,6 +1,5 @@
 """With `prose` on, a model rewords each waiting finding once, in the owner's language."""
 
-from pathlib import Path
 from string import Template
 
 import msgspec
@@ -15,16 +14,16 @@ from rem_reflect.store.database import transaction
 
 from ..context import Context
 from ..models import Models, Question
-from .judging_question import agents_of, rows_of
-
-_SYSTEM = Path(__file__).with_name("prompts") / "prose.md"
+from ..views.proposal_json import rows_of
+from . import prompts
+from .judging_question import agents_of
 
 
 def reword_findings(context: Context, models: Models) -> None:
     db, language = context.db, context.settings.language
     if not context.settings.prose:
         return
-    system = Template(_SYSTEM.read_text("utf-8")).substitute(language=language)
+    system = Template(prompts.text("prose.md")).substitute(language=language)
     for finding in queue.having(db, ["pending"]):
         if finding.kind != "finding" or finding.detail.get("language") == language:
             continue

@@ -60,7 +60,7 @@ def run(
                 models.notices += apply_retention(context, start)
             result = _result(context, name, start, collected, admitted, known, previous, models)
             write_atomically(Path(result.report), run_report.markdown(result).encode(errors="replace"))
-        backing_up.weekly(db, context.store)
+        backing_up.weekly(context)
     return result
 
 

@@ -10,7 +10,8 @@ from rem_reflect.host.files import decoded
 from rem_reflect.mining.findings import Document, Skill, Surroundings, Workspace
 from rem_reflect.projects import is_excluded
 from rem_reflect.redaction import redact
-from rem_reflect.store import signals
+from rem_reflect.store import activity, signals
+from rem_reflect.store.scope import Scope
 
 from .. import rule_places
 from ..context import Context
@@ -48,7 +49,7 @@ def _workspaces(context: Context) -> list[Workspace]:
 
 
 def _skills(context: Context, folders: list[str]) -> Iterator[Skill]:
-    used = signals.skills_used(context.db)
+    used = activity.skills_used(context.db, Scope())
     for skill in skills.installed(context.homes, folders):
         if not skill.name.startswith("rem-reflect"):
             times = [

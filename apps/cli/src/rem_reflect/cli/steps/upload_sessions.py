@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from string import Template
 
 import msgspec
@@ -19,11 +18,8 @@ from rem_reflect.store.versions import Version
 from ..context import Context
 from ..models import Models, Question
 from ..terminal import count
-from . import rendering
+from . import prompts, quiet_sessions, rendering
 
-_PROMPTS = Path(__file__).with_name("prompts")
-_QUIET = 30 * 60
-_TRIES = 3
 _MOST_SESSIONS = 40
 _REQUEST_LIMIT, _VERSION_LIMIT, _PROSE_LIMIT = 8_000_000, 1_000_000, 100_000
 _LABEL_LIMIT, _LABEL_PROSE_LIMIT, _REASON_LIMIT = 120_000, 4000, 500
@@ -73,8 +69,8 @@ def pick(
 def _waiting(context: Context, span: Span) -> list[Version]:
     """Worst first. Each starts after what was withheld and what the local writer has had."""
     db, scored = context.db, []
-    for found in versions.next_versions(db, "upload", span.since, context.now - _QUIET):
-        if found.agent not in sno.HARNESSES or found.failures >= _TRIES:
+    for found in quiet_sessions.due(context, "upload", span.since):
+        if found.agent not in sno.HARNESSES:
             continue
         withheld = uploads.withheld_through(db, found, span.floor) if span.floor else 0
         written = uploads.written_through(db, found.agent, found.session)
@@ -122,13 +118,13 @@ def _label(context: Context, models: Models, version: Version, lines: Sequence[q
         shortened, lambda line: 0 if line.number in ends else lessons.event_rank(line), _label_limit(context)
     )
     listing = quotes.listing(shown)
-    prompt = Template((_PROMPTS / "label-question.md").read_text("utf-8")).substitute(
+    prompt = Template(prompts.text("label-question.md")).substitute(
         agent=version.agent,
         continued=" Its earlier part is not shown." if version.after_line else "",
         fence=quotes.fence(listing),
         session=listing,
     )
-    system = (_PROMPTS / "label-system.md").read_text("utf-8")
+    system = prompts.text("label-system.md")
     agents = frozenset({version.agent})
     if not models.allows("label", agents):
         return sno.Label.missing("labeler-off")

@@ -16,9 +16,9 @@ from rem_reflect.store import history, versions
 from rem_reflect.store.versions import Version
 
 from ..context import Context
+from . import prompts
 from .rendering import Rendering
 
-_PROMPTS = Path(__file__).with_name("prompts")
 _LIMIT, _PROSE_LIMIT = 60_000, 4000
 _MOST_SKILLS, _SKILL_LIMIT = 3, 6000
 
@@ -43,7 +43,7 @@ def prepare(context: Context, version: Version, source: Source) -> Shown:
     lines = quotes.excerpt(quotes.render(rendering, _PROSE_LIMIT), lessons.event_rank, room)
     listing = quotes.listing(lines)
     fence = quotes.fence("".join((listing, *texts.values())))
-    prompt = Template((_PROMPTS / "writer-question.md").read_text("utf-8")).substitute(
+    prompt = Template(prompts.text("writer-question.md")).substitute(
         agent=version.agent,
         project=redact(version.project),
         continued=" Its earlier part was reviewed before." if version.after_line else "",
@@ -53,7 +53,7 @@ def prepare(context: Context, version: Version, source: Source) -> Shown:
         fence=fence,
         session=listing,
     )
-    system = (_PROMPTS / "writer-system.md").read_text("utf-8")
+    system = prompts.text("writer-system.md")
     return Shown(system, prompt, own, lines, rendering.through_line, loaded, texts)
 
 

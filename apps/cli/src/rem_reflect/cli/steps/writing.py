@@ -9,21 +9,18 @@ from returns.result import Failure
 from rem_reflect import consent, lessons
 from rem_reflect.host.sources import Source
 from rem_reflect.redaction import redact
-from rem_reflect.store import notes, versions
+from rem_reflect.store import versions
 from rem_reflect.store.database import transaction
 from rem_reflect.store.versions import Version
 
 from ..context import Context
 from ..models import Models, Question
 from ..terminal import count
-from . import drafting, rendering
+from . import drafting, quiet_sessions, rendering
 from .writer_findings import keep_lesson, stage_edit
 from .writer_question import Shown, prepare
 
 _PER_AGENT = 3
-_TRIES = 3
-_QUIET = 30 * 60
-_FIRST_LOOK_BACK = 7 * 86_400
 
 
 def write_lessons(
@@ -49,12 +46,8 @@ def _ranked(
     context: Context, models: Models, purpose: consent.Purpose, only: Mapping[tuple[str, str], int] | None
 ) -> dict[str, list[Version]]:
     """For each agent whose text may be sent, the versions with something to learn from, worst first."""
-    db, note = context.db, f"{purpose}-since"
-    since = float(notes.get(db, note) or context.now - _FIRST_LOOK_BACK)
-    if not models.dry_run:
-        with transaction(db):
-            notes.put(db, note, str(since))
-    found = versions.next_versions(db, purpose, since if only is None else 0, context.now - _QUIET)
+    db, since = context.db, quiet_sessions.first_look(context, models, purpose)
+    found = quiet_sessions.due(context, purpose, since if only is None else 0)
     if only is not None:
         found = [
             replace(v, after_line=max(v.after_line, only[v.agent, v.session]))
@@ -65,7 +58,7 @@ def _ranked(
     scored = [
         (lessons.trouble(versions.events(db, version)), version)
         for version in found
-        if version.agent in allowed and version.failures < _TRIES
+        if version.agent in allowed
     ]
     ranked = defaultdict(list)
     for trouble, version in sorted(scored, key=lambda pair: -pair[0]):
@@ -132,10 +125,10 @@ class _Night:
             return
         with transaction(self._context.db):
             versions.count_failure(self._context.db, version)
-        if version.failures + 1 == _TRIES:
+        if version.failures + 1 == quiet_sessions.TRIES:
             self._waiting -= 1
             self._models.notices.append(
-                f"Session {version.session} failed {_TRIES} times, and is set aside until it grows."
+                f"Session {version.session} failed {quiet_sessions.TRIES} times, and is set aside until it grows."
             )
 
     def _settle(self, version: Version, shown: Shown, reply: str) -> None:

@@ -55,14 +55,18 @@ def described(db: Database, proposal: Proposal) -> Described:
         name: getattr(proposal, name) for name in Described.__struct_fields__ if hasattr(proposal, name)
     }
     skill = proposal.detail.get("skill")
-    rows = proposal.detail.get("rows")
     return Described(
         **fields,
         evidence=evidence,
         skill=str(skill) if skill else None,
         offer=asdict(offers.offer_of(proposal)) if "offer" in proposal.detail else None,
-        rows=rows if isinstance(rows, list) else [],
+        rows=rows_of(proposal),
     )
+
+
+def rows_of(finding: Proposal) -> list[dict[str, object]]:
+    rows = finding.detail.get("rows")
+    return [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []
 
 
 def instant(seconds: float) -> datetime:

@@ -62,7 +62,7 @@ def skills(context: Context, scope: Scope) -> Statistic:
 
     started = folders(context.db, scope)
     places = {*started, *filter(None, map(git.working_tree, started))}
-    ever = activity.skill_marks(context.db, Scope(agent=scope.agent))
+    ever = activity.skills_used(context.db, Scope(agent=scope.agent)).keys()
     unused = [
         {"skill": s.name, "agents": s.agents, "folder": s.folder, "path": s.path, "modified_at": s.mtime}
         for s in installed(context.homes, places)

@@ -36,7 +36,9 @@ def place(
     facts = {str(number): fact for number, fact in enumerate(captured.facts, 1)}
     names = _names([each for each in known if each.standing in ("admitted", "waiting")])
     entities = _entity_choices(facts, names)
-    tasks = {key: _open_tasks(fact, captured, live) for key, fact in facts.items() if _is_task(fact)}
+    tasks = {
+        key: _open_tasks(fact, captured, live) for key, fact in facts.items() if fact.entry.is_about_a_task
+    }
     standing = {
         key: _ATTRIBUTES[f.entry.category].split()
         for key, f in facts.items()
@@ -115,10 +117,6 @@ def _name(fact: Fact, answers: Answers, key: str, choices: list[str] | None, nam
     same = names.get(_normal(chosen)) if choices and chosen and chosen in choices else None
     subject = names.setdefault(_normal(fact.entry.subject), same or fact.entry.subject)
     fact.entry = replace(fact.entry, subject=subject)
-
-
-def _is_task(fact: Fact) -> bool:
-    return fact.entry.category in ("task", "done", "removed")
 
 
 def _open_tasks(fact: Fact, captured: Captured, live: Sequence[Entry]) -> dict[str, Entry]:

@@ -26,7 +26,7 @@ def listing(
     """
     db = Context().db
     entries = memories.reaching(db, None if everywhere else project_at(db, "."))
-    facts = [e for e in entries if e.state == "current" and e.category not in ("task", "done", "removed")]
+    facts = [e for e in entries if e.state == "current" and not e.is_about_a_task]
     print_entries(entries if every_state else facts, as_json, "Nothing is remembered here.")
 
 
