@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from rem_reflect import sno
+from rem_reflect.cli.cloud.reply import apply_reply, check_reply
 from rem_reflect.cli.context import Context
-from rem_reflect.cli.steps.cloud_reply import apply_reply, check_reply
 from rem_reflect.host.sources import Home
 from support.sno_replies import ADVICE, cite, half, judgment, lesson, page, proposal, reading
 from support.sno_stand_in import install_sno

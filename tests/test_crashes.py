@@ -17,7 +17,7 @@ from pathlib import Path
 import pytest
 
 from rem_reflect.cli.context import Context
-from rem_reflect.cli.steps import skill_edits
+from rem_reflect.cli.skills import proposed_edits
 from rem_reflect.host import skills
 from rem_reflect.host.sources import Home
 from rem_reflect.lessons import Evidence
@@ -52,9 +52,9 @@ def accepting(machine):
         (machine.home / agent / "skills/ship/SKILL.md").write_text("---\nname: ship\n---\nShip it.\n")
     context = Context(store=machine.store, home=Home(machine.home))
     quote = Evidence("codex", "s1", "s1.jsonl", 3, "owner", "you forgot", 1.0)
-    staging = skill_edits.Staging("edit", "shop", "model", "shipping", "A step was skipped.", (quote,))
+    staging = proposed_edits.Staging("edit", "shop", "model", "shipping", "A step was skipped.", (quote,))
     with closing(context.db):
-        skill_edits.stage_reminder(
+        proposed_edits.stage_reminder(
             context, staging, skills.installed([context.home], [])[0], "Migrate first."
         )
     return ["accept", "edit"]

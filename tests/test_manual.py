@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from generate import reference
-from rem_reflect.cli import demo_history
+from rem_reflect.cli.demo import demo_history
 
 ROOT = Path(__file__).parent.parent
 README = (ROOT / "README.md").read_text("utf-8")

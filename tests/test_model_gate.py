@@ -107,7 +107,7 @@ def test_a_dry_run_writes_what_a_run_then_sends(machine, models):
 
 ASK_FIVE_TIMES = """
 from rem_reflect.cli.context import Context
-from rem_reflect.cli.models import Models, Question
+from rem_reflect.cli.models.gateway import Models, Question
 models = Models(Context(), run="test")
 for _ in range(5):
     models.ask(Question("lesson", frozenset(["codex"]), "system", "prompt"))

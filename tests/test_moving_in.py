@@ -6,7 +6,7 @@ from hashlib import sha256
 import pytest
 
 from rem_reflect.cli.context import Context
-from rem_reflect.cli.steps.moving_in import import_notice
+from rem_reflect.cli.transfer.sno_store import import_notice
 
 PROJECT = "example.com/acme/shop"
 SECRET = "ghp_" + "a1B2c3D4e5F6" * 3

@@ -9,8 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from rem_reflect.host import openclaw_export
-from rem_reflect.host.agents import openclaw
+from rem_reflect.host.agents import openclaw, openclaw_export
 from rem_reflect.host.sources import Home, Search
 from support.session_rows import captured_summary, openclaw_database, openclaw_events, openclaw_session
 from support.stories import WRONG_THEN_RIGHT

@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from rem_reflect.cli.context import Context
+from rem_reflect.cli.learning import drafter
 from rem_reflect.cli.refusal import Refused
-from rem_reflect.cli.steps import deciding, drafting
+from rem_reflect.cli.verdicts import verdict_log
 from rem_reflect.host.sources import Home
 from rem_reflect.lessons import Draft, Evidence, Signature
 from rem_reflect.store import queue, recalling
@@ -44,7 +45,7 @@ class Queue(RuleBasedStateMachine):
         seen = (Evidence("codex", f"s{next(self.sessions)}", "f", 1, "tool", f"{program}: no", 1.0),)
         signature = Signature(f"{program} go", program=(program, "go"), fix=f"{program} run")
         draft = Draft("command-fix", signature, f"running {program} go", f"Use {program} run.", seen, 0.8)
-        [admitted] = drafting.admit(self.context.db, "here", [draft], 1.0)
+        [admitted] = drafter.admit(self.context.db, "here", [draft], 1.0)
         self.stacks.setdefault(admitted.proposal.id, [("pending", "project", draft.advice)])
         assert len(self.stacks) <= len(PROGRAMS)
 
@@ -59,7 +60,7 @@ class Queue(RuleBasedStateMachine):
         chosen = self.pick(data)
         now = self.stacks[chosen][-1]
         wanted = (STATUS[verdict], scope or now[1], text or now[2])
-        _, changed = deciding.decide(self.context, chosen, verdict, scope=scope, text=text)
+        _, changed = verdict_log.decide(self.context, chosen, verdict, scope=scope, text=text)
         assert changed == (wanted != now)
         if changed:
             self.stacks[chosen].append(wanted)
@@ -69,9 +70,9 @@ class Queue(RuleBasedStateMachine):
     @precondition(lambda self: self.stacks)
     @rule(data=st.data())
     def a_dry_run_or_a_refusal_changes_nothing(self, data):
-        deciding.decide(self.context, self.pick(data), "accept", dry_run=True)
+        verdict_log.decide(self.context, self.pick(data), "accept", dry_run=True)
         with pytest.raises(Refused):
-            deciding.decide(self.context, self.pick(data), "accept", text="  ")
+            verdict_log.decide(self.context, self.pick(data), "accept", text="  ")
 
     @precondition(lambda self: self.stacks)
     @rule(data=st.data(), by_id=st.booleans())
@@ -80,9 +81,9 @@ class Queue(RuleBasedStateMachine):
         meant = named or (self.order[-1] if self.order else None)
         if meant not in self.order:
             with pytest.raises(Refused):
-                deciding.undo(self.context, named)
+                verdict_log.undo(self.context, named)
             return
-        assert deciding.undo(self.context, named).id == meant
+        assert verdict_log.undo(self.context, named).id == meant
         self.stacks[meant].pop()
         del self.order[len(self.order) - 1 - self.order[::-1].index(meant)]
         self.logged += 1

@@ -8,7 +8,7 @@ import pytest
 
 from rem_reflect import wiring
 from rem_reflect.cli.context import Context
-from rem_reflect.cli.schedulers import launchd
+from rem_reflect.cli.setup.schedulers import launchd
 from support.machine import Machine
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="setup chooses systemd or cron only on Linux")

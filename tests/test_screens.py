@@ -6,9 +6,9 @@ import os
 import pytest
 
 from rem_reflect.cli.context import Context
-from rem_reflect.cli.screens.review import ReviewApp
-from rem_reflect.cli.screens.settings import SettingsApp
-from rem_reflect.cli.steps.reviewing import Review
+from rem_reflect.cli.setup.settings_screen import SettingsApp
+from rem_reflect.cli.verdicts.review_screen import ReviewApp
+from rem_reflect.cli.verdicts.review_session import Review
 from support.accepted import add_lessons
 from support.stories import learned
 

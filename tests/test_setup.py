@@ -58,7 +58,7 @@ def claude(machine):
 
 def states(machine):
     code = (
-        "import json; from rem_reflect.cli import context, installers;"
+        "import json; from rem_reflect.cli import context; from rem_reflect.cli.setup import installers;"
         "print(json.dumps(installers.hook_states(context.Context())))"
     )
     return json.loads(subprocess.check_output([sys.executable, "-c", code], env=machine.env))

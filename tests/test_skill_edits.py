@@ -6,7 +6,8 @@ import pytest
 
 from rem_reflect.cli.context import Context
 from rem_reflect.cli.refusal import Refused
-from rem_reflect.cli.steps import deciding, skill_edits
+from rem_reflect.cli.skills import proposed_edits
+from rem_reflect.cli.verdicts import verdict_log
 from rem_reflect.host import files, skills
 from rem_reflect.host.sources import Home
 from rem_reflect.lessons import Evidence, Signature
@@ -37,7 +38,7 @@ def install(machine, root=".claude/skills", content=SKILL):
 
 def staging(proposal_id=ID):
     quote = Evidence("codex", "s1", "s1.jsonl", 3, "owner", "you forgot the migrations", 1.0)
-    return skill_edits.Staging(proposal_id, "shop", "model", "shipping", "A step was skipped.", (quote,))
+    return proposed_edits.Staging(proposal_id, "shop", "model", "shipping", "A step was skipped.", (quote,))
 
 
 def skill_at(context, path):
@@ -45,12 +46,12 @@ def skill_at(context, path):
 
 
 def remind(context, path, line=LINE, proposal_id=ID):
-    return skill_edits.stage_reminder(context, staging(proposal_id), skill_at(context, path), line)
+    return proposed_edits.stage_reminder(context, staging(proposal_id), skill_at(context, path), line)
 
 
 def patch(context, path, proposal_id=ID):
     ops = [Op("insert_after", "Build it.\n", "Migrate it.\n")]
-    return skill_edits.stage_patch(context, staging(proposal_id), skill_at(context, path), ops)
+    return proposed_edits.stage_patch(context, staging(proposal_id), skill_at(context, path), ops)
 
 
 def refused(machine, *arguments):
@@ -98,7 +99,7 @@ def test_accept_changes_identical_copies_through_links_and_undo_restores_them(ma
 def test_a_later_verdict_keeps_the_owners_edits_and_its_undo_applies_again(machine, context, stage, verdict):
     path = install(machine)
     stage(context, path).unwrap()
-    deciding.decide(context, ID, "accept")
+    verdict_log.decide(context, ID, "accept")
     path.write_bytes(path.read_bytes() + MINE)
     machine.run(verdict, ID)
     assert path.read_bytes() == SKILL + MINE
@@ -138,9 +139,9 @@ def test_a_full_block_offers_a_line_to_replace(machine, context):
     machine.run("accept", ID, "--text", "Migrate\nfirst.")
     assert path.read_bytes() == full.replace(b"Rule 3.", b"Migrate first.")
     assert "marker" in refused(machine, "accept", ID, "--text", "<!-- reminders:end -->")
-    deciding.undo(context, ID)
+    verdict_log.undo(context, ID)
     assert path.read_bytes() == full.replace(b"Rule 3.", LINE.encode())
-    deciding.undo(context, ID)
+    verdict_log.undo(context, ID)
     assert path.read_bytes() == full
 
 
@@ -151,11 +152,11 @@ def test_our_own_edits_make_nothing_stale(machine, context):
         for each in (remind(context, path), patch(context, path, "b"), remind(context, path, "Tag it.", "c"))
     ]
     for each in ids:
-        deciding.decide(context, each, "accept")
+        verdict_log.decide(context, each, "accept")
     assert reminders_in(path.read_bytes()) == [LINE, "Tag it."]
     assert b"Migrate it." in path.read_bytes()
     for each in ids:
-        deciding.undo(context, each)
+        verdict_log.undo(context, each)
     assert path.read_bytes() == SKILL
 
 
@@ -169,13 +170,13 @@ def test_a_crash_before_the_commit_heals_on_retry(machine, context, monkeypatch,
 
     monkeypatch.setattr(queue, "record", crash)
     with pytest.raises(sqlite3.OperationalError):
-        deciding.decide(context, ID, "accept")
+        verdict_log.decide(context, ID, "accept")
     edited = path.read_bytes()
     copy.write_bytes(SKILL)
     machine.run("accept", ID)
     assert path.read_bytes() == copy.read_bytes() == edited != SKILL
     with pytest.raises(sqlite3.OperationalError):
-        deciding.undo(context, ID)
+        verdict_log.undo(context, ID)
     machine.run("undo", ID)
     assert path.read_bytes() == copy.read_bytes() == SKILL
 
@@ -192,7 +193,7 @@ def test_a_failed_write_puts_back_the_other_copies(machine, context, monkeypatch
 
     monkeypatch.setattr(files, "write_atomically", disk_full)
     with pytest.raises(Refused, match="disk full"):
-        deciding.decide(context, ID, "accept")
+        verdict_log.decide(context, ID, "accept")
     assert path.read_bytes() == copy.read_bytes() == SKILL
 
 
@@ -200,7 +201,7 @@ def test_undo_refuses_a_patch_whose_text_the_owner_edited(machine, context):
     path = install(machine)
     patch(context, path).unwrap()
     assert "for reminders" in refused(machine, "accept", ID, "--text", "Other words.")
-    deciding.decide(context, ID, "accept")
+    verdict_log.decide(context, ID, "accept")
     path.write_bytes(path.read_bytes().replace(b"Migrate it.", b"Migrate all."))
     assert "edited since" in refused(machine, "undo")
     assert b"Migrate all." in path.read_bytes()
@@ -218,7 +219,7 @@ def test_a_skill_lesson_changes_the_skill_only_for_all_projects(machine, context
     assert path.read_bytes() == SKILL
     machine.run("accept", "L-1", "--all-projects")
     assert reminders_in(path.read_bytes()) == [LINE]
-    deciding.decide(context, "L-1", "accept", text="My words.")
+    verdict_log.decide(context, "L-1", "accept", text="My words.")
     assert reminders_in(path.read_bytes()) == ["My words."]
     machine.run("accept", "L-1", "--this-project")
     assert path.read_bytes() == SKILL
@@ -227,12 +228,13 @@ def test_a_skill_lesson_changes_the_skill_only_for_all_projects(machine, context
 def test_a_new_skill_goes_to_each_agent_and_is_removed_only_if_unedited(machine, context):
     for agent in (".claude", ".codex"):
         (machine.home / agent).mkdir()
-    skill_edits.stage_new_skill(context, staging(), "ship", SKILL.decode()).unwrap()
+    proposed_edits.stage_new_skill(context, staging(), "ship", SKILL.decode()).unwrap()
     machine.run("accept", ID)
     made = sorted(machine.home.rglob("SKILL.md"))
     assert made == [machine.home / agent / "skills/ship/SKILL.md" for agent in (".claude", ".codex")]
     assert (
-        "taken" in skill_edits.stage_new_skill(context, staging("b"), "ship", SKILL.decode()).failure().reason
+        "taken"
+        in proposed_edits.stage_new_skill(context, staging("b"), "ship", SKILL.decode()).failure().reason
     )
     made[1].write_bytes(SKILL + MINE)
     assert "edited" in refused(machine, "undo")
@@ -245,14 +247,14 @@ def test_a_new_skill_goes_to_each_agent_and_is_removed_only_if_unedited(machine,
 def test_staging_merges_repeats_and_refuses_strangers_and_rejected_text(machine, context):
     path, stray = install(machine), install(machine, "elsewhere")
     outside = skills.Skill("ship", str(stray.parent), str(stray), (), 0)
-    assert "not a skill" in skill_edits.stage_reminder(context, staging(), outside, LINE).failure().reason
+    assert "not a skill" in proposed_edits.stage_reminder(context, staging(), outside, LINE).failure().reason
     remind(context, path).unwrap()
     assert "has the id" in remind(context, path, "Other.").failure().reason
     path.write_bytes(SKILL + MINE)
     assert remind(context, path, proposal_id="b").unwrap().id == ID
-    deciding.decide(context, ID, "accept")
+    verdict_log.decide(context, ID, "accept")
     assert "already has" in remind(context, path, proposal_id="b").failure().reason
-    deciding.decide(context, ID, "reject")
+    verdict_log.decide(context, ID, "reject")
     assert "rejected" in remind(context, path, LINE.replace(" ", "  "), "b").failure().reason
 
 
@@ -262,9 +264,9 @@ def test_real_skills_come_back_byte_for_byte(machine, context, shared):
     for number, sample in enumerate(samples):
         path = install(machine, content=sample.read_bytes())
         proposal = remind(context, path, proposal_id=f"run-{number}/pi").unwrap()
-        deciding.decide(context, proposal.id, "accept")
+        verdict_log.decide(context, proposal.id, "accept")
         assert LINE in reminders_in(path.read_bytes())
-        deciding.undo(context, proposal.id)
+        verdict_log.undo(context, proposal.id)
         assert path.read_bytes() == sample.read_bytes()
 
 
@@ -274,5 +276,5 @@ def test_a_reminder_that_the_owner_wrote_in_is_accepted_and_never_removed(machin
     by_hand = SKILL + f"<!-- reminders:start -->\n{LINE}\n<!-- reminders:end -->\n".encode()
     path.write_bytes(by_hand)
     assert "already says this" in machine.run("accept", ID).stdout
-    deciding.undo(context, ID)
+    verdict_log.undo(context, ID)
     assert path.read_bytes() == by_hand

@@ -7,7 +7,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from rem_reflect.cli.context import Context
-from rem_reflect.cli.steps.searching import search
+from rem_reflect.cli.memory.memory_search import search
 from rem_reflect.host.sources import Home
 from rem_reflect.memory import Entry
 from rem_reflect.store import memories

@@ -68,7 +68,7 @@ def _child(request, printed, passed):
 def main():
     for package in (cli, lessons, transcripts):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            if ".screens" not in module.name:
+            if not module.name.endswith(("_screen", ".dialogs")):
                 importlib.import_module(module.name)
     for line in sys.stdin:
         with tempfile.TemporaryFile() as printed, tempfile.TemporaryFile() as passed:

@@ -1,7 +1,7 @@
 import json
 from datetime import datetime
 
-from rem_reflect.cli import demo_history
+from rem_reflect.cli.demo import demo_history
 
 NOW = 1_800_000_000.0
 

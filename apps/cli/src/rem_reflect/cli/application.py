@@ -71,15 +71,15 @@ def run(arguments: list[str]) -> None:
         terminal.fail(f"{error.object[:80]!a} is not valid UTF-8. Nothing was stored.")
     finally:
         if durably_changed:
-            from .steps.backing_up import after_command
+            from .upkeep.backup_schedule import after_command
 
             after_command()
 
 
 def _overview() -> None:
     from .context import Context
-    from .steps.checking import gather
-    from .views.overview import print_overview
+    from .status.health import gather
+    from .status.overview import print_overview
 
     context = Context()
     print_overview(gather(context) if (context.store / FILE_NAME).exists() else None)

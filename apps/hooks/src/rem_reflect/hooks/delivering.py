@@ -125,7 +125,7 @@ class _Visit:
         if len(offered) < len(lessons):
             self._record("withheld", tuple({each.id for each in lessons} - {each.id for each in offered}))
         if self._agent == "cursor":
-            from rem_reflect.host import cursor_record
+            from rem_reflect.host.agents import cursor_record
 
             cursor_record.note(self._store, request.session, git.working_tree(request.cwd) or request.cwd)
         # A session hears of the queue once, however often it is compacted or resumed.

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from rem_reflect.host.agents import find_sources
-from rem_reflect.host.openclaw_export import ExportedSession
+from rem_reflect.host.agents.openclaw_export import ExportedSession
 from rem_reflect.host.settings import Settings
 from rem_reflect.host.sources import Home, Source, Unreadable
 from rem_reflect.projects import is_excluded

@@ -6,12 +6,13 @@ from rem_reflect.proposals import Proposal, Scope
 
 from .. import options
 from ..asking import confirm
+from ..cloud.follow_up import after_verdict
 from ..context import Context
-from ..offer_targets import Targets
+from ..offers import intake
+from ..offers.offer_targets import Targets
 from ..refusal import Refused, granted
-from ..steps import deciding, offering
-from ..steps.telling_sno import after_verdict
-from ..views.verdict_text import print_verdict, say_if_undeliverable
+from ..verdicts import verdict_log
+from ..verdicts.verdict_text import print_verdict, say_if_undeliverable
 
 
 def command(
@@ -53,13 +54,13 @@ def command(
         raise typer.BadParameter("give --all-projects or --this-project, not both")
     scope: Scope | None = "all" if all_projects else "project" if this_project else None
     context = Context()
-    found = deciding.find(context.db, proposal_id)
+    found = verdict_log.find(context.db, proposal_id)
     shares = bool(target or ref) and found.kind != "offer"
     if shares:
         _check_sharing(context, found, target)
     if guard and not (yes or dry_run):
         _confirm_guard(found)
-    proposal, changed = deciding.decide(
+    proposal, changed = verdict_log.decide(
         context,
         proposal_id,
         "accept",
@@ -72,7 +73,7 @@ def command(
         moved=("", "") if shares else (target, ref),
         dry_run=dry_run,
     )
-    shared = offering.share(context, proposal, target, ref, dry_run=dry_run) if shares else None
+    shared = intake.share(context, proposal, target, ref, dry_run=dry_run) if shares else None
     if not (shared and as_json):
         print_verdict(context, proposal, changed, as_json, dry_run)
     if shared:

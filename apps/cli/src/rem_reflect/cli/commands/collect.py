@@ -1,8 +1,8 @@
 from .. import options, terminal
 from ..context import Context
-from ..steps.running import collect_new
+from ..history.collect import collect_new
+from ..run.run_result import troubles
 from ..terminal import count
-from ..views.run_result import troubles
 
 
 def command(as_json: options.Json = False) -> None:

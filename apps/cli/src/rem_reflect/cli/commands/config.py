@@ -7,7 +7,7 @@ from rem_reflect.host import setting_edits, settings
 from .. import options, terminal
 from ..asking import confirm
 from ..context import Context
-from ..steps import configuring
+from ..setup import setting_notices
 
 
 def command(
@@ -26,7 +26,7 @@ def command(
         raise typer.BadParameter("--unset takes a key and no value")
     context = Context()
     if key is None and not (as_list or as_json) and terminal.is_interactive():
-        from ..screens.settings import SettingsApp
+        from ..setup.settings_screen import SettingsApp
 
         setting_edits.listing(context.store)
         SettingsApp(context).run()
@@ -44,8 +44,8 @@ def command(
 
 
 def _change(context: Context, key: str, value: object, yes: bool) -> None:
-    if not yes and (question := configuring.question(key, value)):
+    if not yes and (question := setting_notices.question(key, value)):
         confirm(question)
     setting_edits.put(context.store, key, value)
-    for remark in configuring.remarks(context, key, value):
+    for remark in setting_notices.remarks(context, key, value):
         terminal.warn(remark)

@@ -7,12 +7,12 @@ from rem_reflect import recall
 from rem_reflect.host.sources import Home
 from rem_reflect.store import recalling
 
-from .. import demo_history
 from ..context import Context
-from ..steps import deciding
-from ..steps.running import run
+from ..demo import demo_history
+from ..run.pipeline import run
+from ..run.run_text import print_lessons
 from ..terminal import say
-from ..views.run_text import print_lessons
+from ..verdicts import verdict_log
 
 
 def command() -> None:
@@ -28,7 +28,7 @@ def command() -> None:
             assert result is not None, "nobody else knows this store"
             say(("Demo: a made-up history, in a temporary store.", "bold underline"))
             print_lessons(result)
-            accepted, _ = deciding.decide(context, result.proposals[0].id, "accept")
+            accepted, _ = verdict_log.decide(context, result.proposals[0].id, "accept")
             block = recall.index(
                 recalling.lessons(context.db, accepted.project), "rem-reflect lesson ID …", 4000
             )

@@ -11,7 +11,7 @@ from rem_reflect.host import files
 from .. import options, terminal
 from ..context import Context
 from ..refusal import Refused
-from ..steps.moving_records import exported
+from ..transfer.record_types import exported
 
 
 def command(

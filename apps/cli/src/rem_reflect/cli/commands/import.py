@@ -13,8 +13,8 @@ from rem_reflect.store.database import transaction
 from .. import options, terminal
 from ..context import Context
 from ..refusal import granted
-from ..steps import moving_in
-from ..steps.moving_records import Arrival, Report, take
+from ..transfer import sno_store
+from ..transfer.record_types import Arrival, Report, take
 
 _NAMED = 10
 
@@ -41,12 +41,12 @@ def command(
     arrival = Arrival(context, Report(str(path), dry_run), guards=yes)
     found: exchange.Original | exchange.Reading
     if source is None or (source != "-" and path.is_dir()):
-        found = moving_in.read(path)
+        found = sno_store.read(path)
     else:
         found = granted(exchange.read(sys.stdin.buffer.read() if source == "-" else path.read_bytes()))
     with transaction(context.db, durable=True):
         if isinstance(found, exchange.Original):
-            moving_in.move_in(arrival, path, found)
+            sno_store.move_in(arrival, path, found)
         else:
             take(arrival, found)
         if dry_run:

@@ -6,7 +6,7 @@ from rem_reflect import wiring
 
 from .. import options, terminal
 from ..context import Context
-from ..installers import contents, launchers, places, writing
+from ..setup.installers import contents, file_changes, launchers, places
 
 
 def command(
@@ -28,5 +28,5 @@ def command(
             # One file of one agent is printed bare, so that it can be piped.
             if not agent or len(targets) > 1:
                 verb = "merge into" if target.is_shared else "save as"
-                terminal.say((f"# {name}: {verb} {writing.shown(context, target.path)}", "bold"))
+                terminal.say((f"# {name}: {verb} {file_changes.shown(context, target.path)}", "bold"))
             terminal.say(contents.text(contents.with_ours(target, None, hook)).rstrip())

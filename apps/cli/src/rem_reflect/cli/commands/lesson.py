@@ -10,10 +10,10 @@ from rem_reflect.store import recalling
 from .. import options, terminal
 from ..context import Context
 from ..refusal import Refused
-from ..steps.deciding import find
-from ..steps.scoping import project_at
-from ..views import proposal_text
-from ..views.proposal_json import described
+from ..scope import project_at
+from ..verdicts import proposal_text
+from ..verdicts.proposal_json import described
+from ..verdicts.verdict_log import find
 
 _QUOTES = 5
 

@@ -5,9 +5,9 @@ from rem_reflect.store import deliveries, queue
 
 from .. import options, terminal
 from ..context import Context
-from ..steps.deliveries import import_deliveries
-from ..views import proposal_text
-from ..views.proposal_json import described
+from ..history.deliveries import import_deliveries
+from ..verdicts import proposal_text
+from ..verdicts.proposal_json import described
 
 
 def command(as_json: options.Json = False) -> None:

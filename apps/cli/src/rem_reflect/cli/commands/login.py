@@ -9,7 +9,7 @@ from rem_reflect.oneshots import CLIS
 
 from .. import terminal
 from ..context import Context
-from ..providers import accounts
+from ..models.providers import accounts
 from ..refusal import Refused
 
 Provider = Annotated[

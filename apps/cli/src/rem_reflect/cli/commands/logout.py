@@ -4,7 +4,7 @@ from rem_reflect.oneshots import CLIS
 
 from .. import terminal
 from ..context import Context
-from ..providers import accounts
+from ..models.providers import accounts
 from .login import DryRun, Provider
 
 

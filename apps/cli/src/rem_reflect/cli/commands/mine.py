@@ -4,10 +4,10 @@ import typer
 
 from .. import options, terminal
 from ..context import Context
-from ..models import Models
-from ..steps.mining import mine
-from ..steps.running import collect_new, no_run_going
-from ..views.mine_text import MineResult, print_mined, result_of
+from ..findings.mine_text import MineResult, print_mined, result_of
+from ..findings.miners import mine
+from ..history.collect import collect_new, no_run_going
+from ..models.gateway import Models
 
 Unsent = Annotated[bool, typer.Option("--dry-run", help="Send nothing; write what would be sent to files.")]
 

@@ -2,15 +2,15 @@
 
 from rem_reflect.proposals import Verdict
 
+from ..cloud.follow_up import after_verdict
 from ..context import Context
-from ..steps import deciding
-from ..steps.telling_sno import after_verdict
-from ..views.verdict_text import print_verdict
+from ..verdicts import verdict_log
+from ..verdicts.verdict_text import print_verdict
 
 
 def give(verdict: Verdict, proposal_id: str, dry_run: bool, as_json: bool) -> None:
     context = Context()
-    proposal, changed = deciding.decide(context, proposal_id, verdict, dry_run=dry_run)
+    proposal, changed = verdict_log.decide(context, proposal_id, verdict, dry_run=dry_run)
     print_verdict(context, proposal, changed, as_json, dry_run)
     if not dry_run:
         after_verdict(context, proposal.status if changed else None)

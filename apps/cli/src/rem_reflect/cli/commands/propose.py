@@ -8,12 +8,13 @@ from rem_reflect.proposals.offers import Kind, Offer
 
 from .. import caller, options, terminal
 from ..context import Context
-from ..offer_targets import Targets
-from ..steps import deciding, offering
-from ..steps.offer_evidence import find_evidence
-from ..steps.offer_imports import import_log
-from ..views.proposal_json import described
-from ..views.verdict_text import print_verdict
+from ..offers import intake
+from ..offers.importers import import_log
+from ..offers.offer_evidence import find_evidence
+from ..offers.offer_targets import Targets
+from ..verdicts import verdict_log
+from ..verdicts.proposal_json import described
+from ..verdicts.verdict_text import print_verdict
 
 
 def command(
@@ -45,15 +46,17 @@ def command(
     cited = find_evidence(context, session, evidence)
     agent = agent or os.environ.get("SEMIMEM_AGENT") or caller.agent() or "agent"
     offer = Offer(kind, agent, session, evidence, checked=bool(cited), target=target, ref=ref)
-    proposal = offering.drafted(context, targets, title, options.text_or_stdin(text), offer)
+    proposal = intake.drafted(context, targets, title, options.text_or_stdin(text), offer)
     proposal = replace(proposal, scope="all" if all_projects else "project")
     if dry_run:
-        proposal = deciding.previewed(context, replace(proposal, status="accepted" if accept else "pending"))
+        proposal = verdict_log.previewed(
+            context, replace(proposal, status="accepted" if accept else "pending")
+        )
         print_verdict(context, proposal, True, as_json, dry_run)
         return
-    proposal, is_new = offering.enqueue(context, targets, proposal, cited)
+    proposal, is_new = intake.enqueue(context, targets, proposal, cited)
     if accept:
-        print_verdict(context, *deciding.decide(context, proposal.id, "accept"), as_json)
+        print_verdict(context, *verdict_log.decide(context, proposal.id, "accept"), as_json)
     elif as_json:
         terminal.print_json(asdict(described(context.db, proposal)) | {"new": is_new})
     elif is_new:

@@ -1,6 +1,6 @@
 from .. import options, terminal
 from ..context import Context
-from ..providers import PROVIDERS, accounts
+from ..models.providers import PROVIDERS, accounts
 
 _ANSWERS = {True: "yes", False: "no", None: "unknown"}
 

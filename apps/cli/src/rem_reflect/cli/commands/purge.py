@@ -9,11 +9,12 @@ from rem_reflect.store.purging import Choice
 from .. import options, terminal
 from ..asking import confirm
 from ..context import Context
+from ..history.collect import collect_new, no_run_going
+from ..memory import entries
 from ..refusal import Refused
-from ..steps import purging, remembering
-from ..steps.running import collect_new, no_run_going
-from ..steps.scoping import project_named
+from ..scope import project_named
 from ..terminal import count
+from ..upkeep import purger
 
 _SHORTEST_TEXT = 4
 
@@ -56,11 +57,11 @@ def command(
             None if project is None else project_named(context.db, project),
             before if older_than is None else context.now - older_than * 86_400,
             text and text.encode(errors="replace").decode(),
-            None if memory is None else remembering.find(context, memory, None).id,
+            None if memory is None else entries.find(context, memory, None).id,
         )
         if not (dry_run or yes):
-            confirm(f"Erase {_told(purging.preview(context, choice))}? It cannot be undone.")
-        found = (purging.preview if dry_run else purging.purge)(context, choice)
+            confirm(f"Erase {_told(purger.preview(context, choice))}? It cannot be undone.")
+        found = (purger.preview if dry_run else purger.purge)(context, choice)
     if as_json:
         terminal.print_json(asdict(found) | {"dry_run": dry_run})
         return
@@ -71,7 +72,7 @@ def command(
         terminal.say("To keep its later sessions out too, add it to `exclude`.")
 
 
-def _told(found: purging.Purged) -> str:
+def _told(found: purger.Purged) -> str:
     accepted = f" (accepted: {', '.join(found.accepted)})" if found.accepted else ""
     memories = f"{found.memories:,} {'memory' if found.memories == 1 else 'memories'}"
     proposals = count(found.proposals, "proposal") + accepted

@@ -4,7 +4,7 @@ import typer
 
 from .. import options
 from ..context import Context
-from ..installers import carrying_out, installing
+from ..setup.installers import install_plan, runner
 
 group = typer.Typer()
 
@@ -33,8 +33,8 @@ def install(
 
     Example: `rem-reflect recall install`
     """
-    plan = installing.plan(Context(), ["cursor"], hooks_only=True)
-    carrying_out.show(plan, in_full=dry_run)
+    plan = install_plan.plan(Context(), ["cursor"], hooks_only=True)
+    runner.show(plan, in_full=dry_run)
     if not dry_run:
-        carrying_out.apply(plan)
-    carrying_out.finish(plan)
+        runner.apply(plan)
+    runner.finish(plan)

@@ -5,11 +5,11 @@ from msgspec.structs import asdict
 
 from .. import options, terminal
 from ..context import Context
+from ..history.deliveries import import_deliveries
+from ..receipts.receipt_text import print_receipt
+from ..receipts.results import KINDS, measure
 from ..refusal import Refused
-from ..steps.deciding import find
-from ..steps.deliveries import import_deliveries
-from ..steps.receipts import KINDS, measure
-from ..views.receipt_text import print_receipt
+from ..verdicts.verdict_log import find
 
 _SHOWN = ("id", "kind", "status", "trigger", "advice", "guard", "trial")
 

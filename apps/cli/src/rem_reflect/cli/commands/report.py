@@ -9,8 +9,8 @@ from rem_reflect.host.files import write_atomically
 from .. import options, terminal
 from ..context import Context
 from ..refusal import Refused
-from ..steps.reporting import gather
-from ..views import page
+from ..report import page
+from ..report.figures import gather
 
 
 def command(

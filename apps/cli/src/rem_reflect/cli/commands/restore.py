@@ -8,9 +8,9 @@ from rem_reflect.store import backups, database
 from .. import options, terminal
 from ..asking import confirm
 from ..context import Context
+from ..history.collect import no_run_going
 from ..refusal import Refused
-from ..steps import backing_up
-from ..steps.running import no_run_going
+from ..upkeep import backup_schedule
 
 
 def command(yes: options.Yes = False) -> None:
@@ -32,7 +32,7 @@ def command(yes: options.Yes = False) -> None:
         raise Refused("The store is sound and lacks nothing that the backup has, so it is left alone.")
     if not yes:
         confirm(f"Rebuild {path} from {folder}?")
-    with no_run_going(store), backing_up.lock(store), TemporaryDirectory(dir=folder) as scratch:
+    with no_run_going(store), backup_schedule.lock(store), TemporaryDirectory(dir=folder) as scratch:
         backups.rebuild(Path(scratch), whole, decisions)
         for suffix in ("-shm", "-wal", ""):
             if (old := Path(f"{path}{suffix}")).exists():

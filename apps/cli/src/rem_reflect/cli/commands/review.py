@@ -1,9 +1,9 @@
 from .. import terminal
+from ..cloud.follow_up import after_verdict
 from ..context import Context
 from ..refusal import Refused
-from ..steps.reviewing import Review
-from ..steps.telling_sno import after_verdict
-from ..views.verdict_text import notes_of, say_if_undeliverable
+from ..verdicts.review_session import Review
+from ..verdicts.verdict_text import notes_of, say_if_undeliverable
 from .queue.listing import States, selected
 
 
@@ -19,7 +19,7 @@ def command(status: States = "pending,review") -> None:
         return
     if not terminal.is_interactive():
         raise Refused("`review` needs a terminal. Without one, use `rem-reflect queue` and `accept ID`.")
-    from ..screens.review import ReviewApp
+    from ..verdicts.review_screen import ReviewApp
 
     review = Review(context, ids)
     ReviewApp(review).run()

@@ -8,8 +8,8 @@ from rem_reflect.store import runs
 
 from .. import options, terminal
 from ..context import Context
-from ..steps.running import run
-from ..views.run_text import print_run
+from ..run.pipeline import run
+from ..run.run_text import print_run
 
 
 class Trigger(StrEnum):

@@ -7,9 +7,9 @@ from rem_reflect.store import sends
 
 from .. import options, terminal
 from ..context import Context
+from ..history.deliveries import import_hook_sends
 from ..refusal import Refused
-from ..steps.deliveries import import_hook_sends
-from ..views.proposal_json import instant
+from ..verdicts.proposal_json import instant
 
 
 def command(

@@ -6,12 +6,13 @@ from rem_reflect import recall
 from rem_reflect.host import setting_edits
 from rem_reflect.store import notes
 
-from .. import schedulers, terminal
+from .. import terminal
 from ..context import Context
-from ..installers import carrying_out, installing, places, rules_import
-from ..installers.change import Change, Plan
 from ..refusal import Refused
-from ..steps.checking import ARMED_AT
+from ..setup import schedulers
+from ..setup.installers import install_plan, places, rules_import, runner
+from ..setup.installers.change import Change, Plan
+from ..status.health import ARMED_AT
 
 _QUESTION = (
     "May the nightly run send a few redacted sessions to each session's own agent, on your account, "
@@ -41,7 +42,7 @@ def command(
     names = list(dict.fromkeys(map(_named, agents))) if agents else places.found(context.home)
     earlier = context.settings.model_calls
     terminal.say(f"Agents: {', '.join(names) or 'none found. Name one with --agent'}.")
-    plan = installing.plan(context, names)
+    plan = install_plan.plan(context, names)
     if "claude-code" in names:
         plan.extend(rules_import.adding(context))
     plan.extend(arming := Plan() if no_schedule else schedulers.plan(context, True))
@@ -53,13 +54,13 @@ def command(
         plan.changes.append(
             Change(summary, "", lambda: setting_edits.put(context.store, "model_calls", model_calls))
         )
-    carrying_out.show(plan, in_full=dry_run)
+    runner.show(plan, in_full=dry_run)
     if not (check or dry_run):
-        carrying_out.confirm(plan, yes=yes)
-        carrying_out.apply(plan)
+        runner.confirm(plan, yes=yes)
+        runner.apply(plan)
         if arming.changes:
             notes.put(context.db, ARMED_AT, str(context.now))
-    carrying_out.finish(plan)
+    runner.finish(plan)
     if check and plan.changes:
         raise Refused("The setup is not complete. Run `rem-reflect setup`.")
 

@@ -1,11 +1,12 @@
 from msgspec.structs import asdict
 
-from .. import effects, options, terminal
+from .. import options, terminal
 from ..context import Context
-from ..steps.deciding import find
-from ..steps.replay import replay
-from ..views import proposal_text, receipt_text
-from ..views.proposal_json import described
+from ..receipts import receipt_text
+from ..receipts.replay import replay
+from ..verdicts import effects, proposal_text
+from ..verdicts.proposal_json import described
+from ..verdicts.verdict_log import find
 
 
 def command(proposal_id: options.Id, as_json: options.Json = False) -> None:

@@ -10,9 +10,9 @@ from rem_reflect.store.database import transaction
 
 from .. import options, terminal
 from ..context import Context
+from ..memory.entries import edit_slot
 from ..refusal import Refused
-from ..steps.remembering import edit_slot
-from ..steps.scoping import kept_project, project_named
+from ..scope import kept_project, project_named
 
 group = typer.Typer(
     help="Eight small notes that open every session, with `slots` on.\n\nExample: `rem-reflect slot list`",

@@ -7,7 +7,7 @@ from rem_reflect.store.scope import Scope
 
 from .. import options, terminal
 from ..context import Context
-from ..views import stats_tables
+from ..history import stats_tables
 
 # Each view is the function of its name in that module, which is imported only when it is asked for.
 _VIEWS = {
@@ -41,10 +41,10 @@ def _show(
 ) -> None:
     context, name = Context(), str(invocation.info_name)
     if project is not None:
-        from ..steps.scoping import project_named
+        from ..scope import project_named
 
         project = project_named(context.db, project)
-    view = getattr(import_module(f"..views.{_VIEWS[name][0]}", __package__), name)
+    view = getattr(import_module(f"..history.{_VIEWS[name][0]}", __package__), name)
     scope = Scope(since or None, agent, project)
     statistic: stats_tables.Statistic = view(context, scope)
     if as_json:

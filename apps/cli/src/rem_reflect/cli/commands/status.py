@@ -2,8 +2,8 @@ import typer
 
 from .. import options, terminal
 from ..context import Context
-from ..steps.checking import gather
-from ..views import status_text
+from ..status import status_text
+from ..status.health import gather
 
 
 def command(as_json: options.Json = False) -> None:

@@ -3,10 +3,10 @@ from typing import Annotated
 import typer
 
 from .. import options
+from ..cloud.follow_up import after_verdict
 from ..context import Context
-from ..steps import deciding
-from ..steps.telling_sno import after_verdict
-from ..views.verdict_text import print_undone
+from ..verdicts import verdict_log
+from ..verdicts.verdict_text import print_undone
 
 
 def command(
@@ -21,6 +21,6 @@ def command(
     Example: `rem-reflect undo L-3f9a1c`
     """
     context = Context()
-    print_undone(context, deciding.undo(context, proposal_id, dry_run=dry_run), as_json, dry_run)
+    print_undone(context, verdict_log.undo(context, proposal_id, dry_run=dry_run), as_json, dry_run)
     if not dry_run:
         after_verdict(context, None)

@@ -2,9 +2,10 @@ from typing import Annotated
 
 import typer
 
-from .. import schedulers, terminal
+from .. import terminal
 from ..context import Context
-from ..installers import carrying_out, removing, rules_import
+from ..setup import schedulers
+from ..setup.installers import rules_import, runner, uninstall_plan
 
 
 def command(
@@ -17,12 +18,12 @@ def command(
     """
     context = Context()
     plan = schedulers.plan(context, False)
-    plan.extend(removing.plan(context))
+    plan.extend(uninstall_plan.plan(context))
     plan.extend(rules_import.removing(context))
-    carrying_out.show(plan, in_full=dry_run)
+    runner.show(plan, in_full=dry_run)
     if not dry_run:
-        carrying_out.confirm(plan, yes=yes)
-        carrying_out.apply(plan)
+        runner.confirm(plan, yes=yes)
+        runner.apply(plan)
         if context.store.is_dir():
             terminal.say(f"Your lessons and backups stay in {context.store}.")
-    carrying_out.finish(plan)
+    runner.finish(plan)

@@ -4,8 +4,8 @@ import typer
 
 from .. import options, terminal
 from ..context import Context
-from ..steps.verifying import verify
-from ..views.verify_text import print_verified
+from ..history.verifier import verify
+from ..history.verify_text import print_verified
 
 
 def command(

@@ -3,9 +3,9 @@ from msgspec.structs import asdict
 
 from .. import options, terminal
 from ..context import Context
-from ..steps.verifying import verify
-from ..views.mine_text import print_mined
-from ..views.verify_text import print_verified
+from ..findings.mine_text import print_mined
+from ..history.verifier import verify
+from ..history.verify_text import print_verified
 from .mine import Unsent, mined
 
 

@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..cursor_files import CursorFile
 from ..line_files import stem
 from ..sources import Home, Search
+from .cursor_files import CursorFile
 
 AGENT = "cursor"
 PROJECT_SKILL_FOLDERS = (".cursor/skills", ".agents/skills", ".claude/skills", ".codex/skills")

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from .. import pi_files
 from ..sources import Home, Search
+from . import pi_files
 
 AGENT = "omp"
 PROJECT_SKILL_FOLDERS = (".omp/skills", ".agents/skills", ".claude/skills")

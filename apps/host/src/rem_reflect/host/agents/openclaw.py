@@ -4,10 +4,11 @@ import os
 import re
 from pathlib import Path
 
-from .. import json5, openclaw_store
+from .. import json5
 from ..databases import ForeignDatabase
 from ..line_files import LineFile
 from ..sources import Home, Search, Unreadable
+from . import openclaw_store
 
 AGENT = "openclaw"
 PROJECT_SKILL_FOLDERS = ("skills", ".agents/skills")
@@ -112,7 +113,7 @@ def _find_in(folder: Path, state: Path, search: Search) -> bool:
 
 
 def _find_by_export(home: Home, state: Path, agent_ids: list[str], search: Search) -> None:
-    from .. import openclaw_export
+    from . import openclaw_export
 
     try:
         if not home.is_own:

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from .. import pi_files
 from ..sources import Home, Search
+from . import pi_files
 
 AGENT = "pi"
 PROJECT_SKILL_FOLDERS = (".pi/skills", ".agents/skills")

@@ -14,12 +14,12 @@ from rem_reflect.store.database import StoreError
 
 from ... import options, terminal
 from ...context import Context
-from ...steps import remembering, searching
-from ...steps.offering import storable
-from ...steps.remembering import MemoryRefused
-from ...steps.scoping import project_at
-from ...views.memory_text import as_json as entry_json
-from ...views.memory_text import last_lines
+from ...memory import entries, memory_search
+from ...memory.entries import MemoryRefused
+from ...memory.memory_text import as_json as entry_json
+from ...memory.memory_text import last_lines
+from ...scope import project_at
+from ...user_text import storable
 
 Words = Annotated[list[str] | None, typer.Argument(metavar="WORDS...", show_default=False)]
 Id = Annotated[str, typer.Argument(metavar="ID", show_default=False)]
@@ -38,7 +38,7 @@ def recall(
     with _answering() as context:
         if not (query := _text(words).strip()):
             raise MemoryRefused(Refusal("invalid-input", "Give some words to search for."))
-        found = searching.search(context, storable(query), project_at(context.db, "."), limit)
+        found = memory_search.search(context, storable(query), project_at(context.db, "."), limit)
     if as_json:
         terminal.print_json([entry_json(each) for each in found])
         return
@@ -54,9 +54,9 @@ def get(entry_id: Id = "", agent: options.Agent = None, as_json: options.Json = 
     with _answering() as context:
         project = project_at(context.db, ".")
         if any(each.id == entry_id for each in recalling.lessons(context.db, project)):
-            entry = searching.lesson_entry(context, entry_id)
+            entry = memory_search.lesson_entry(context, entry_id)
         else:
-            entry = remembering.find(context, entry_id, project)
+            entry = entries.find(context, entry_id, project)
     if as_json:
         terminal.print_json(entry_json(entry))
     else:
@@ -77,7 +77,7 @@ def remember(
     Example: `rem-reflect memory remember "Staging runs on port 8443."`
     """
     with _answering() as context:
-        _print_id(remembering.remember(context, _text(words), agent, everywhere=everywhere), as_json)
+        _print_id(entries.remember(context, _text(words), agent, everywhere=everywhere), as_json)
 
 
 def correct(
@@ -88,7 +88,7 @@ def correct(
     Example: `rem-reflect memory correct 6f1c2a9e "Staging runs on port 9443."`
     """
     with _answering() as context:
-        _print_id(remembering.correct(context, entry_id, _text(words), agent), as_json)
+        _print_id(entries.correct(context, entry_id, _text(words), agent), as_json)
 
 
 def _text(words: list[str] | None) -> str:

@@ -6,9 +6,9 @@ from rem_reflect.store import memories
 
 from ... import options, terminal
 from ...context import Context
-from ...steps import remembering
-from ...steps.scoping import project_at
-from ...views.memory_text import print_entries
+from ...memory import entries as remembering
+from ...memory.memory_text import print_entries
+from ...scope import project_at
 
 Everywhere = Annotated[bool, typer.Option("--all-projects", help="Those of every project.")]
 

@@ -6,14 +6,14 @@ from msgspec.structs import asdict
 from rem_reflect import proposals
 
 from ... import caller, options, terminal
+from ...cloud.follow_up import after_verdict
 from ...context import Context
+from ...offers import offer_text, shown_lists
 from ...refusal import Refused, granted
-from ...steps import deciding, shown_lists
-from ...steps.scoping import project_at
-from ...steps.telling_sno import after_verdict
-from ...views import offer_text
-from ...views.proposal_json import described
-from ...views.verdict_text import print_verdict, verdict_json
+from ...scope import project_at
+from ...verdicts import verdict_log
+from ...verdicts.proposal_json import described
+from ...verdicts.verdict_text import print_verdict, verdict_json
 from .listing import Session, States, selected
 
 _LONGEST_LIST = 20
@@ -35,7 +35,7 @@ def render(
         p for p in selected(context, status, session) if session or p.project == project or p.scope == "all"
     ]
     here.sort(key=lambda each: (0, each.created_at) if each.source == "offer" else (1, 0))
-    listed = [deciding.find(context.db, each) for each in ids] if ids else here[:_LONGEST_LIST]
+    listed = [verdict_log.find(context.db, each) for each in ids] if ids else here[:_LONGEST_LIST]
     shown = shown_lists.keep(context.db, listed, project, session or caller.session())
     if as_json:
         rows = [asdict(described(context.db, each)) for each in listed]
@@ -83,6 +83,6 @@ def _decide(
 ) -> tuple[proposals.Proposal, bool]:
     key, mark = shown.items[given.number - 1]
     is_yes = given.verdict == "accept" and given.text is None
-    if is_yes and shown_lists.mark(deciding.find(context.db, key)) != mark:
+    if is_yes and shown_lists.mark(verdict_log.find(context.db, key)) != mark:
         raise Refused(f"{key} has been reworded since it was shown. Show the list again.")
-    return deciding.decide(context, key, given.verdict, text=given.text, dry_run=dry_run)
+    return verdict_log.decide(context, key, given.verdict, text=given.text, dry_run=dry_run)

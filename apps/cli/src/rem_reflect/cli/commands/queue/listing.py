@@ -7,9 +7,9 @@ from rem_reflect.store import queue
 
 from ... import options, terminal
 from ...context import Context
-from ...steps.offer_imports import catch_up
-from ...views import proposal_text
-from ...views.proposal_json import described
+from ...offers.importers import catch_up
+from ...verdicts import proposal_text
+from ...verdicts.proposal_json import described
 
 _STATES = (*get_args(Status), *get_args(offers.State))
 States = Annotated[

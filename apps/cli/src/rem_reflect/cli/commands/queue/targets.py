@@ -9,9 +9,9 @@ from rem_reflect.host.files import write_atomically
 from ... import options, terminal
 from ...asking import confirm
 from ...context import Context
-from ...offer_targets import Targets
+from ...offers.importers import import_log, run_importers
+from ...offers.offer_targets import Targets
 from ...refusal import Refused
-from ...steps.offer_imports import import_log, run_importers
 
 
 def targets(as_json: options.Json = False) -> None:

@@ -9,10 +9,10 @@ from rem_reflect.store.database import transaction
 
 from ... import options, terminal
 from ...context import Context
-from ...offer_targets import Targets
+from ...offers import offer_text
+from ...offers.offer_targets import Targets
 from ...refusal import Refused, granted
-from ...steps.deciding import find
-from ...views import offer_text
+from ...verdicts.verdict_log import find
 
 _DETAIL = 500
 

@@ -1,0 +1,1 @@
+"""Uploads to Sno's cloud, and its replies."""

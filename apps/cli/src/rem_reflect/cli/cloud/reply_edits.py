@@ -1,0 +1,77 @@
+"""Staging Sno's proposals for skills. No file is written before a verdict."""
+
+import os
+from pathlib import Path
+
+from rem_reflect import sno
+from rem_reflect.host import files
+from rem_reflect.host.skills import Skill
+from rem_reflect.lessons import Evidence
+from rem_reflect.redaction import redact
+from rem_reflect.store import cloud, judgments, notes
+from rem_reflect.store.database import Database, transaction
+
+from ..context import Context
+from ..refusal import Refused, granted
+from ..skills import skill_files
+from ..skills.proposed_edits import Staging, stage_new_skill, stage_patch, stage_reminder
+from .reply_pages import project_of
+
+
+def stage(context: Context, edit: sno.CloudEdit) -> str | None:
+    db = context.db
+    if edit.kind == "no_action":
+        with transaction(db):
+            notes.put(db, f"sno no action {edit.id}", edit.summary)
+        return None
+    if judgments.item_of(db, edit.judgment_id):
+        return None
+    cited = _grounds(db, edit)
+    project, evidence = project_of(cited), tuple(each for _, each in cited)
+    detail: dict[str, object] = {"page": edit.page_ids[0], "pages": list(edit.page_ids)}
+    staging = Staging(edit.id, project, "sno", edit.trigger, edit.summary, evidence, detail)
+    if edit.kind == "create":
+        staged = stage_new_skill(context, staging, edit.target, edit.skill_md)
+    elif edit.kind == "body":
+        staged = stage_patch(context, staging, _as_uploaded(context, project, edit), edit.ops)
+    else:
+        skill = _as_uploaded(context, project, edit)
+        staged = stage_reminder(context, staging, skill, edit.line, edit.replace_line)
+    proposal = granted(staged)
+    with transaction(db):
+        cloud.link(db, "proposal", proposal.id, edit.judgment_id)
+    what = "the new skill" if edit.kind == "create" else "an edit to the skill"
+    return f"Sno proposes {what} {proposal.detail['skill']}. It waits as {proposal.id}."
+
+
+def installed_at(context: Context, project: str, folder: str) -> Skill | None:
+    """An owner may link a skill in from elsewhere, but a link to any other kind of file is no skill."""
+    real = os.path.realpath(os.path.join(folder, "SKILL.md"))
+    if os.path.basename(real) != "SKILL.md":
+        return None
+    return next((each for each in skill_files.installed(context, project) if each.path == real), None)
+
+
+def _as_uploaded(context: Context, project: str, edit: sno.CloudEdit) -> Skill:
+    skill = installed_at(context, project, edit.target)
+    content = skill_files.content(Path(skill.path)) if skill else None
+    if skill is None or content is None:
+        raise Refused("its target is not a skill in one of your agents' skill folders")
+    if redact(sno.sendable(files.decoded(content))) != edit.skill_md:
+        raise Refused(f"the skill {skill.name} has changed since it was uploaded")
+    return skill
+
+
+def _grounds(db: Database, edit: sno.CloudEdit) -> list[tuple[str, Evidence]]:
+    cited = []
+    for page_id in edit.page_ids:
+        if not (page := judgments.page(db, page_id)):
+            raise Refused(f"there is no page {page_id}")
+        if edit.fault and page.fields.get("class") != edit.fault:
+            raise Refused(
+                f"only {edit.fault} may change a skill's {edit.kind}, and page {page_id} is not one"
+            )
+        cited += judgments.quotes(db, page_id)
+    if not cited:
+        raise Refused("its pages have no quotes")
+    return cited

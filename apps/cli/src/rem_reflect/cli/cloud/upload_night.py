@@ -1,0 +1,190 @@
+"""The night of the two cloud modes: label sessions, send them to Sno, and apply its reply.
+
+Consent is seen only when a run asks for it. After a refusal, nobody knows when it was raised again, so
+only what is said after the first run that finds it raised may be sent.
+"""
+
+from datetime import datetime, timedelta
+
+import msgspec
+from msgspec.structs import replace
+from returns.pipeline import is_successful
+
+from rem_reflect import consent, sno
+from rem_reflect.host import permission, sno_program
+from rem_reflect.store import notes, uploads, versions
+from rem_reflect.store.database import transaction
+from rem_reflect.store.uploads import Upload
+
+from ..context import Context
+from ..history.deliveries import import_deliveries
+from ..learning.writer import write_lessons
+from ..models.gateway import Models
+from ..terminal import count
+from . import upload_queue, upload_request
+from .client import NotSent
+from .upload_queue import MOST_DAYS, MOST_TRIES
+from .upload_sessions import Picked, Span, pick
+
+_DAY = 86_400
+_FIRST_LOOK_BACK, _LONGEST_LOOK_BACK, _ABANDONED_SHOWN = 7 * _DAY, 30 * _DAY, 7 * _DAY
+_SINCE, _FLOOR, _WITHHELD = "upload-since", "upload floor", "upload withheld"
+_RUN_ID = "%Y%m%d-%H%M"
+
+
+def upload_night(context: Context, models: Models, run_name: str) -> None:
+    """Sends what is queued, oldest first, then tonight's request."""
+    permitted = permission.permit(context.store, "upload")
+    if not is_successful(permitted):
+        models.notices.append(f"Nothing was labelled or uploaded. {permitted.failure().reason}")
+        if not models.dry_run:
+            note_withheld(context)
+        return
+    if models.dry_run:
+        _preview(context, models)
+        return
+    note_allowed(context)
+    for upload in _queued(context):
+        if left := upload_queue.still_sendable(context, upload):
+            upload_queue.rewrite(context, upload, left)
+    stop = _send(context, models, uploads.unfinished(context.db), run_name)
+    if not stop or stop.kind == "allowance":
+        tonight = _enqueue(context, models)
+        stop = stop or _send(context, models, [tonight], run_name)
+    if stop and stop.kind == "allowance":
+        _fall_back(context, models, run_name, stop.reset_at)
+    elif stop:
+        models.notices.append(f"Uploading stopped. {stop.reason}")
+        note_withheld(context)
+
+
+def note_withheld(context: Context) -> None:
+    """For every run in which uploading is not allowed. Only the owner's refusal counts, not an outage."""
+    situation = permission.situation(context.store)
+    if situation.sno.mode is None or situation.sno.fault:
+        return
+    otherwise_allowed = is_successful(consent.permit(replace(situation, level="full"), "upload"))
+    if otherwise_allowed and sno_program.consent_level() in ("full", None):
+        return
+    with transaction(context.db, durable=True):
+        notes.put(context.db, _WITHHELD, "yes")
+        for upload in _queued(context):
+            uploads.end(context.db, upload.id, "withdrawn", context.now)
+
+
+def note_allowed(context: Context) -> None:
+    """For a run in which uploading is allowed: ends a refusal, so that what is said from now on may go."""
+    db = context.db
+    with transaction(db, durable=True):
+        if notes.get(db, _WITHHELD):
+            notes.put(db, _FLOOR, str(context.now))
+            notes.put(db, _WITHHELD, "")
+            uploads.mark_untimed(db)
+        if not notes.get(db, _SINCE):
+            notes.put(db, _SINCE, str(context.now - _FIRST_LOOK_BACK))
+
+
+def queue_problems(context: Context) -> list[str]:
+    problems = []
+    if stuck := [each for each in _queued(context) if each.reason]:
+        problems.append(
+            f"The upload queue is stuck: {count(len(stuck), 'request')} for Sno, the oldest {stuck[0].id}. "
+            f"The last try said: {stuck[-1].reason.rstrip('.')}. Put that right, "
+            f"and the next day's run sends them. Each is given up after {MOST_TRIES} failed tries or "
+            f"{MOST_DAYS} days. `rem-reflect sent` lists every try."
+        )
+    if lost := uploads.abandoned(context.db, context.now - _ABANDONED_SHOWN):
+        problems.append(
+            f"Gave up {count(len(lost), 'upload')} this week, the last {lost[-1][0]}: "
+            f"{lost[-1][1].rstrip('.') or 'it waited too long'}. See `rem-reflect sent`."
+        )
+    return problems
+
+
+def _queued(context: Context) -> list[Upload]:
+    return [each for each in uploads.unfinished(context.db) if each.state == "queued"]
+
+
+def _send(context: Context, models: Models, waiting: list[Upload], run_name: str) -> NotSent | None:
+    """Gives what would stop any request. One request's own failure holds up no other."""
+    for upload in waiting:
+        problem = upload_queue.send(context, models, upload, run_name)
+        if problem and problem.kind != "failed":
+            return problem
+    return None
+
+
+def _span(context: Context) -> Span:
+    db = context.db
+    floor = context.now if notes.get(db, _WITHHELD) else float(notes.get(db, _FLOOR) or 0)
+    since = float(notes.get(db, _SINCE) or context.now - _FIRST_LOOK_BACK)
+    return Span(max(since, floor, context.now - _LONGEST_LOOK_BACK), floor)
+
+
+def _free_id(context: Context) -> str:
+    """Sno's ids name a minute, so a second request in one minute takes the next."""
+    moment = datetime.fromtimestamp(context.now)  # noqa: DTZ006 (the owner's own day)
+    while uploads.is_taken(context.db, moment.strftime(_RUN_ID)):
+        moment += timedelta(minutes=1)
+    return moment.strftime(_RUN_ID)
+
+
+def _build(context: Context, models: Models) -> tuple[sno.Request, list[Picked]]:
+    import_deliveries(context)
+    span, catalogue = _span(context), upload_request.catalogue(context)
+    picked = pick(context, models, span, upload_request.user_id(context, save=not models.dry_run), catalogue)
+    traces = [(each.version.agent, each.trace) for each in picked if each.trace]
+    if dropped := len(picked) - len(traces):
+        models.notices.append(f"Labelled as not worth uploading: {count(dropped, 'session')}.")
+    return upload_request.assemble(context, _free_id(context), traces, catalogue, span.floor), picked
+
+
+def _enqueue(context: Context, models: Models) -> Upload:
+    """A version is closed as it is queued, so no later request repeats it."""
+    request, picked = _build(context, models)
+    upload = Upload(request.run_id, context.now, excluded=upload_queue.exclusions(context))
+    places = {each.trace.trace_id: each.place for each in picked if each.trace}
+    with transaction(context.db, durable=True):
+        uploads.add(context.db, upload, request.encoded(), msgspec.json.encode(places))
+        for each in picked:
+            outcome = each.trace.local_outcome if each.trace else "dropped"
+            versions.close(
+                context.db, each.version, each.through_line, outcome, upload.id, each.version.last_at
+            )
+    return upload
+
+
+def _preview(context: Context, models: Models) -> None:
+    for upload in _queued(context):
+        left = upload_queue.still_sendable(context, upload)
+        if not left or left.halves:
+            body = left.encoded() if left else uploads.content(context.db, upload.id)[0]
+            models.preview("upload", consent.SNO, upload.id, body.decode(), "json")
+    request, _ = _build(context, models)
+    models.preview("upload", consent.SNO, request.run_id, request.encoded().decode(), "json")
+
+
+def _fall_back(context: Context, models: Models, run_name: str, reset_at: str | None) -> None:
+    db = context.db
+    until = f" until {' '.join(reset_at.split())[:40]}" if reset_at else ""
+    claim = "" if upload_request.has_account() else " `sno account claim` gives this machine a larger one."
+    models.notices.append(f"Sno's allowance is used up{until}, so lessons are written locally.{claim}")
+    ranges = {
+        upload: [
+            (agent, trace.session_id, trace.trace_id, trace.source_line_range[0])
+            for agent, trace in sno.Request.decoded(uploads.content(db, upload.id)[0]).traces
+        ]
+        for upload in _queued(context)
+    }
+    starts: dict[tuple[str, str], int] = {}
+    for traces in ranges.values():
+        for agent, session, _, first in traces:
+            starts.setdefault((agent, session), first - 1)
+    write_lessons(context, models, run_name, "fallback", starts)
+    for upload, traces in ranges.items():
+        asked = {
+            (agent, trace_id)
+            for agent, session, trace_id, first in traces
+            if uploads.written_through(db, agent, session) >= first
+        }
+        upload_queue.remove(context, upload, asked)

@@ -1,0 +1,202 @@
+"""Choosing, rendering and labelling the session versions of one night's request."""
+
+import os
+from collections.abc import Iterator, Sequence
+from string import Template
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+from returns.pipeline import is_successful
+
+from rem_reflect import lessons, quotes, sno
+from rem_reflect.host.sources import Source
+from rem_reflect.redaction import redact
+from rem_reflect.store import notes, uploads, versions
+from rem_reflect.store.versions import Version
+
+from ..context import Context
+from ..history import quiet_sessions, session_text
+from ..models.gateway import Models, Question
+from ..prompt_files import read_prompt
+from ..terminal import count
+
+_MOST_SESSIONS = 40
+_REQUEST_LIMIT, _VERSION_LIMIT, _PROSE_LIMIT = 8_000_000, 1_000_000, 100_000
+_LABEL_LIMIT, _LABEL_PROSE_LIMIT, _REASON_LIMIT = 120_000, 4000, 500
+
+
+class Span(Struct, frozen=True):
+    since: float
+    """Sessions that were last active before this are left alone."""
+    floor: float
+    """Nothing from this time or before may be sent; 0 if uploading was never refused."""
+
+
+class Picked(Struct, frozen=True):
+    version: Version
+    through_line: int
+    trace: sno.Trace | None
+    """None when the label dropped it."""
+    place: sno.TraceSource
+
+
+class _LocalSettings(Struct, frozen=True):
+    labeler_input_max_chars: int = _LABEL_LIMIT // 2
+
+
+def pick(
+    context: Context, models: Models, span: Span, user_id: str, catalogue: Sequence[sno.CatalogueEntry]
+) -> list[Picked]:
+    waiting = _waiting(context, span)
+    sources = session_text.transcripts_on_disk(context.homes) if waiting else {}
+    found = [(v, source) for v in waiting if (source := sources.get((v.agent, v.source_name)))]
+    picked: list[Picked] = []
+    size = 0
+    for done, (version, source) in enumerate(found):
+        if len(picked) == _MOST_SESSIONS or size >= _REQUEST_LIMIT:
+            models.notices.append(f"Left for another night's upload: {count(len(found) - done, 'session')}.")
+            break
+        if not (lines := _lines(context, models, version, source)):
+            continue
+        label = _label(context, models, version, lines)
+        through = max(line.record.source_line for line in lines)
+        trace = _trace(context, version, lines, label, user_id, catalogue) if label.keep else None
+        picked.append(Picked(version, through, trace, _place(version, lines)))
+        size += sum(len(line.text) for line in lines) if trace else 0
+    return picked
+
+
+def _waiting(context: Context, span: Span) -> list[Version]:
+    """Worst first. Each starts after what was withheld and what the local writer has had."""
+    db, scored = context.db, []
+    for found in quiet_sessions.due(context, "upload", span.since):
+        if found.agent not in sno.HARNESSES:
+            continue
+        withheld = uploads.withheld_through(db, found, span.floor) if span.floor else 0
+        written = uploads.written_through(db, found.agent, found.session)
+        version = replace(found, after_line=max(found.after_line, withheld, written))
+        own = versions.events(db, version)
+        if own.said or any((call.result_line or call.line) > version.after_line for call in own.calls):
+            scored.append((lessons.trouble(own), version))
+    return [version for _, version in sorted(scored, key=lambda pair: -pair[0])]
+
+
+def _lines(context: Context, models: Models, version: Version, source: Source) -> list[quotes.Line]:
+    records = session_text.Rendering(source, versions.events(context.db, version), version.after_line)
+    try:
+        if lines := list(_bounded(quotes.render(records, _PROSE_LIMIT))):
+            return lines
+        problem = "it no longer holds the session"
+    except session_text.UNREADABLE as error:
+        problem = getattr(error, "strerror", None) or str(error)
+    models.notices.append(f"Could not read {version.file} again: {problem}.")
+    if not models.dry_run:
+        versions.count_failure(context.db, version)
+    return []
+
+
+def _bounded(lines: Iterator[quotes.Line]) -> Iterator[quotes.Line]:
+    """The rest becomes the next version, which has to begin with a prompt or a call on a new source line."""
+    size = last = 0
+    for line in lines:
+        record = line.record
+        if (
+            size >= _VERSION_LIMIT
+            and record.source_line > last
+            and record.kind in ("prompt", "script", "call")
+        ):
+            return
+        size, last = size + len(line.text), max(last, record.source_line)
+        yield line
+
+
+def _label(context: Context, models: Models, version: Version, lines: Sequence[quotes.Line]) -> sno.Label:
+    shortened = quotes.render((line.record for line in lines), _LABEL_PROSE_LIMIT)
+    ends = (lines[0].number, lines[-1].number)
+    # The goal and the ending decide a label, so both count as events.
+    shown = quotes.excerpt(
+        shortened, lambda line: 0 if line.number in ends else lessons.event_rank(line), _label_limit(context)
+    )
+    listing = quotes.listing(shown)
+    prompt = Template(read_prompt(__file__, "label-question.md")).substitute(
+        agent=version.agent,
+        continued=" Its earlier part is not shown." if version.after_line else "",
+        fence=quotes.fence(listing),
+        session=listing,
+    )
+    system = read_prompt(__file__, "label-system.md")
+    agents = frozenset({version.agent})
+    if not models.allows("label", agents):
+        return sno.Label.missing("labeler-off")
+    reply = models.ask(Question("label", agents, system, prompt, version.session))
+    if is_successful(reply):
+        return sno.read_label(reply.unwrap(), shown, whole=len(shown) == len(lines))
+    timed_out = reply.failure().kind == "failed" and "no answer in" in reply.failure().reason
+    return sno.Label.missing("per-call-timeout" if timed_out else "labeler-unavailable")
+
+
+def _label_limit(context: Context) -> int:
+    try:
+        said = msgspec.json.decode(notes.get(context.db, "sno local settings") or "{}", type=_LocalSettings)
+    except msgspec.DecodeError:
+        said = _LocalSettings()
+    return min(max(said.labeler_input_max_chars, 2 * _LABEL_PROSE_LIMIT), _LABEL_LIMIT)
+
+
+def _trace(
+    context: Context,
+    version: Version,
+    lines: Sequence[quotes.Line],
+    label: sno.Label,
+    user_id: str,
+    catalogue: Sequence[sno.CatalogueEntry],
+) -> sno.Trace:
+    trace_id = f"{version.session}.v{version.number}"
+    earlier_prompts, calls = uploads.earlier(context.db, version)
+    # The store keeps no replies, so each earlier prompt stands for one.
+    replies = earlier_prompts + sum(line.record.kind == "reply" for line in lines)
+    loads = versions.loaded_skills(context.db, version)
+    return sno.Trace(
+        trace_id=trace_id,
+        session_id=version.session,
+        project_id=redact(version.project),
+        user_id=user_id,
+        version=version.number,
+        source_mtime_ms=int(_changed_at(version) * 1000),
+        source_line_range=(version.after_line + 1, max(line.record.source_line for line in lines)),
+        skills_loaded=sorted({_reference(name, folder, catalogue) for name, folder in loads}),
+        trivial=not calls and replies <= 2,
+        local_outcome=label.outcome,
+        local_reason=quotes.shorten(redact(sno.sendable(label.reason)), _REASON_LIMIT),
+        chunks=sno.chunks(trace_id, lines),
+        calls=sno.calls(lines),
+        external_verdicts=sno.external_verdicts(lines),
+    )
+
+
+def _changed_at(version: Version) -> float:
+    try:
+        return os.path.getmtime(version.file)
+    except OSError:
+        return version.last_at
+
+
+def _reference(name: str, folder: str | None, catalogue: Sequence[sno.CatalogueEntry]) -> str:
+    folders = [(entry.name, os.path.dirname(entry.path)) for entry in catalogue]
+    if folder:
+        known = next((each for _, each in folders if each == os.path.normpath(folder)), None)
+    else:
+        known = next((each for its, each in folders if name in (its, os.path.basename(each))), None)
+    return known or redact(folder if folder and os.path.isabs(folder) else f"unresolved:{name}")
+
+
+def _place(version: Version, lines: Sequence[quotes.Line]) -> sno.TraceSource:
+    origins: dict[int, tuple[int, str, float]] = {
+        line.number: (line.record.source_line, line.record.speaker, line.record.at or version.last_at)
+        for line in lines
+    }
+    file, project = sno.sendable(version.file), version.project
+    return sno.TraceSource(
+        agent=version.agent, session=version.session, file=file, project=project, lines=origins
+    )

@@ -1,0 +1,1 @@
+"""The made-up history behind `rem-reflect demo`."""

@@ -1,0 +1,1 @@
+"""Weekly findings from the miners, and the judge that turns a finding into a rule."""

@@ -1,0 +1,1 @@
+"""Reading transcripts into the store, and looking at what is there."""

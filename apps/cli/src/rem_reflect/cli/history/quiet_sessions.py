@@ -1,0 +1,29 @@
+"""The sessions that a night may ask about."""
+
+from rem_reflect.consent import Purpose
+from rem_reflect.store import notes, versions
+from rem_reflect.store.database import transaction
+from rem_reflect.store.versions import Version
+
+from ..context import Context
+
+TRIES = 3
+"""After this many failed calls, a session is set aside until it grows."""
+_QUIET = 30 * 60
+_FIRST_LOOK_BACK = 7 * 86_400
+
+
+def first_look(context: Context, purpose: Purpose, *, dry_run: bool) -> float:
+    """How far back the purpose's first night looked. Later nights keep to that."""
+    db, note = context.db, f"{purpose}-since"
+    since = float(notes.get(db, note) or context.now - _FIRST_LOOK_BACK)
+    if not dry_run:
+        with transaction(db):
+            notes.put(db, note, str(since))
+    return since
+
+
+def due(context: Context, purpose: Purpose, since: float) -> list[Version]:
+    """Newest first."""
+    found = versions.next_versions(context.db, purpose, since, context.now - _QUIET)
+    return [version for version in found if version.failures < TRIES]

@@ -1,0 +1,37 @@
+"""Checking the store against a fresh reading of every transcript."""
+
+from contextlib import closing
+
+from msgspec import Struct
+
+from rem_reflect.ingest.collecting import collect
+from rem_reflect.store import coverage
+from rem_reflect.store.coverage import Gap
+
+from .. import terminal
+from ..context import Context
+from .collect import collect_new
+
+
+class Verified(Struct, frozen=True):
+    ok: bool
+    sources: int
+    gaps: list[Gap]
+    unreadable: list[str]
+    repaired: list[str]
+
+
+def verify(context: Context, repair: bool) -> Verified:
+    collect_new(context)
+    with closing(coverage.throwaway()) as fresh:
+        with terminal.progress("Reading every transcript again") as advance:
+            afresh = collect(fresh, context.homes, context.settings, advance)
+        collected = collect_new(context)
+        before = gaps = coverage.gaps(context.db, fresh)
+        if repair and gaps:
+            coverage.rewind(context.db, gaps)
+            collected = collect_new(context)
+            gaps = coverage.gaps(context.db, fresh)
+    unreadable = sorted({*afresh.problems, *collected.problems})
+    repaired = sorted({gap.path for gap in before} - {gap.path for gap in gaps})
+    return Verified(not (gaps or unreadable), afresh.sources, gaps, unreadable, repaired)

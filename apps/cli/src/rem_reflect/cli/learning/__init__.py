@@ -1,0 +1,1 @@
+"""Finding lessons: drafts made without a model, and the nightly writer."""

@@ -1,0 +1,154 @@
+"""The nightly writer: a model reads the sessions that went worst, and writes at most one lesson from each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+from returns.result import Failure
+
+from rem_reflect import consent, lessons
+from rem_reflect.host.sources import Source
+from rem_reflect.redaction import redact
+from rem_reflect.store import versions
+from rem_reflect.store.database import transaction
+from rem_reflect.store.versions import Version
+
+from ..context import Context
+from ..history import quiet_sessions, session_text
+from ..models.gateway import Models, Question
+from ..terminal import count
+from . import drafter
+from .writer_findings import keep_lesson, stage_edit
+from .writer_question import Shown, prepare
+
+_PER_AGENT = 3
+
+
+def write_lessons(
+    context: Context,
+    models: Models,
+    run_name: str,
+    purpose: consent.Purpose = "lesson",
+    only: Mapping[tuple[str, str], int] | None = None,
+) -> None:
+    """`only` restricts it to these (agent, session) pairs, each to what follows the given source line."""
+    ranked = _ranked(context, models, purpose, only)
+    sources = session_text.transcripts_on_disk(context.homes) if ranked else {}
+    night = _Night(context, models, run_name, purpose)
+    for agent, waiting in ranked.items():
+        night.ask_about([(v, source) for v in waiting if (source := sources.get((agent, v.source_name)))])
+    if night.outcomes["lesson"]:
+        with transaction(context.db):
+            drafter.rate(context.db)
+    models.notices.extend(night.summary())
+
+
+def _ranked(
+    context: Context, models: Models, purpose: consent.Purpose, only: Mapping[tuple[str, str], int] | None
+) -> dict[str, list[Version]]:
+    """For each agent whose text may be sent, the versions with something to learn from, worst first."""
+    db, since = context.db, quiet_sessions.first_look(context, purpose, dry_run=models.dry_run)
+    found = quiet_sessions.due(context, purpose, since if only is None else 0)
+    if only is not None:
+        found = [
+            replace(v, after_line=max(v.after_line, only[v.agent, v.session]))
+            for v in found
+            if (v.agent, v.session) in only
+        ]
+    allowed = {agent for agent in {v.agent for v in found} if models.allows(purpose, frozenset({agent}))}
+    scored = [
+        (lessons.trouble(versions.events(db, version)), version)
+        for version in found
+        if version.agent in allowed
+    ]
+    ranked = defaultdict(list)
+    for trouble, version in sorted(scored, key=lambda pair: -pair[0]):
+        if trouble:
+            ranked[version.agent].append(version)
+    return ranked
+
+
+class _Night:
+    def __init__(self, context: Context, models: Models, run_name: str, purpose: consent.Purpose) -> None:
+        self._context, self._models, self._run, self._purpose = context, models, run_name, purpose
+        self.outcomes, self._drops = Counter[str](), Counter[str]()
+        self._new = self._waiting = 0
+
+    def ask_about(self, waiting: Sequence[tuple[Version, Source]]) -> None:
+        """One agent's sessions."""
+        self._waiting += len(waiting)
+        asked = 0
+        for version, source in waiting:
+            if asked == _PER_AGENT:
+                return
+            if not (shown := self._prepared(version, source)):
+                continue
+            asked += 1
+            agents = frozenset({version.agent})
+            reply = self._models.ask(
+                Question(self._purpose, agents, shown.system, shown.prompt, version.session)
+            )
+            if not isinstance(reply, Failure):
+                self._settle(version, shown, reply.unwrap())
+            elif reply.failure().kind == "failed":
+                self._failed(version)
+            elif reply.failure().kind != "dry-run":
+                return
+
+    def summary(self) -> list[str]:
+        answered, said = self.outcomes.total(), []
+        if answered:
+            said.append(
+                f"A model read {count(answered, 'session')}: {count(self._new, 'new lesson')}, "
+                f"{self.outcomes['lesson'] - self._new} already known, {self.outcomes['none']} with nothing "
+                f"to learn, {self.outcomes['refused']} dropped."
+            )
+        said += [f"Dropped {count(times, 'answer')}: {reason}." for reason, times in self._drops.items()]
+        if self._waiting > answered and not self._models.dry_run:
+            said.append(f"Left for another night: {count(self._waiting - answered, 'session')}.")
+        return said
+
+    def _prepared(self, version: Version, source: Source) -> Shown | None:
+        try:
+            shown = prepare(self._context, version, source)
+        except session_text.UNREADABLE as error:
+            problem = getattr(error, "strerror", None) or str(error)
+        else:
+            if shown.lines:
+                return shown
+            problem = "it no longer holds the session"
+        self._models.notices.append(f"Could not read {version.file} again: {problem}.")
+        self._failed(version)
+        return None
+
+    def _failed(self, version: Version) -> None:
+        if self._models.dry_run:
+            return
+        with transaction(self._context.db):
+            versions.count_failure(self._context.db, version)
+        if version.failures + 1 == quiet_sessions.TRIES:
+            self._waiting -= 1
+            self._models.notices.append(
+                f"Session {version.session} failed {quiet_sessions.TRIES} times, and is set aside until it grows."
+            )
+
+    def _settle(self, version: Version, shown: Shown, reply: str) -> None:
+        context = self._context
+        found = lessons.check_answer(
+            reply, shown.session, shown.lines, shown.skill_texts, redact, version.last_at
+        )
+        if found is None:
+            outcome = "none"
+        elif isinstance(found, lessons.Dropped):
+            outcome = "refused"
+            self._drops[found.reason] += 1
+        else:
+            outcome = "lesson"
+            admission = keep_lesson(context, self._run, version, shown, found)
+            self._new += admission.is_new
+            wanted = admission.proposal.status != "rejected"
+            if wanted and (notice := stage_edit(context, self._run, version, shown, found)):
+                self._models.notices.append(notice)
+        self.outcomes[outcome] += 1
+        with transaction(context.db, durable=True):
+            versions.close(context.db, version, shown.through_line, outcome, self._run, context.now)

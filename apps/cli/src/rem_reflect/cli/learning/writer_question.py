@@ -1,0 +1,79 @@
+"""What the nightly writer shows a model: one session version, and the skills that it loaded."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from string import Template
+
+from msgspec import Struct
+
+from rem_reflect import lessons, quotes
+from rem_reflect.host import skills
+from rem_reflect.host.skills import Skill
+from rem_reflect.host.sources import Source
+from rem_reflect.redaction import redact
+from rem_reflect.store import history, versions
+from rem_reflect.store.versions import Version
+
+from ..context import Context
+from ..history.session_text import Rendering
+from ..prompt_files import read_prompt
+
+_LIMIT, _PROSE_LIMIT = 60_000, 4000
+_MOST_SKILLS, _SKILL_LIMIT = 3, 6000
+
+
+class Shown(Struct, frozen=True):
+    system: str
+    prompt: str
+    session: lessons.Session
+    lines: list[quotes.Line]
+    through_line: int
+    skills: dict[str, Skill]
+    skill_texts: dict[str, str]
+
+
+def prepare(context: Context, version: Version, source: Source) -> Shown:
+    """Raises one of `rendering.UNREADABLE`."""
+    loaded = _loaded_skills(context, version)
+    texts = {name: text for name, skill in loaded.items() if (text := _text(skill))}
+    own = versions.events(context.db, version)
+    rendering = Rendering(source, own, version.after_line)
+    room = _LIMIT - sum(map(len, texts.values()))
+    lines = quotes.excerpt(quotes.render(rendering, _PROSE_LIMIT), lessons.event_rank, room)
+    listing = quotes.listing(lines)
+    fence = quotes.fence("".join((listing, *texts.values())))
+    prompt = Template(read_prompt(__file__, "writer-question.md")).substitute(
+        agent=version.agent,
+        project=redact(version.project),
+        continued=" Its earlier part was reviewed before." if version.after_line else "",
+        skills="".join(
+            f'<skill-{fence} name="{name}">\n{text}\n</skill-{fence}>\n\n' for name, text in texts.items()
+        ),
+        fence=fence,
+        session=listing,
+    )
+    system = read_prompt(__file__, "writer-system.md")
+    return Shown(system, prompt, own, lines, rendering.through_line, loaded, texts)
+
+
+def _loaded_skills(context: Context, version: Version) -> dict[str, Skill]:
+    if not (loads := versions.loaded_skills(context.db, version)):
+        return {}
+    installed = skills.installed(context.homes, history.folders(context.db, version.project))
+    found = filter(None, (_installed_as(name, folder, version.agent, installed) for name, folder in loads))
+    return {skill.name: skill for skill in list(found)[:_MOST_SKILLS]}
+
+
+def _installed_as(name: str, folder: str | None, agent: str, installed: Sequence[Skill]) -> Skill | None:
+    real = folder and os.path.realpath(folder)
+    in_folder = (each for each in installed if os.path.realpath(each.folder) == real)
+    named = (e for e in installed if agent in e.agents and name in (e.name, os.path.basename(e.folder)))
+    return next(in_folder, None) or next(named, None)
+
+
+def _text(skill: Skill) -> str:
+    try:
+        return quotes.shorten(redact(Path(skill.path).read_text("utf-8-sig", "replace")), _SKILL_LIMIT)
+    except OSError:
+        return ""

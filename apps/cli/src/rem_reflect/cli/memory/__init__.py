@@ -1,0 +1,1 @@
+"""Memories and slots: writing, searching and nightly capture."""

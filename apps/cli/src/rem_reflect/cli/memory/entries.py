@@ -1,0 +1,153 @@
+"""Writing memories and slots by hand. An agent's write to every project waits for a verdict."""
+
+from typing import TypeVar
+from uuid import uuid4
+
+import msgspec
+from msgspec.structs import replace
+from returns.pipeline import is_successful
+from returns.result import Result
+
+from rem_reflect import memory, proposals
+from rem_reflect.lessons import Signature
+from rem_reflect.memory import Entry, Refusal, Slot, SlotEdit
+from rem_reflect.proposals import Proposal
+from rem_reflect.store import memories, queue, slots
+from rem_reflect.store.database import transaction
+
+from .. import caller
+from ..context import Context
+from ..refusal import Refused
+from ..scope import kept_project
+from ..user_text import storable
+
+_SHORTEST_ID = 4
+_T = TypeVar("_T")
+
+
+class MemoryRefused(Refused):
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal.reason or refusal.line)
+        self.refusal = refusal
+
+
+def find(context: Context, given: str, project: str | None) -> Entry:
+    """With a project, as an agent sees it: only what is admitted and reaches that project."""
+    if not (part := given.strip().lower()):
+        raise MemoryRefused(Refusal("invalid-input", "Give the entry's id."))
+    found = memories.named(context.db, storable(part), project) if len(part) >= _SHORTEST_ID else []
+    found = [each for each in found if project is None or each.standing == "admitted"]
+    if len(found) != 1:
+        why = (
+            f"{given!r} fits {len(found)} entries. Give more of it."
+            if found
+            else f"No entry here has the id {given!r}."
+        )
+        raise MemoryRefused(Refusal("not-found", why))
+    return found[0]
+
+
+def remember(context: Context, text: str, agent: str | None, *, everywhere: bool) -> Entry:
+    new = _entry(context, kept_project(context), text, agent, everywhere)
+    with transaction(context.db, durable=True):
+        entry = _allowed(memory.remembered(new, memories.same_text(context.db, new.text, new.project)))
+        return _save(context, entry) if entry.id == new.id else entry
+
+
+def correct(context: Context, given: str, text: str, agent: str | None) -> Entry:
+    db, project = context.db, kept_project(context)
+    with transaction(db, durable=True):
+        old = find(context, given, project)
+        new = _entry(context, project, text, agent, old.scope == "all")
+        same = memories.same_text(db, new.text, project)
+        if waiting := [each for each in same if each.standing == "waiting" and each.fact == old.fact]:
+            return waiting[0]
+        successor = _save(context, _allowed(memory.corrected(old, new, same)))
+        memories.retire(db, old.id, successor.id)
+    return successor
+
+
+def restore(context: Context, given: str) -> list[Entry]:
+    """Makes a retired entry current. Gives it, and any correction of it that is retired in turn."""
+    db = context.db
+    with transaction(db, durable=True):
+        entry = find(context, given, None)
+        if entry.state != "retired":
+            raise Refused(f"{entry.id} is {entry.state}, not retired.")
+        rivals = [
+            e for e in memories.reaching(db, entry.project) if e.fact == entry.fact and e.state == "current"
+        ]
+        memories.reopen(db, entry.id)
+        for rival in rivals:
+            memories.retire(db, rival.id, entry.id)
+    return [entry, *rivals]
+
+
+def edit_slot(context: Context, name: str, edit: SlotEdit, project: str, here: bool) -> Slot | Proposal:
+    db, agent, edit = context.db, caller.agent(), replace(edit, text=storable(edit.text).strip("\n"))
+    with transaction(db, durable=True):
+        slot = memory.visible(slots.stored(db, project), project)[name]
+        if here and not slot.project and not slot.read_only:
+            slot = Slot(project, name)
+        after = replace(_allowed(memory.edited(slot, edit)), author=agent or "owner", edited_at=context.now)
+        if slot.project or not agent:
+            slots.save(db, after)
+            return after
+        key = f"{name} {edit.action} {edit.text}"
+        waiting = (each for each in queue.having(db, ["pending"]) if each.signature.key == key)
+        if proposal := next(waiting, None):
+            return proposal
+        proposal = replace(
+            _waiting(context, "S", key, project, agent),
+            kind="slot",
+            trigger=f"{edit.action.capitalize()} in the slot {name}",
+            advice=edit.text or "(empty it)",
+            detail={"slot": name, "edit": msgspec.to_builtins(edit), "author": agent},
+        )
+        queue.save(db, proposal)
+    return proposal
+
+
+def _entry(context: Context, project: str, text: str, agent: str | None, everywhere: bool) -> Entry:
+    key, agent = str(uuid4()), agent or caller.agent()
+    return Entry(
+        id=key,
+        fact=key,
+        project=project,
+        scope="all" if everywhere else "project",
+        text=storable(text).strip(),
+        said_at=context.now,
+        author=agent or "owner",
+        session=caller.session(),
+        standing="waiting" if agent and everywhere else "admitted",
+    )
+
+
+def _save(context: Context, entry: Entry) -> Entry:
+    if entry.standing == "waiting":
+        proposal = _waiting(context, "M", entry.id, entry.project, entry.author)
+        queue.save(context.db, replace(proposal, trigger="Remember in every project", advice=entry.text))
+        entry = replace(entry, proposal=proposal.id)
+    memories.save(context.db, entry)
+    return entry
+
+
+def _waiting(context: Context, prefix: str, key: str, project: str, agent: str) -> Proposal:
+    return Proposal(
+        id=proposals.new_id(prefix, key, set(queue.ids(context.db))),
+        kind="memory",
+        source=f"written-by-{agent}",
+        project=project,
+        scope="all",
+        trigger="",
+        advice="",
+        signature=Signature(key),
+        score=1.0,
+        created_at=context.now,
+    )
+
+
+def _allowed(result: Result[_T, Refusal]) -> _T:
+    if is_successful(result):
+        return result.unwrap()
+    raise MemoryRefused(result.failure())

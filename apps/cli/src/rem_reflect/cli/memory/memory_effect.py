@@ -1,0 +1,28 @@
+"""A memory is admitted, and retires what it supersedes, for as long as it is accepted."""
+
+from msgspec.structs import replace
+
+from rem_reflect.proposals import IN_FORCE, Proposal
+from rem_reflect.store import memories
+
+from ..context import Context
+from ..verdict_options import Options
+
+
+def enact(context: Context, before: Proposal, after: Proposal, options: Options) -> Proposal:
+    db = context.db
+    older = [old for new in memories.of_proposal(db, after.id) for old in memories.predecessors(db, new.id)]
+    memories.follow(db, after)
+    changed = [now for old in older if (now := memories.get(db, old.id)) and now.state != old.state]
+    notes = [f"{'Retired' if each.successor else 'Current again'}: {each.text}" for each in changed]
+    return replace(after, detail=after.detail | {"notes": notes})
+
+
+def preview(context: Context, proposal: Proposal, options: Options) -> str:
+    going, coming = ("-", "+") if proposal.status in IN_FORCE else ("+", "-")
+    lines = []
+    for new in memories.of_proposal(context.db, proposal.id):
+        text = proposal.advice if new.id == proposal.signature.key else new.text
+        older = [old for old in memories.predecessors(context.db, new.id) if old.successor in (None, new.id)]
+        lines += [*(f"{going} {old.text}\n" for old in older), f"{coming} {text}\n"] if older else []
+    return "".join(lines)

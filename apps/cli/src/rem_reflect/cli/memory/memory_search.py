@@ -1,0 +1,62 @@
+"""Searching a project's memories and accepted lessons."""
+
+from itertools import islice
+
+from rem_reflect import memory, recall
+from rem_reflect.memory import Entry
+from rem_reflect.store import memories, queue, recalling
+
+from .. import caller, terminal
+from ..context import Context
+from ..refusal import Refused
+from ..verdicts.proposal_text import lead
+
+_MOST_TERMS, _LESSONS = 64, 64
+
+
+def search(context: Context, query: str, project: str, most: int) -> list[Entry]:
+    db, terms = context.db, recall.terms(query)[:_MOST_TERMS]
+    found = memories.matching(db, project, terms) if terms else []
+    lessons = islice(recalling.lessons_matching(db, project, recall.any_of(terms)), _LESSONS) if terms else ()
+    found += [lesson_entry(context, each.id) for each in recall.offered(lessons, caller.session())]
+    entries = {each.id: each for each in found}
+    terms_of = {key: recall.terms(memories.searched(each)) for key, each in entries.items()}
+    scores = memory.keyword_scores(terms_of, *memories.term_counts(db, terms))
+    if context.settings.memory.semantic:
+        everything = {each.id: each for each in _everything(context, project)}
+        if cosines := _cosines(context, query, everything):
+            entries, scores = entries | everything, memory.fused(scores, cosines)
+    return memory.best(entries, scores, most)
+
+
+def lesson_entry(context: Context, lesson_id: str) -> Entry:
+    lesson = queue.get(context.db, lesson_id)
+    text, at = lead(lesson) + lesson.advice, lesson.created_at
+    return Entry(
+        id=lesson.id,
+        fact=lesson.id,
+        project=lesson.project,
+        scope=lesson.scope,
+        text=text,
+        said_at=at,
+        author="lesson",
+    )
+
+
+def _everything(context: Context, project: str) -> list[Entry]:
+    lessons = recall.offered(recalling.lessons(context.db, project), caller.session())
+    admitted = [each for each in memories.reaching(context.db, project) if each.standing == "admitted"]
+    return admitted + [lesson_entry(context, each.id) for each in lessons]
+
+
+def _cosines(context: Context, query: str, entries: dict[str, Entry]) -> dict[str, float]:
+    from .embeddings import cosines
+
+    try:
+        found = (
+            cosines(context, query, [memories.searched(each) for each in entries.values()]) if entries else []
+        )
+    except Refused as refusal:
+        terminal.warn(f"Ranked by words alone. {refusal}")
+        return {}
+    return dict(zip(entries, found, strict=True))

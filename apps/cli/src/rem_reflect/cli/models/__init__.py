@@ -1,0 +1,1 @@
+"""Calling a model, through an agent's CLI or a URL."""

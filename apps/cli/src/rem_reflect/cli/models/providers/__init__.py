@@ -1,0 +1,41 @@
+"""The ways to ask a model one isolated question. Features go through `models`, which decides whether to."""
+
+import os
+
+from msgspec.structs import replace
+from returns.result import Result
+
+from rem_reflect.oneshots import CLIS, Outage, Reply
+from rem_reflect.redaction import MASK, redact
+
+from ...context import Context
+from . import agent_cli, url
+
+PROVIDERS = (*CLIS, url.NAME)
+_LONGEST_REASON = 240
+
+
+def call(
+    context: Context, provider: str, system: str, prompt: str, model: str | None = None
+) -> Result[Reply, Outage]:
+    if provider == url.NAME:
+        result = url.call(context.settings, system, prompt, model)
+    else:
+        result = agent_cli.call(context, provider, system, prompt, model)
+    return result.alt(lambda outage: replace(outage, reason=_reason(context, provider, outage)))
+
+
+def _reason(context: Context, provider: str, outage: Outage) -> str:
+    """One short line. A server may repeat the key that it refused."""
+    reason = outage.reason
+    if key := os.environ.get(context.settings.provider_key_variable or "", "").strip():
+        reason = reason.replace(key, MASK)
+    reason = " ".join(redact(reason).split()).rstrip(".")
+    if len(reason) > _LONGEST_REASON:
+        reason = reason[: _LONGEST_REASON - 1] + "…"
+    if outage.kind != "login" or provider == url.NAME:
+        return reason
+    reason += f". Run `rem-reflect login {provider}`"
+    if withheld := agent_cli.withheld_keys(context, provider):
+        reason += f", or set `use_api_keys = true` to pay with {' or '.join(withheld)}, which is withheld"
+    return reason

@@ -1,0 +1,64 @@
+"""Putting an offer into the queue, once."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from rem_reflect.lessons import Evidence
+from rem_reflect.proposals import Proposal, offers
+from rem_reflect.proposals.offers import Offer
+from rem_reflect.store import queue
+from rem_reflect.store.database import transaction
+
+from ..context import Context
+from ..refusal import Refused, granted
+from ..scope import kept_project
+from ..user_text import storable
+from ..verdicts import verdict_log
+from .offer_targets import Targets
+
+_EVIDENCE_LIMIT, _NAME_LIMIT = 1000, 200
+
+
+def drafted(context: Context, targets: Targets | None, title: str, text: str, offer: Offer) -> Proposal:
+    if targets:
+        offer = replace(offer, config=targets.path, target=granted(targets.config.target_named(offer.target)))
+    elif offer.target or offer.ref:
+        Targets.needed(context)
+    project = kept_project(context, str(targets.root) if targets else ".")
+    names = {
+        name: storable(getattr(offer, name))[:_NAME_LIMIT]
+        for name in ("kind", "agent", "session", "ref", "key")
+    }
+    offer = replace(offer, evidence=storable(offer.evidence)[:_EVIDENCE_LIMIT], **names)
+    return granted(
+        offers.offered(storable(title), storable(text), offer, project, queue.ids(context.db), context.now)
+    )
+
+
+def enqueue(
+    context: Context, targets: Targets | None, proposal: Proposal, cited: Evidence | None = None
+) -> tuple[Proposal, bool]:
+    """The proposal in the queue, and whether it is new."""
+    if targets:
+        # An untrusted fingerprint command stops no offer; that offer just cannot go stale.
+        with suppress(Refused):
+            seen = targets.fingerprint(proposal)
+            proposal = offers.with_offer(proposal, replace(offers.offer_of(proposal), fingerprint=seen))
+    with transaction(context.db, durable=True):
+        if known := offers.same_as(proposal, queue.reaching(context.db, proposal.project)):
+            return known, False
+        proposal = replace(proposal, sessions=int(bool(cited)))
+        queue.save(context.db, proposal, filter(None, [cited]))
+    return proposal, True
+
+
+def share(context: Context, lesson: Proposal, target: str, ref: str, *, dry_run: bool) -> Proposal:
+    """Sends a lesson to a target as an offer of its own, so that each can be undone alone."""
+    targets = Targets.needed(context)
+    title = lesson.trigger if lesson.source == "offer" else f"When {lesson.trigger}"
+    offer = Offer(agent="rem-reflect", evidence=lesson.id, target=target, ref=ref or "")
+    proposal = drafted(context, targets, title, lesson.advice, offer)
+    if dry_run:
+        return verdict_log.previewed(context, replace(proposal, status="accepted"))
+    return verdict_log.decide(context, enqueue(context, targets, proposal)[0].id, "accept")[0]

@@ -1,0 +1,1 @@
+"""Measuring whether an accepted lesson stopped its mistake."""

@@ -1,0 +1,66 @@
+"""Reads from the store what the report page shows."""
+
+from rem_reflect import mining
+from rem_reflect.proposals import WAITING, Proposal
+from rem_reflect.store import activity, coverage, daily, history, queue, runs, sends, summary
+from rem_reflect.store.database import Database
+from rem_reflect.store.scope import Scope
+
+from ..context import Context
+from ..history.deliveries import import_deliveries
+from ..receipts.results import measure
+from ..status.status_text import about_drift
+from ..terminal import count
+from ..verdicts.proposal_json import described
+from .page.facts import Facts, Listed, Mistake
+
+_PROPOSALS = 40
+_FINDINGS = 24
+_MINED = ("finding", "rule")
+_DISMISSED = ("rejected", "superseded", "unlisted")
+
+
+def gather(context: Context, since: float | None) -> Facts:
+    """`since` limits the history. The queue and the receipts are shown as they stand."""
+    import_deliveries(context)
+    db, scope = context.db, Scope(since)
+    waiting, last = queue.having(db, WAITING), runs.last(db)
+    tools = mining.tally(((calls.agent, tool), calls) for tool, _, calls in activity.tools(db, scope))
+    return Facts(
+        now=context.now,
+        since=since,
+        last_run=last,
+        stored_sessions=history.count_sessions(db, 0, context.now)[0],
+        agents=summary.by_agent(db, scope),
+        tools=tools,
+        mistakes=_mistakes(db, since or 0),
+        proposals=_listed(db, [each for each in waiting if each.kind not in _MINED], _PROPOSALS),
+        findings=_listed(db, [each for each in waiting if each.kind in _MINED], _FINDINGS),
+        receipts=measure(db),
+        days=daily.tokens(db, scope),
+        sends=sends.listed(db, since or 0),
+        gaps=_gaps(db, scope, last),
+    )
+
+
+def _listed(db: Database, proposals: list[Proposal], limit: int) -> Listed:
+    return Listed([described(db, each) for each in proposals[:limit]], len(proposals))
+
+
+def _mistakes(db: Database, since: float) -> list[Mistake]:
+    occasions = queue.occasions(db)
+    found = [
+        Mistake(each, sum(at >= since for at in occasions.get(each.id, ())))
+        for each in queue.everything(db)
+        if each.kind == "lesson" and each.status not in _DISMISSED
+    ]
+    return sorted((each for each in found if each.sessions > 1), key=lambda each: -each.sessions)
+
+
+def _gaps(db: Database, scope: Scope, last: runs.Run | None) -> list[str]:
+    failed = [f"The last run failed: {last.error}"] if last and last.error else []
+    skipped = [
+        f"Left out {count(each.sessions, f'{each.agent} session')}: {each.reason}."
+        for each in summary.skipped(db, scope)
+    ]
+    return [*failed, *map(about_drift, mining.drift(coverage.yields(db))), *skipped]

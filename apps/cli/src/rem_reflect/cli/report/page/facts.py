@@ -1,0 +1,46 @@
+"""Everything that the page is made from."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from rem_reflect.mining import Figures
+from rem_reflect.proposals import Proposal
+from rem_reflect.store.daily import Day
+from rem_reflect.store.runs import Run
+from rem_reflect.store.sends import Sent
+from rem_reflect.store.summary import Totals
+
+from ...receipts.results import Measured
+from ...verdicts.proposal_json import Described
+
+
+class Mistake(Struct, frozen=True):
+    lesson: Proposal
+    sessions: int
+    """In the period."""
+
+
+class Listed(Struct, frozen=True):
+    best: list[Described]
+    total: int
+
+
+class Facts(Struct, frozen=True, kw_only=True):
+    now: float
+    since: float | None
+    last_run: Run | None
+    stored_sessions: int
+    """At any time."""
+    agents: Mapping[str, Totals]
+    tools: Mapping[tuple[str, str], Figures]
+    """By agent and tool."""
+    mistakes: list[Mistake]
+    """The most frequent first."""
+    proposals: Listed
+    findings: Listed
+    receipts: list[Measured]
+    days: list[Day]
+    sends: list[Sent]
+    gaps: list[str]
+    """Why the figures may be incomplete."""

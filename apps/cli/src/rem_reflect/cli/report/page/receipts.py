@@ -1,0 +1,70 @@
+"""Receipts as before-and-after charts. Only a verdict earns a colour."""
+
+from rem_reflect.receipts import Tally, Verdict
+
+from ...receipts.results import Measured
+from ...terminal import count
+from ...verdicts.proposal_text import lead
+from . import charts
+from .elements import Content, Element, tag
+from .facts import Facts
+from .parts import empty, more, note, prose
+
+_SHOWN = 30
+# In the order shown: what needs the owner comes first.
+_BADGES: dict[Verdict, str] = {
+    "not-working": "✕ Not working",
+    "working": "✓ Working",
+    "too-early": "Too early to tell",
+    "never-delivered": "Never delivered",
+    "not-measurable": "Cannot be measured",
+}
+
+
+def section(facts: Facts) -> Content:
+    if not facts.receipts:
+        return empty(
+            "Nothing to measure yet.", "Each lesson that you accept gets a before and an after here."
+        )
+    ordered = sorted(facts.receipts, key=lambda each: list(_BADGES).index(each.receipt.verdict))
+    return [
+        note(
+            "Of the sessions that had the chance, the share that made the mistake. "
+            "The thin line is its 95% interval. A hollow bar is not a result yet."
+        ),
+        tag("div.cards", map(_card, ordered[:_SHOWN])),
+        more(len(ordered) - _SHOWN, "receipts"),
+    ]
+
+
+def _card(measured: Measured) -> Element:
+    proposal, receipt = measured.proposal, measured.receipt
+    about = f"{proposal.id} · delivered in {count(receipt.delivered, 'session')}"
+    about += f" · caught by the guard in {receipt.caught:,}" if receipt.caught else ""
+    rates = [
+        _rate("Before", receipt.before, "before"),
+        _rate("Withheld", receipt.withheld, "before") if receipt.withheld else None,
+        _rate("Told" if receipt.withheld else "After", receipt.after, "after"),
+    ]
+    unseen = receipt.verdict == "not-measurable" and not receipt.before.sessions + receipt.after.sessions
+    return tag(
+        f"article.card.{receipt.verdict}",
+        tag("p.head", tag("span.badge", _BADGES[receipt.verdict]), tag("span.note", about)),
+        tag("h3", tag("span.lead", prose(lead(proposal))), prose(proposal.advice)),
+        None if unseen else tag("div.rates", rates),
+        note(receipt.reason),
+        tag("p.advice", prose(measured.next_step)) if measured.next_step else None,
+    )
+
+
+def _rate(name: str, tally: Tally, side: str) -> Element:
+    if not tally.sessions:
+        return tag("div", tag("span", name), tag("span.absent", "no session had the chance"))
+    share, (low, high) = f"{tally.repeats / tally.sessions:.0%}", tally.interval
+    label = f"{name}: {tally.repeats:,} of {count(tally.sessions, 'session')}, {share}"
+    return tag(
+        f"div.{side}",
+        tag("span", name),
+        charts.rate(tally, f"{label}; 95% interval {low:.0%} to {high:.0%}"),
+        tag("span.number", tag("strong", share), f" {tally.repeats:,} of {tally.sessions:,}"),
+    )

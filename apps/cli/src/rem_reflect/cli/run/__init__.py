@@ -1,0 +1,1 @@
+"""The `run` command: collect, draft, ask models if allowed, and report."""

@@ -1,0 +1,114 @@
+"""A run, from transcripts to report."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from rem_reflect import proposals
+from rem_reflect.host.files import write_atomically
+from rem_reflect.ingest.collecting import Collected
+from rem_reflect.proposals import Admission
+from rem_reflect.redaction import redact
+from rem_reflect.store import history, queue, runs
+
+from ..cloud.follow_up import after_run
+from ..context import Context
+from ..history.collect import collect_new, run_lock
+from ..history.deliveries import import_deliveries
+from ..learning.drafter import draft_lessons
+from ..models.gateway import Models
+from ..receipts.results import update_receipts
+from ..transfer.sno_store import import_notice
+from ..upkeep import backup_schedule
+from ..upkeep.retention import apply_retention
+from ..verdicts.proposal_json import described
+from . import run_report
+from .night import night
+from .run_result import RunResult
+
+_SHOWN = 10
+_DAY = 86_400
+
+
+def run(
+    context: Context, trigger: str, since: float | None, *, dry_run: bool = False, offline: bool = False
+) -> RunResult | None:
+    """None when another run holds the lock. `offline` leaves out the night, whatever the settings say."""
+    db, start, name = context.db, context.window_start(since), context.run_name
+    with run_lock(context.store) as held:
+        if not held:
+            return None
+        previous, known = runs.last(db), set(queue.ids(db))
+        with _logged(context, name, trigger, known, observed=not (offline or dry_run)):
+            collected = collect_new(context)
+            admitted = draft_lessons(db, start, context.now)
+            import_deliveries(context)
+            models = Models(context, run=name, dry_run=dry_run)
+            if not offline:
+                night(context, models, name)
+                models.notices += filter(None, [import_notice(context)])
+            if trigger == "timer":
+                from ..findings.miners import mine_weekly
+
+                mine_weekly(context, start, models)
+            update_receipts(context)
+            if not dry_run:
+                models.notices += apply_retention(context, start)
+            result = _result(context, name, start, collected, admitted, known, previous, models)
+            write_atomically(Path(result.report), run_report.markdown(result).encode(errors="replace"))
+        backup_schedule.weekly(context)
+    return result
+
+
+@contextmanager
+def _logged(context: Context, name: str, trigger: str, known: set[str], *, observed: bool) -> Iterator[None]:
+    db, started = context.db, time.monotonic()
+    row = runs.start(db, name, trigger, context.now)
+    try:
+        yield
+    except Exception as error:
+        runs.finish(db, row, redact(str(error)) or type(error).__name__)
+        if observed:
+            after_run(context, trigger, 0, time.monotonic() - started, None)
+        raise
+    runs.finish(db, row)
+    if observed:
+        _, sessions = history.count_sessions(db, context.now - _DAY, context.now)
+        new = [queue.get(db, each) for each in queue.ids(db) if each not in known]
+        after_run(context, trigger, sessions, time.monotonic() - started, new)
+
+
+def _result(
+    context: Context,
+    name: str,
+    since: float,
+    collected: Collected,
+    admitted: list[Admission],
+    known: set[str],
+    previous: runs.Run | None,
+    models: Models,
+) -> RunResult:
+    db = context.db
+    pending = [each for each in queue.having(db, ["pending"]) if each.kind != "finding"]
+    touched = {admission.proposal.id for admission in admitted}
+    sessions, in_window = history.count_sessions(db, since, context.now)
+    verdicts = proposals.standing_verdicts(queue.decisions(db))
+    return RunResult(
+        id=name,
+        since=since,
+        collected=collected,
+        sessions=sessions,
+        sessions_in_window=in_window,
+        new=sum(each.id not in known for each in pending),
+        pending=len(pending),
+        proposals=[described(db, proposal) for proposal in pending[:_SHOWN]],
+        written=[described(db, p) for p in queue.having(db, ["written"]) if p.id in touched][:_SHOWN],
+        flagged=[described(db, p) for p in queue.having(db, ["review"])],
+        agent_verdicts=[
+            v for v in verdicts if v.via == "agent" and (not previous or v.at >= previous.started_at)
+        ],
+        notices=models.account(),
+        would_send=models.previews,
+        report=str(context.store / "reports" / f"{name}.md"),
+    )

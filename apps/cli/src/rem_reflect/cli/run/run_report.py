@@ -1,0 +1,33 @@
+"""A run's result as a Markdown report."""
+
+import re
+
+from ..terminal import harmless
+from ..verdicts import proposal_text
+from ..verdicts.proposal_json import Described
+from .run_result import RunResult, headline, remarks, sections
+
+# Outside code spans, these could start an image, a link or HTML, which a viewer might fetch.
+_ACTIVE = re.compile(r"(?<!`)(`[^`\n]+`)(?!`)|([\\<\[`])")
+
+
+def markdown(result: RunResult) -> str:
+    lines = [f"# rem-reflect run {result.id}", "", _text(headline(result)), ""]
+    lines += [f"- {_text(remark)}" for remark in remarks(result)]
+    for title, proposals in sections(result):
+        lines += ["", f"## {title}"]
+        for proposal in proposals:
+            lines += _proposal(proposal)
+    return "\n".join(lines) + "\n"
+
+
+def _proposal(proposal: Described) -> list[str]:
+    lines = ["", f"### {proposal.id}: when {_text(proposal.trigger)}", "", _text(proposal.advice), ""]
+    lines += [_text(". ".join(filter(None, [proposal_text.about(proposal), proposal.note]))), ""]
+    for quote in proposal_text.sample(proposal, 3):
+        lines.append(f"- {_text(proposal_text.one_line(quote))} ({_text(quote.file)}:{quote.line})")
+    return [*lines, "", f"`rem-reflect accept {proposal.id}` or `rem-reflect reject {proposal.id}`"]
+
+
+def _text(text: str) -> str:
+    return _ACTIVE.sub(lambda found: found[1] or f"\\{found[2]}", harmless(" ".join(text.split())))

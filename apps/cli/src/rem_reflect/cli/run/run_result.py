@@ -1,0 +1,77 @@
+"""What a run came to, and the sentences that say it."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from rem_reflect.ingest.collecting import Collected
+from rem_reflect.proposals import Decision
+
+from ..models.gateway import Preview
+from ..terminal import count
+from ..verdicts.proposal_json import Described, instant
+
+_NAMED = 5
+
+
+class RunResult(Struct, frozen=True, kw_only=True):
+    id: str
+    status: str = "success"
+    since: float
+    collected: Collected
+    sessions: int
+    sessions_in_window: int
+    new: int
+    pending: int
+    proposals: list[Described]
+    """The best of those pending."""
+    written: list[Described]
+    flagged: list[Described]
+    agent_verdicts: list[Decision]
+    notices: list[str]
+    would_send: list[Preview]
+    report: str
+
+
+def headline(result: RunResult) -> str:
+    if not result.sessions:
+        could = "could be read" if result.collected.problems else "were found"
+        return "\n".join([f"No sessions {could}. Looked in:", *(f"  {x}" for x in result.collected.looked)])
+    day = f"{instant(result.since).astimezone():%Y-%m-%d}" if result.since else ""
+    if not result.sessions_in_window:
+        older = count(result.sessions, "session")
+        return f"Found {older}, but none since {day}. To learn from them all: rem-reflect run --since all"
+    read = f"Read {count(result.sessions_in_window, 'session')}{f' since {day}' if day else ''}"
+    if not result.pending:
+        return f"{read} and found no new lesson."
+    return f"{read}: {count(result.new, 'new lesson')}, {result.pending:,} waiting for your verdict."
+
+
+def troubles(collected: Collected) -> list[str]:
+    lines = [f"Could not read {problem}" for problem in collected.problems]
+    lines += [
+        f"Skipped {count(bad, 'bad line')} in {path} (not JSON, or past a limit)"
+        for path, bad in collected.bad_lines.items()
+    ]
+    more = (
+        [f"…and {len(lines) - _NAMED} more like these; --json names them all."] if len(lines) > _NAMED else []
+    )
+    reasons = Counter(each.reason for each in collected.skipped)
+    return lines[:_NAMED] + more + [f"Left out {count(n, 'session')}: {why}." for why, n in reasons.items()]
+
+
+def remarks(result: RunResult) -> list[str]:
+    by_agents = [
+        f"An agent ran `{each.verdict} {each.proposal}`. To take it back: rem-reflect undo {each.proposal}"
+        for each in result.agent_verdicts
+    ]
+    return [*troubles(result.collected), *by_agents, *result.notices]
+
+
+def sections(result: RunResult) -> list[tuple[str, list[Described]]]:
+    titled = [
+        ("Waiting for your verdict", result.proposals),
+        ("Written down but ignored", result.written),
+        ("Accepted, but worth another look", result.flagged),
+    ]
+    return [(title, proposals) for title, proposals in titled if proposals]

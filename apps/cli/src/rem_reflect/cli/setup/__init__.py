@@ -1,0 +1,1 @@
+"""Installing the hooks and the daily run, and changing settings."""

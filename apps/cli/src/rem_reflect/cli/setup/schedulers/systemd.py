@@ -1,0 +1,71 @@
+"""A systemd user timer."""
+
+from pathlib import Path
+
+from rem_reflect import wiring
+from rem_reflect.host.files import decoded, write_atomically
+
+from ...context import Context
+from ..installers.change import Change
+from .control import ask, holds, order, original_remains
+
+NAME = "systemd"
+_TIMER, _ORIGINAL = "rem-reflect.timer", "sno-rem-reflect.timer"
+_CONTROL = ("systemctl", "--user")
+_ON = {"ActiveState=active", "UnitFileState=enabled"}
+
+
+def usable() -> bool:
+    return bool(_state(_TIMER))
+
+
+def armed() -> bool:
+    return _state(_TIMER) >= _ON
+
+
+def arm(context: Context, job: wiring.Job) -> Change | None:
+    units = dict(zip(_files(context), wiring.systemd_units(job), strict=True))
+    if all(holds(path, text) for path, text in units.items()) and armed():
+        return None
+
+    def apply() -> None:
+        for path, text in units.items():
+            write_atomically(path, text.encode(), new_mode=0o644)
+        order(*_CONTROL, "daemon-reload")
+        order(*_CONTROL, "enable", _TIMER)
+        order(*_CONTROL, "restart", _TIMER)
+
+    detail = "\n".join(f"# {path}\n{text}" for path, text in units.items())
+    return Change(f"schedule a daily run with the systemd timer {_TIMER}", detail, apply)
+
+
+def disarm(context: Context) -> Change | None:
+    service, timer = _files(context)
+    link = timer.parent / "timers.target.wants" / _TIMER
+    if not (service.exists() or timer.exists()):
+        return None
+
+    def apply() -> None:
+        if _state(_TIMER) & _ON:
+            order(*_CONTROL, "disable", "--now", _TIMER)
+        for path in (link, timer, service):
+            path.unlink(missing_ok=True)
+        ask(*_CONTROL, "daemon-reload")
+
+    return Change(f"remove the systemd timer {_TIMER}", f"{service}\n{timer}", apply)
+
+
+def notes() -> list[str]:
+    remedy = f"systemctl --user disable --now {_ORIGINAL}"
+    return [original_remains(_ORIGINAL, remedy)] if _state(_ORIGINAL) & _ON else []
+
+
+def _files(context: Context) -> tuple[Path, Path]:
+    folder = (context.home.override("XDG_CONFIG_HOME") or context.home.path / ".config") / "systemd" / "user"
+    return folder / "rem-reflect.service", folder / _TIMER
+
+
+def _state(unit: str) -> set[str]:
+    """Empty when the user's systemd cannot be reached. An unknown unit is shown as inactive."""
+    done = ask(*_CONTROL, "show", unit, "--property=ActiveState,UnitFileState")
+    return set() if done.code else {word for word in decoded(done.stdout).split() if "State=" in word}

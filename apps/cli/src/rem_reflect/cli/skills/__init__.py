@@ -1,0 +1,1 @@
+"""Edits to installed skills: proposing, applying and undoing them."""

@@ -1,0 +1,1 @@
+"""The `status` command, and the overview that the bare command prints."""

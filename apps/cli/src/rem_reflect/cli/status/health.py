@@ -1,0 +1,67 @@
+"""Finding out how things stand."""
+
+from rem_reflect import mining, wiring
+from rem_reflect.host import hook_log
+from rem_reflect.host.agents import claude_code
+from rem_reflect.proposals import IN_FORCE
+from rem_reflect.store import backups, coverage, deliveries, history, notes, queue, runs
+
+from ..cloud.upload_night import queue_problems
+from ..context import Context
+from ..history.collect import run_lock
+from ..history.deliveries import import_deliveries
+from ..setup import installers, schedulers
+from ..setup.schedulers import heartbeat
+from ..upkeep import backup_schedule
+from . import status_text
+from .crowded_lessons import crowded_out
+from .status_text import Status
+
+ARMED_AT = "armed at"
+_RECENT_SECONDS = 7 * 86_400
+
+
+def gather(context: Context) -> Status:
+    db = context.db
+    with run_lock(context.store) as idle:
+        last = runs.last(db)
+    if idle:
+        import_deliveries(context)
+    schedule, last_timer = schedulers.armed(context), runs.last(db, "timer")
+    # The heartbeat may be starting the original program; a timer run of our own shows that it is not.
+    schedule = schedule or (heartbeat.NAME if last_timer and heartbeat.armed() else None)
+    pulse = wiring.Pulse(
+        now=context.now,
+        last_start=last.started_at if last else None,
+        last_status=last.status if last else "",
+        last_error=last.error if last else None,
+        last_timer_start=last_timer.started_at if last_timer else None,
+        locked=not idle,
+        armed=bool(schedule),
+        can_schedule=bool(schedule or schedulers.usable()),
+        armed_at=float(notes.get(db, ARMED_AT) or 0) or None,
+    )
+    drifts, reach = mining.drift(coverage.yields(db)), deliveries.reach(db)
+    lessons = [each.id for each in queue.having(db, IN_FORCE) if each.kind == "lesson"]
+    backup = context.backups / backups.DECISIONS
+    return Status(
+        last_run=last,
+        locked=not idle,
+        schedule="your own" if pulse.scheduled_by_owner else schedule,
+        hooks=installers.hook_states(context),
+        hook_failures=status_text.failures_by_agent(
+            hook_log.recent(str(context.store), context.now - _RECENT_SECONDS)
+        ),
+        sessions=history.count_sessions(db, 0, context.now)[0],
+        proposals=queue.counts(db),
+        never_delivered=[each for each in lessons if not reach.get(each, deliveries.Reach()).delivered],
+        crowded_out=crowded_out(context),
+        drift=drifts,
+        claude_keeps_days=claude_code.days_kept(context.home),
+        problems=[
+            *wiring.job_problems(pulse),
+            *map(status_text.about_drift, drifts),
+            *queue_problems(context),
+            *[backup_schedule.BEHIND.format(path=backup)] * backups.is_ahead(backup, db),
+        ],
+    )

@@ -1,0 +1,1 @@
+"""Export and import, including the store of Sno's rem-reflect."""

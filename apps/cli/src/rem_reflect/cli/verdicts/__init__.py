@@ -1,0 +1,1 @@
+"""Accepting, rejecting and undoing proposals, and the review screen."""

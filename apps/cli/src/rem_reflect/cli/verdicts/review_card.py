@@ -1,0 +1,85 @@
+"""One proposal, with what the owner needs to decide on it."""
+
+from collections.abc import Iterator
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+
+from rem_reflect.proposals import Proposal
+from rem_reflect.store import nearby
+
+from ..context import Context
+from ..dialogs import plain
+from ..receipts import receipt_text
+from ..receipts.replay import replay
+from ..terminal import cell
+from . import effects, proposal_text
+from .proposal_json import Described, Quote, described
+
+_QUOTES, _ROWS, _WIDTH, _MARGIN = 3, 6, 150, 120
+
+
+def card(context: Context, proposal: Proposal) -> RenderableType:
+    shown = described(context.db, proposal)
+    standing = "" if shown.status == "pending" else f"{shown.status} · "
+    head = plain(shown.id, "bold cyan") + plain(
+        f"  {standing}{proposal_text.about(shown)}", "not bold grey70"
+    )
+    words = Text.assemble(plain(proposal_text.lead(shown)), plain(shown.advice, "bold"))
+    sections = (Padding(each, (0, 1, 1, 1)) for each in _sections(context, proposal, shown))
+    return Group(head, Panel(words, border_style="cyan"), *sections)
+
+
+def _sections(context: Context, proposal: Proposal, shown: Described) -> Iterator[RenderableType]:
+    if shown.note:
+        yield plain(shown.note, "yellow")
+    if shown.rows:
+        yield _table(shown.rows[:_ROWS])
+    diff, obstacle = effects.offered(context, proposal, as_it_stands=True)
+    if diff:
+        yield Group(*(plain(line, style) for line, style in proposal_text.diff_lines(diff)))
+    if obstacle:
+        yield plain(f"Accepting would be refused. {obstacle}", "yellow")
+    if replayed := replay(context.db, proposal):
+        yield plain(receipt_text.about_replay(replayed), "magenta")
+    if shown.offer and shown.offer["evidence"] and not shown.evidence:
+        yield plain(f"The evidence given: {shown.offer['evidence']}")
+    yield from (_in_context(context, quote) for quote in proposal_text.sample(shown, _QUOTES))
+
+
+def _table(rows: list[dict[str, object]]) -> Table:
+    table = Table(box=None, pad_edge=False)
+    for name in rows[0]:
+        table.add_column(plain(name.replace("_", " ")), overflow="fold")
+    for row in rows:
+        table.add_row(*(plain(cell(row.get(name))) for name in rows[0]))
+    return table
+
+
+def _in_context(context: Context, quote: Quote) -> RenderableType:
+    near = nearby.around(context.db, quote.agent, quote.session, quote.line)
+    before, _, after = near.whole.partition(quote.quote) if quote.quote in near.whole else ("", "", "")
+    quoted = Text.assemble(
+        plain("…" * (len(before) > _MARGIN) + _flat(before[-_MARGIN:]), "grey62"),
+        plain(_flat(quote.quote), "bold yellow" if quote.speaker == "owner" else "bold red"),
+        plain(_flat(after[:_MARGIN]) + "…" * (len(after) > _MARGIN), "grey62"),
+    )
+    lines = Table.grid(padding=(0, 1))
+    lines.add_column(style="grey50", justify="right", min_width=7)
+    steps = [("before", _step(near.before)), ("you" if quote.speaker == "owner" else quote.speaker, quoted)]
+    for label, text in (*steps, ("then", _step(near.after))):
+        if text:
+            lines.add_row(plain(label), text)
+    where = f"{quote.at.astimezone():%Y-%m-%d} · {quote.agent} · {quote.session[:8]} line {quote.line}"
+    return Group(plain(where + " · source gone" * quote.source_gone, "grey50"), lines)
+
+
+def _step(text: str) -> Text:
+    return plain(_flat(text[:_WIDTH]) + "…" * (len(text) > _WIDTH), "grey70")
+
+
+def _flat(text: str) -> str:
+    return text.replace("\r", "").replace("\n", " ")

@@ -1,0 +1,83 @@
+"""A sitting at the review screen. Each verdict is saved as it is given."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from rem_reflect.projects import NO_PROJECT
+from rem_reflect.proposals import Proposal, Scope, Verdict
+from rem_reflect.store import queue
+
+from ..context import Context
+from ..refusal import Refused
+from . import verdict_log
+from .verdict_text import notes_of
+
+_SCOPED = ("lesson", "rule", "memory")
+
+
+class Review:
+    def __init__(self, context: Context, ids: list[str]) -> None:
+        self.context, self.ids, self.place = context, ids, 0
+        self.decided: list[Proposal] = []
+        self._scopes: dict[str, Scope] = {}
+        self._seen: Proposal | None = None
+        self.move(0)
+
+    @property
+    def current(self) -> Proposal | None:
+        """As it was when the owner came to it, with the scope that they chose."""
+        seen = self._seen
+        return seen and replace(seen, scope=self._scopes.get(seen.id, seen.scope))
+
+    def move(self, step: int) -> None:
+        # A run may have merged one into another meanwhile.
+        self.ids = list(filter(set(queue.ids(self.context.db)).__contains__, self.ids))
+        self.place = min(max(self.place + step, 0), len(self.ids))
+        self._seen = queue.get(self.context.db, self.ids[self.place]) if self.place < len(self.ids) else None
+
+    def decide(self, verdict: Verdict, text: str | None = None) -> str:
+        if (seen := self.current) is None:
+            return ""
+        try:
+            if (
+                verdict == "accept"
+                and not text
+                and verdict_log.find(self.context.db, seen.id).advice != seen.advice
+            ):
+                raise Refused(f"A run has just reworded {seen.id}. Read it again.")
+            scope = seen.scope if verdict == "accept" else None
+            proposal, changed = verdict_log.decide(self._now(), seen.id, verdict, scope=scope, text=text)
+        except Refused:
+            self.move(0)
+            raise
+        self.decided += [proposal] * changed
+        self.move(1)
+        return " ".join([f"{proposal.id}: {_word(proposal)}.", *notes_of(proposal)[:1] * changed])
+
+    def change_scope(self) -> str:
+        if (seen := self.current) is None:
+            return ""
+        if seen.kind not in _SCOPED or (seen.project == NO_PROJECT and seen.scope == "all"):
+            raise Refused(f"{seen.id} has no other scope.")
+        self._scopes[seen.id] = "project" if seen.scope == "all" else "all"
+        return f"If you accept it, it holds for {seen.project if seen.scope == 'all' else 'all projects'}."
+
+    def undo(self) -> str:
+        if not self.decided:
+            raise Refused("You have given no verdict here yet. For earlier ones: rem-reflect undo")
+        proposal = verdict_log.undo(self._now(), self.decided[-1].id)
+        self.decided.pop()
+        self.move(self.ids.index(proposal.id) - self.place)
+        return " ".join([f"{proposal.id} is {proposal.status} again.", *notes_of(proposal)])
+
+    def tally(self) -> str:
+        counts = Counter(map(_word, {each.id: each for each in self.decided}.values()))
+        return ", ".join(f"{number} {word}" for word, number in counts.items())
+
+    def _now(self) -> Context:
+        return Context(store=self.context.store, home=self.context.home)
+
+
+def _word(proposal: Proposal) -> str:
+    return "postponed" if proposal.status == "tbd" else proposal.status

@@ -1,1 +1,0 @@
-"""How things are shown: on a terminal, as JSON and in reports."""
