@@ -77,6 +77,26 @@ def permit(situation: Situation, purpose: Purpose, agents: Collection[str] = ())
     return Failure(Withheld("Text that is not from one agent alone goes only to a `provider` that you name."))
 
 
+def may_include(owners: Collection[str], *, agents: Collection[str], provider: str | None) -> bool:
+    """Whether text that belongs to `owners` may be added to a question about the sessions of `agents`.
+
+    Unless a provider is named, the question goes to the account of the agent whose sessions it is about,
+    and that account must not see another agent's text.
+    """
+    return bool(provider) or set(owners) <= set(agents)
+
+
+def may_include_memory(*, admitted: bool, author: str, agent: str, provider: str | None) -> bool:
+    """Whether a stored memory may be added to a question about a session of `agent`.
+
+    An admitted memory is told to every agent anyway. Any other is still part of one agent's transcript:
+    the agent named by the last word of its author, as in "capture from codex".
+    """
+    _, space, last_word = author.rpartition(" ")
+    owner = last_word if space else "unknown"
+    return admitted or may_include([owner], agents=[agent], provider=provider)
+
+
 def depends_on_level(situation: Situation, purpose: Purpose) -> bool:
     """Whether Sno's consent has to be asked for. Where it has not, `sno` is never started."""
     rule = _RULES[purpose]
