@@ -77,7 +77,7 @@ def test_a_patch_is_undone_around_a_later_edit(kinds, text, eol):
         b"Write between `" + START + b"` and `" + END + b"`.\n",
         b"```md\n" + block(b"An example.") + b"```\n",
         b"````\n```\n" + block(b"An example.") + b"```\n````\n",
-        b"- ~~~\n" + block(b"An example.") + b"  ~~~\n",
+        b"- ~~~\n  " + block(b"An example.").replace(b"\n", b"\n  ") + b"~~~\n",
         b"    " + START + b"\n    An example.\n    " + END + b"\n",
     ],
 )

@@ -6,17 +6,18 @@ such in real skills, and a block added at the end must be found again.
 """
 
 import re
+from collections.abc import Iterator
 
 from msgspec import Struct
 from returns.result import Failure, Result, Success
 
 from . import _front_matter
+from ._fences import fenced_lines
 from ._model import LONGEST_REMINDER, MOST_REMINDERS, Refusal, Reminder
 from ._text import BOM, has_controls, line_end, lines, without_line_end
 
 START, END = "<!-- reminders:start -->", "<!-- reminders:end -->"
 MARKER = re.compile(r"reminders:(?:start|end)", re.IGNORECASE)
-_FENCE = re.compile(r"\s*+(?:(?:[-*+]|\d{1,9}[.)]) ++)?(`{3,}+(?!.*`)|~{3,}+)")
 
 
 class Block(Struct, frozen=True):
@@ -47,20 +48,14 @@ def find(text: str) -> Block | None:
     return None
 
 
-def _outside_code(text: str) -> list[tuple[int, str]]:
-    kept: list[tuple[int, str]] = []
-    offset, fence, fence_at, head = 0, "", 0, _front_matter.length(text)
+def _outside_code(text: str) -> Iterator[tuple[int, str]]:
+    """Each line outside the front matter and closed fences, with its offset in the text."""
+    hidden = fenced_lines(text, closed_only=True) | set(range(_front_matter.length(text)))
+    offset = 0
     for number, line in enumerate(lines(text)):
-        if number >= head:
-            kept.append((offset, line))
-            bare = line.strip()
-            if fence and bare.startswith(fence) and not bare.strip(fence[0]):
-                fence = ""
-                del kept[fence_at:]
-            elif not fence and (found := _FENCE.match(line.removeprefix(BOM))):
-                fence, fence_at = found[1], len(kept) - 1
+        if number not in hidden:
+            yield offset, line
         offset += len(line)
-    return kept
 
 
 def add(text: str, reminder: Reminder) -> Result[str, Refusal]:
@@ -119,7 +114,7 @@ def _fault(line: str) -> str | None:
         return "A reminder is one line of plain text."
     if len(line) > LONGEST_REMINDER:
         return f"The reminder has {len(line)} characters; the limit is {LONGEST_REMINDER}."
-    if MARKER.search(line) or "<!--" in line or _FENCE.match(line) or line == "---":
+    if MARKER.search(line) or "<!--" in line or fenced_lines(line) or line == "---":
         return "A reminder cannot hold a marker or a comment, open a code fence or be a rule."
     return None
 

@@ -4,6 +4,7 @@ import re
 
 from . import _text
 from ._appending import split_mark
+from ._fences import fenced_lines
 
 _HEADING = re.compile(r"#{1,6}[ \t]")
 
@@ -49,9 +50,5 @@ def _span(lines: list[str], title: str) -> slice | None:
 
 
 def _unfenced(lines: list[str]) -> list[int]:
-    places, fenced = [], False
-    for at, line in enumerate(lines):
-        fenced ^= line.startswith(("```", "~~~"))
-        if not fenced:
-            places.append(at)
-    return places
+    fenced = fenced_lines("".join(lines))
+    return [at for at in range(len(lines)) if at not in fenced]

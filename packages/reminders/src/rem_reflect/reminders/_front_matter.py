@@ -1,4 +1,4 @@
-"""A skill's name and description. Agents accept front matter that is not valid YAML, so lines are read."""
+"""Reads front matter line by line, because agents accept front matter that is not valid YAML."""
 
 import re
 
@@ -9,25 +9,42 @@ from ._text import BOM, has_controls, lines
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9-]{1,40}")
 _KEY = re.compile(r"""["']?([\w-]++)["']?[ \t]*+:""")
-_FOLDED = re.compile(r"^[|>][+\-0-9]{0,2}(?= |$)")
+_BLOCK_SCALAR = re.compile(r"[|>][+\-0-9]{0,2}(?:\s+#.*)?")
+_QUOTED = re.compile(r"""(?:"((?:[^"\\]|\\.)*+)"|'((?:[^']|'')*+)')(?: #.*)?""")
+_COMMENT = re.compile(r"(?:^|\s)#.*")
 
 
 def length(text: str) -> int:
-    """In lines, with both rules; 0 where there is none."""
+    """The number of lines of front matter, including both `---` lines; 0 if there is none."""
     bare = [line.rstrip() for line in lines(text.removeprefix(BOM))]
     return bare.index("---", 1) + 1 if bare[:1] == ["---"] and "---" in bare[1:] else 0
 
 
-def values(text: str, key: str) -> list[str]:
-    """Each value that `key` is given, with its continuation lines."""
+def values(text: str, key: str, *, nested: bool = False) -> list[str]:
+    """Each value of `key` in the front matter, on one line, without its quotes or comments.
+
+    With `nested`, a key that is indented under another key counts too.
+    """
     fields: list[tuple[str, list[str]]] = []
     for line in lines(text)[: length(text)][1:-1]:
-        if found := _KEY.match(line):
-            fields.append((found[1], [line[found.end() :]]))
+        if found := _KEY.match(line.lstrip() if nested else line):
+            fields.append((found[1], [found.string[found.end() :]]))
         elif fields and line[0].isspace():
             fields[-1][1].append(line)
-    joined = (" ".join("".join(parts).split()) for name, parts in fields if name == key)
-    return [_FOLDED.sub("", value).strip().strip("\"'") for value in joined]
+    return [_value(parts) for name, parts in fields if name == key]
+
+
+def _value(parts: list[str]) -> str:
+    """The value that these lines spell. In quotes, or under `|` or `>`, a `#` starts no comment."""
+    if _BLOCK_SCALAR.fullmatch(parts[0].strip()):
+        return _one_line(parts[1:])
+    if quoted := _QUOTED.fullmatch(_one_line(parts)):
+        return (quoted[1] or quoted[2] or "").strip()
+    return _one_line([_COMMENT.sub("", part) for part in parts])
+
+
+def _one_line(parts: list[str]) -> str:
+    return " ".join(" ".join(parts).split())
 
 
 def new_skill(name: str, skill_md: str) -> Result[bytes, Refusal]:
