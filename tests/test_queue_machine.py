@@ -17,7 +17,7 @@ from rem_reflect.cli.refusal import Refused
 from rem_reflect.cli.verdicts import verdict_log
 from rem_reflect.host.sources import Home
 from rem_reflect.lessons import Draft, Evidence, Signature
-from rem_reflect.store import queue, recalling
+from rem_reflect.store import queue, recall_queries
 from support.stories import learned
 
 PROGRAMS = ("npm", "cargo", "gradle")
@@ -99,9 +99,9 @@ class Queue(RuleBasedStateMachine):
         accepted = {name: stack[-1] for name, stack in self.stacks.items() if stack[-1][0] == "accepted"}
         everywhere = {name for name, (_, scope, _) in accepted.items() if scope == "all"}
         db = self.context.db
-        assert {lesson.id for lesson in recalling.lessons(db, "here")} == set(accepted)
-        assert {lesson.id for lesson in recalling.lessons(db, "elsewhere")} == everywhere
-        assert {lesson.id for lesson in recalling.lessons_matching(db, "here", '"go"')} == set(accepted)
+        assert {lesson.id for lesson in recall_queries.lessons(db, "here")} == set(accepted)
+        assert {lesson.id for lesson in recall_queries.lessons(db, "elsewhere")} == everywhere
+        assert {lesson.id for lesson in recall_queries.lessons_matching(db, "here", '"go"')} == set(accepted)
 
 
 TestQueue = Queue.TestCase

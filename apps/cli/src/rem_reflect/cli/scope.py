@@ -4,7 +4,7 @@ import os
 
 from rem_reflect.host import git
 from rem_reflect.projects import is_excluded
-from rem_reflect.store import recalling, scope
+from rem_reflect.store import recall_queries, scope
 from rem_reflect.store.database import Database
 
 from .context import Context
@@ -15,7 +15,7 @@ _NAMED = 8
 
 def project_at(db: Database, folder: str) -> str:
     folder = os.path.abspath(folder)
-    return recalling.project_at(db, folder, git.checkout_at(folder))
+    return recall_queries.project_at(db, folder, git.checkout_at(folder))
 
 
 def kept_project(context: Context, folder: str = ".") -> str:

@@ -9,7 +9,7 @@ from itertools import islice
 from rem_reflect import recall
 from rem_reflect.host import folders, git, hook_settings, session_log
 from rem_reflect.recall import Block, Lesson, Request
-from rem_reflect.store import recalling
+from rem_reflect.store import recall_queries
 
 from .deadline import LOCAL_SECONDS, give_up_after
 from .offering import waiting_line
@@ -22,7 +22,7 @@ _LOOKUP_SECONDS = 4.5
 def deliver(agent: str, event: str, request: Request) -> str:
     """The text to add or, before a tool, the reason to stop it."""
     store = folders.store()
-    db = recalling.open_read_only(store)
+    db = recall_queries.open_read_only(store)
     if db is None or not request.cwd:
         return ""
     visit = _Visit(db, store, agent, request)
@@ -51,8 +51,8 @@ def opening_block(
     index: Callable[[int], Block],
 ) -> Block:
     """The slots, the lessons that `index` gives for the room left, and the memories."""
-    slots = recalling.slots(db, project) if hook_settings.uses_slots(store) else {}
-    memories = recalling.memories(db, project, _OPENING_MEMORIES * hook_settings.injects_memory(store))
+    slots = recall_queries.slots(db, project) if hook_settings.uses_slots(store) else {}
+    memories = recall_queries.memories(db, project, _OPENING_MEMORIES * hook_settings.injects_memory(store))
     return recall.within(
         budget,
         size,
@@ -65,7 +65,7 @@ def opening_block(
 class _Visit:
     def __init__(self, db: sqlite3.Connection, store: str, agent: str, request: Request) -> None:
         self._db, self._store, self._agent, self._request = db, store, agent, request
-        self._project = recalling.project_at(db, request.cwd, git.checkout_at(request.cwd))
+        self._project = recall_queries.project_at(db, request.cwd, git.checkout_at(request.cwd))
         contract = recall.contract(agent)
         self._size, self._budget = contract.size, min(hook_settings.context_budget(store), contract.CAP)
 
@@ -105,14 +105,14 @@ class _Visit:
         return "\n".join(block.text for block in (opening, extra) if block.text)
 
     def failure(self) -> str:
-        lessons = recall.explaining(self._offered(recalling.lessons(self._db, self._project)), self._request)
+        lessons = recall.explaining(self._offered(recall_queries.lessons(self._db, self._project)), self._request)
         block = recall.reminder(lessons, "error", self._budget, self._size)
         if block.ids:
             self._record("tool-failed", block.ids)
         return block.text
 
     def guard(self) -> str:
-        guards = self._offered(recalling.lessons(self._db, self._project, guards_only=True))
+        guards = self._offered(recall_queries.lessons(self._db, self._project, guards_only=True))
         lesson = recall.guarding(guards, self._request.command) if guards else None
         if lesson is None:
             return ""
@@ -120,7 +120,7 @@ class _Visit:
         return recall.guard_reason(lesson)
 
     def _index(self, budget: int) -> Block:
-        request, lessons = self._request, recalling.lessons(self._db, self._project)
+        request, lessons = self._request, recall_queries.lessons(self._db, self._project)
         offered = self._offered(lessons)
         if len(offered) < len(lessons):
             self._record("withheld", tuple({each.id for each in lessons} - {each.id for each in offered}))
@@ -146,7 +146,7 @@ class _Visit:
         ):
             return []
         wanted = recall.prompt_terms(prompt)
-        found = recalling.memories_sharing(self._db, self._project, wanted, _CANDIDATES)
+        found = recall_queries.memories_sharing(self._db, self._project, wanted, _CANDIDATES)
         return recall.bearing([each for each in found if each.id not in shown], wanted)
 
     def _chosen_by_sno(self, log: list[recall.Delivery]) -> list[Lesson] | None:
@@ -157,7 +157,7 @@ class _Visit:
         if any(delivery.moment == "lookup" for delivery in log):
             return None
         self._record("lookup", ())
-        lessons = {each.id: each for each in self._offered(recalling.lessons(self._db, self._project))}
+        lessons = {each.id: each for each in self._offered(recall_queries.lessons(self._db, self._project))}
         give_up_after(_LOOKUP_SECONDS)
         try:
             from pathlib import Path
@@ -173,7 +173,7 @@ class _Visit:
     def _fitting(self, shown: set[str]) -> list[Lesson]:
         if not (wanted := recall.prompt_terms(self._request.prompt)):
             return []
-        found = recalling.lessons_matching(self._db, self._project, recall.any_of(wanted))
+        found = recall_queries.lessons_matching(self._db, self._project, recall.any_of(wanted))
         fresh = islice((lesson for lesson in found if lesson.id not in shown), _CANDIDATES)
         return recall.fitting(self._offered(fresh), wanted)
 

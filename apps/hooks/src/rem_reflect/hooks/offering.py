@@ -6,11 +6,11 @@ import time
 
 from rem_reflect import recall
 from rem_reflect.host import hook_settings, session_log
-from rem_reflect.store import recalling
+from rem_reflect.store import recall_queries
 
 
 def waiting_line(db: sqlite3.Connection, store: str, project: str, request: recall.Request) -> str:
-    proposals, offers = (0, 0) if os.environ.get("SEMIMEM_DISABLE") else recalling.waiting(db, project)
+    proposals, offers = (0, 0) if os.environ.get("SEMIMEM_DISABLE") else recall_queries.waiting(db, project)
     interactive = bool(offers) and _is_interactive(store, request.cwd)
     return recall.waiting(proposals, offers, "rem-reflect queue render", interactive=interactive)
 
@@ -18,14 +18,14 @@ def waiting_line(db: sqlite3.Connection, store: str, project: str, request: reca
 def ask_for_offers(store: str, agent: str, request: recall.Request) -> str:
     if request.continued or not (request.session and hook_settings.asks_at_stop(store)):
         return ""
-    if (db := recalling.open_read_only(store)) is None:
+    if (db := recall_queries.open_read_only(store)) is None:
         return ""
     import shlex
 
     from rem_reflect.host import offer_config
 
     log = session_log.of_session(store, agent, request.session)
-    calls = recalling.calls_since(db, agent, request.session, recall.last_asked(log))
+    calls = recall_queries.calls_since(db, agent, request.session, recall.last_asked(log))
     due = recall.is_time_to_ask(log, calls, *offer_config.stop_thresholds(request.cwd))
     if due or calls is None:
         moment = "ask" if due else "stop"

@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 from rem_reflect import recall
 from rem_reflect.host.sources import Home
-from rem_reflect.store import recalling
+from rem_reflect.store import recall_queries
 
 from ..context import Context
 from ..demo import demo_history
@@ -30,7 +30,7 @@ def command() -> None:
             print_lessons(result)
             accepted, _ = verdict_log.decide(context, result.proposals[0].id, "accept")
             block = recall.index(
-                recalling.lessons(context.db, accepted.project), "rem-reflect lesson ID …", 4000
+                recall_queries.lessons(context.db, accepted.project), "rem-reflect lesson ID …", 4000
             )
     say((f"After `rem-reflect accept {accepted.id}`, an agent that starts in this project is told:", "bold"))
     say(block.text, indent=2)

@@ -5,7 +5,7 @@ import typer
 from rem_reflect.host import session_log
 from rem_reflect.proposals import IN_FORCE
 from rem_reflect.recall import Delivery
-from rem_reflect.store import recalling
+from rem_reflect.store import recall_queries
 
 from .. import options, terminal
 from ..context import Context
@@ -33,7 +33,7 @@ def command(
     db = context.db
     proposal = find(db, lesson_id)
     project = project_at(db, cwd)
-    if proposal.id not in {lesson.id for lesson in recalling.lessons(db, project)}:
+    if proposal.id not in {lesson.id for lesson in recall_queries.lessons(db, project)}:
         why = "it belongs to another project" if proposal.status in IN_FORCE else f"it is {proposal.status}"
         raise Refused(f"{proposal.id} cannot be recalled here: {why}.")
     if agent and session:

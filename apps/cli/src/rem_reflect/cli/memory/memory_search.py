@@ -4,7 +4,7 @@ from itertools import islice
 
 from rem_reflect import memory, recall
 from rem_reflect.memory import Entry
-from rem_reflect.store import memories, queue, recalling
+from rem_reflect.store import memories, queue, recall_queries
 
 from .. import caller, terminal
 from ..context import Context
@@ -17,7 +17,7 @@ _MOST_TERMS, _LESSONS = 64, 64
 def search(context: Context, query: str, project: str, most: int) -> list[Entry]:
     db, terms = context.db, recall.terms(query)[:_MOST_TERMS]
     found = memories.matching(db, project, terms) if terms else []
-    lessons = islice(recalling.lessons_matching(db, project, recall.any_of(terms)), _LESSONS) if terms else ()
+    lessons = islice(recall_queries.lessons_matching(db, project, recall.any_of(terms)), _LESSONS) if terms else ()
     found += [lesson_entry(context, each.id) for each in recall.offered(lessons, caller.session())]
     entries = {each.id: each for each in found}
     terms_of = {key: recall.terms(memories.searched(each)) for key, each in entries.items()}
@@ -44,7 +44,7 @@ def lesson_entry(context: Context, lesson_id: str) -> Entry:
 
 
 def _everything(context: Context, project: str) -> list[Entry]:
-    lessons = recall.offered(recalling.lessons(context.db, project), caller.session())
+    lessons = recall.offered(recall_queries.lessons(context.db, project), caller.session())
     admitted = [each for each in memories.reaching(context.db, project) if each.standing == "admitted"]
     return admitted + [lesson_entry(context, each.id) for each in lessons]
 

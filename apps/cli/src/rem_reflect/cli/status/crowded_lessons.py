@@ -5,7 +5,7 @@ from functools import partial
 from rem_reflect import recall
 from rem_reflect.hooks.delivering import opening_block, read_command
 from rem_reflect.proposals import IN_FORCE
-from rem_reflect.store import history, queue, recalling
+from rem_reflect.store import history, queue, recall_queries
 
 from ..context import Context
 
@@ -20,7 +20,7 @@ def crowded_out(context: Context) -> list[str]:
         footer = read_command(
             "claude-code", _TYPICAL_SESSION_ID, next(iter(history.folders(db, project)), "")
         )
-        index = partial(recall.index, recalling.lessons(db, project), footer)
+        index = partial(recall.index, recall_queries.lessons(db, project), footer)
         block = opening_block(db, str(context.store), project, budget, len, index)
         shown.update(block.ids)
         dropped.update(dict.fromkeys(block.dropped))

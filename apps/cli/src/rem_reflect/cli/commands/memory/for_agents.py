@@ -9,7 +9,7 @@ import typer
 
 from rem_reflect.memory import Entry, Refusal
 from rem_reflect.recall import first_sentence
-from rem_reflect.store import recalling
+from rem_reflect.store import recall_queries
 from rem_reflect.store.database import StoreError
 
 from ... import options, terminal
@@ -53,7 +53,7 @@ def get(entry_id: Id = "", agent: options.Agent = None, as_json: options.Json = 
     """
     with _answering() as context:
         project = project_at(context.db, ".")
-        if any(each.id == entry_id for each in recalling.lessons(context.db, project)):
+        if any(each.id == entry_id for each in recall_queries.lessons(context.db, project)):
             entry = memory_search.lesson_entry(context, entry_id)
         else:
             entry = entries.find(context, entry_id, project)
