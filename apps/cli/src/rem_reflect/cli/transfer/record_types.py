@@ -21,7 +21,7 @@ from rem_reflect.exchange import (
     Shown,
 )
 from rem_reflect.proposals import IN_FORCE
-from rem_reflect.store import cloud, memories, moving, queue, slots
+from rem_reflect.store import cloud, memories, transfer_rows, queue, slots
 from rem_reflect.store.database import Database, transaction
 
 from ..context import Context
@@ -71,12 +71,12 @@ def _travelling(db: Database) -> list[str]:
 
 
 def _items(db: Database) -> list[Item]:
-    return [item for key in _travelling(db) if (item := moving.item(db, key))]
+    return [item for key in _travelling(db) if (item := transfer_rows.item(db, key))]
 
 
 def _pages(db: Database) -> list[Page]:
     ids = set(_travelling(db))
-    return [page if page.lesson in ids else replace(page, lesson=None) for page in moving.pages(db)]
+    return [page if page.lesson in ids else replace(page, lesson=None) for page in transfer_rows.pages(db)]
 
 
 def _links(db: Database) -> list[Link]:
@@ -104,7 +104,7 @@ def _take_memory(arrival: Arrival, record: Remembered) -> str:
     # After `restore` on one side, the two would retire each other.
     forward = (key for key in record.successors if entry.id not in memories.successors(db, key))
     retired = [memories.retire(db, entry.id, key) for key in forward]
-    if entry.proposal and (item := moving.item(db, entry.proposal)):
+    if entry.proposal and (item := transfer_rows.item(db, entry.proposal)):
         memories.follow(db, item.proposal)
     return "added" if is_new else "updated" if any(retired) else "unchanged"
 
@@ -131,10 +131,10 @@ def _take_item(arrival: Arrival, item: Item) -> str:
     if item.proposal.project in context.settings.exclude:
         arrival.left_out.add(key)
         return "excluded"
-    here = moving.item(context.db, key)
+    here = transfer_rows.item(context.db, key)
     merge = exchange.merge(here, item, context.now, guards=arrival.guards, ours_stand=arrival.ours_stand)
     if merge.change:
-        moving.save_item(context.db, merge.change)
+        transfer_rows.save_item(context.db, merge.change)
     if merge.outcome == "collided":
         arrival.left_out.add(key)
         notices.append(f"{key} is the id of something else here, so it was not imported.")
@@ -151,13 +151,13 @@ def _take_page(arrival: Arrival, page: Page) -> str:
     if page.page.get("project_id") in arrival.context.settings.exclude:
         return "excluded"
     page = replace(page, lesson=None) if page.lesson in arrival.left_out else page
-    return "added" if moving.add_page(arrival.context.db, page) else "unchanged"
+    return "added" if transfer_rows.add_page(arrival.context.db, page) else "unchanged"
 
 
 def _take_page_quote(arrival: Arrival, quote: PageQuote) -> str:
     if quote.project in arrival.context.settings.exclude:
         return "excluded"
-    return "added" if moving.add(arrival.context.db, quote) else "unchanged"
+    return "added" if transfer_rows.add(arrival.context.db, quote) else "unchanged"
 
 
 def _added(about: str | None) -> Callable[[Arrival, Any], str]:
@@ -166,7 +166,7 @@ def _added(about: str | None) -> Callable[[Arrival, Any], str]:
     def take_row(arrival: Arrival, record: Link | OwedVerdict | Shown | Asked) -> str:
         if about and getattr(record, about) in arrival.left_out:
             return "left out"
-        return "added" if moving.add(arrival.context.db, record) else "unchanged"
+        return "added" if transfer_rows.add(arrival.context.db, record) else "unchanged"
 
     return take_row
 
