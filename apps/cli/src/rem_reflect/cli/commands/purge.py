@@ -3,8 +3,8 @@ from typing import Annotated
 import typer
 from msgspec.structs import asdict
 
-from rem_reflect.store import purging as rows
-from rem_reflect.store.purging import Choice
+from rem_reflect.store import deletion as rows
+from rem_reflect.store.deletion import Choice
 
 from .. import options, terminal
 from ..asking import confirm

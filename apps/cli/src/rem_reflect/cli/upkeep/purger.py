@@ -10,9 +10,9 @@ from rem_reflect import reminders
 from rem_reflect.host import hook_log, session_log
 from rem_reflect.host.files import write_atomically
 from rem_reflect.proposals import IN_FORCE, Proposal
-from rem_reflect.store import backups, memories, purging, queue
+from rem_reflect.store import backups, memories, deletion, queue
 from rem_reflect.store.database import transaction
-from rem_reflect.store.purging import Choice, Going
+from rem_reflect.store.deletion import Choice, Going
 
 from .. import rule_places
 from ..context import Context
@@ -32,7 +32,7 @@ class Purged(Struct, frozen=True):
 
 
 def preview(context: Context, choice: Choice) -> Purged:
-    with transaction(context.db), purging.choosing(context.db, choice) as going:
+    with transaction(context.db), deletion.choosing(context.db, choice) as going:
         return _summary(context, going)[0]
 
 
@@ -41,13 +41,13 @@ def purge(context: Context, choice: Choice) -> Purged:
     db, store = context.db, context.store
     import_deliveries(context)
     with backup_schedule.lock(store):
-        with transaction(db, durable=True), purging.choosing(db, choice) as going:
+        with transaction(db, durable=True), deletion.choosing(db, choice) as going:
             purged, proposals = _summary(context, going)
             # Before the commit, since afterwards nothing says which files they were.
             _purge_files(context, choice, going, proposals)
-            purging.remove(db, choice, going)
+            deletion.remove(db, choice, going)
         backups.save_decisions(db, context.backups / backups.DECISIONS)
-    purging.scrub(db)
+    deletion.scrub(db)
     backup_schedule.weekly(context)
     return purged
 

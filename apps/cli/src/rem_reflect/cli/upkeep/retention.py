@@ -2,7 +2,7 @@
 
 import time
 
-from rem_reflect.store import history, purging
+from rem_reflect.store import history, deletion
 from rem_reflect.store.database import transaction
 
 from ..context import Context
@@ -18,7 +18,7 @@ def apply_retention(context: Context, window_start: float) -> list[str]:
     db, days = context.db, context.settings.retention_days
     oldest = min(min(context.now, history.newest(db)) - days * _DAY, window_start) if days else 0
     with transaction(db):
-        expired = purging.expire(db, oldest, context.now - _TEXT_DAYS * _DAY)
+        expired = deletion.expire(db, oldest, context.now - _TEXT_DAYS * _DAY)
     for paths, kept in (
         (reports(context.store), _TEXT_DAYS),
         (context.store.glob("deliveries/*"), _LOG_DAYS),
