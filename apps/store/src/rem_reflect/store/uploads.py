@@ -10,7 +10,7 @@ from rem_reflect.projects import EXCLUDED
 
 from .database import Database
 from .queries import beside
-from .versions import Version
+from .versions import UnsentPart
 
 _SQL = beside(__file__)
 
@@ -66,7 +66,7 @@ def mark_untimed(db: Database) -> None:
     db.execute(_SQL["mark_untimed"])
 
 
-def withheld_through(db: Database, version: Version, floor: float) -> int:
+def withheld_through(db: Database, version: UnsentPart, floor: float) -> int:
     """The last source line that was written by the time `floor`."""
     return int(db.execute(_SQL["withheld_through"], asdict(version) | {"floor": floor}).fetchone()[0])
 
@@ -76,7 +76,7 @@ def written_through(db: Database, agent: str, session: str) -> int:
     return int(db.execute(_SQL["written_through"], (agent, session)).fetchone()[0])
 
 
-def earlier(db: Database, version: Version) -> tuple[int, int]:
+def earlier(db: Database, version: UnsentPart) -> tuple[int, int]:
     """The prompts before this version, and the calls of the whole session."""
     prompts, calls = db.execute(_SQL["earlier"], asdict(version)).fetchone()
     return prompts, calls

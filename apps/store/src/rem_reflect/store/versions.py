@@ -1,4 +1,7 @@
-"""Session versions: for each purpose, the part of a session that no model has had yet."""
+"""The lines of a session that have not yet been sent, tracked separately for lessons, uploads and memory capture.
+
+Once sent, a part is recorded as the next numbered version of its session.
+"""
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -11,7 +14,7 @@ from .queries import beside
 _SQL = beside(__file__)
 
 
-class Version(Struct, frozen=True):
+class UnsentPart(Struct, frozen=True):
     """The lines of a main-loop session after `after_line`. There may be none."""
 
     purpose: str
@@ -31,31 +34,32 @@ class Version(Struct, frozen=True):
     """Calls that failed since the session last grew."""
 
 
-def next_versions(db: Database, purpose: str, since: float, until: float) -> list[Version]:
-    """For each session that was last active in the span, newest first."""
+def next_versions(db: Database, purpose: str, since: float, until: float) -> list[UnsentPart]:
+    """The unsent part of each session that was last active between `since` and `until`, newest first."""
     rows = db.execute(_SQL["open"], {"purpose": purpose, "since": since, "until": until})
-    return [Version(purpose, *row) for row in rows]
+    return [UnsentPart(purpose, *row) for row in rows]
 
 
-def events(db: Database, version: Version) -> Session:
-    """The version's own prompts and calls: none that it inherited or that were taken back."""
+def events(db: Database, version: UnsentPart) -> Session:
+    """The part's own prompts and calls, without those that it inherited or that were taken back."""
     values = asdict(version)
     said = tuple(Said(*row) for row in db.execute(_SQL["said"], values))
     calls = tuple(Call(*row) for row in db.execute(_SQL["calls"], values))
     return Session(version.agent, version.session, version.file, version.cwd, said, calls, version.automated)
 
 
-def loaded_skills(db: Database, version: Version) -> list[tuple[str, str | None]]:
-    """Name and folder, the latest first. A skill stays loaded from one version to the next."""
+def loaded_skills(db: Database, version: UnsentPart) -> list[tuple[str, str | None]]:
+    """The name and folder of each skill that the session has loaded, in any part, the latest first."""
     return db.execute(_SQL["skills"], (version.row,)).fetchall()
 
 
-def close(db: Database, version: Version, through_line: int, outcome: str, run: str, at: float) -> None:
+def close(db: Database, version: UnsentPart, through_line: int, outcome: str, run: str, at: float) -> None:
+    """Records that the lines up to `through_line` are dealt with, so the next part starts after them."""
     key = (version.purpose, version.agent, version.session)
     db.execute(_SQL["close"], (*key, version.number, through_line, outcome, run, at))
     db.execute(_SQL["forget_failures"], key)
 
 
-def count_failure(db: Database, version: Version) -> None:
+def count_failure(db: Database, version: UnsentPart) -> None:
     key = (version.purpose, version.agent, version.session)
     db.execute(_SQL["fail"], (*key, version.last_at, version.failures + 1))

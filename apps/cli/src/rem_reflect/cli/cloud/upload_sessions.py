@@ -13,7 +13,7 @@ from rem_reflect import lessons, quotes, sno
 from rem_reflect.host.sources import Source
 from rem_reflect.redaction import redact
 from rem_reflect.store import notes, uploads, versions
-from rem_reflect.store.versions import Version
+from rem_reflect.store.versions import UnsentPart
 
 from ..context import Context
 from ..history import quiet_sessions, session_text
@@ -34,7 +34,7 @@ class Span(Struct, frozen=True):
 
 
 class Picked(Struct, frozen=True):
-    version: Version
+    version: UnsentPart
     through_line: int
     trace: sno.Trace | None
     """None when the label dropped it."""
@@ -67,7 +67,7 @@ def pick(
     return picked
 
 
-def _waiting(context: Context, span: Span) -> list[Version]:
+def _waiting(context: Context, span: Span) -> list[UnsentPart]:
     """Worst first. Each starts after what was withheld and what the local writer has had."""
     db, scored = context.db, []
     for found in quiet_sessions.due(context, "upload", span.since):
@@ -82,7 +82,7 @@ def _waiting(context: Context, span: Span) -> list[Version]:
     return [version for _, version in sorted(scored, key=lambda pair: -pair[0])]
 
 
-def _lines(context: Context, models: Models, version: Version, source: Source) -> list[quotes.Line]:
+def _lines(context: Context, models: Models, version: UnsentPart, source: Source) -> list[quotes.Line]:
     records = session_text.Rendering(source, versions.events(context.db, version), version.after_line)
     try:
         if lines := list(_bounded(quotes.render(records, _PROSE_LIMIT))):
@@ -111,7 +111,7 @@ def _bounded(lines: Iterator[quotes.Line]) -> Iterator[quotes.Line]:
         yield line
 
 
-def _label(context: Context, models: Models, version: Version, lines: Sequence[quotes.Line]) -> sno.Label:
+def _label(context: Context, models: Models, version: UnsentPart, lines: Sequence[quotes.Line]) -> sno.Label:
     shortened = quotes.render((line.record for line in lines), _LABEL_PROSE_LIMIT)
     ends = (lines[0].number, lines[-1].number)
     # The goal and the ending decide a label, so both count as events.
@@ -146,7 +146,7 @@ def _label_limit(context: Context) -> int:
 
 def _trace(
     context: Context,
-    version: Version,
+    version: UnsentPart,
     lines: Sequence[quotes.Line],
     label: sno.Label,
     user_id: str,
@@ -175,7 +175,7 @@ def _trace(
     )
 
 
-def _changed_at(version: Version) -> float:
+def _changed_at(version: UnsentPart) -> float:
     try:
         return os.path.getmtime(version.file)
     except OSError:
@@ -191,7 +191,7 @@ def _reference(name: str, folder: str | None, catalogue: Sequence[sno.CatalogueE
     return known or redact(folder if folder and os.path.isabs(folder) else f"unresolved:{name}")
 
 
-def _place(version: Version, lines: Sequence[quotes.Line]) -> sno.TraceSource:
+def _place(version: UnsentPart, lines: Sequence[quotes.Line]) -> sno.TraceSource:
     origins: dict[int, tuple[int, str, float]] = {
         line.number: (line.record.source_line, line.record.speaker, line.record.at or version.last_at)
         for line in lines

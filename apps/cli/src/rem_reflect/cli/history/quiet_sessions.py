@@ -3,7 +3,7 @@
 from rem_reflect.consent import Purpose
 from rem_reflect.store import notes, versions
 from rem_reflect.store.database import transaction
-from rem_reflect.store.versions import Version
+from rem_reflect.store.versions import UnsentPart
 
 from ..context import Context
 
@@ -23,7 +23,7 @@ def first_look(context: Context, purpose: Purpose, *, dry_run: bool) -> float:
     return since
 
 
-def due(context: Context, purpose: Purpose, since: float) -> list[Version]:
+def due(context: Context, purpose: Purpose, since: float) -> list[UnsentPart]:
     """Newest first."""
     found = versions.next_versions(context.db, purpose, since, context.now - _QUIET)
     return [version for version in found if version.failures < TRIES]

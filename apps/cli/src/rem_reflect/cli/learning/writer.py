@@ -11,7 +11,7 @@ from rem_reflect.host.sources import Source
 from rem_reflect.redaction import redact
 from rem_reflect.store import versions
 from rem_reflect.store.database import transaction
-from rem_reflect.store.versions import Version
+from rem_reflect.store.versions import UnsentPart
 
 from ..context import Context
 from ..history import quiet_sessions, session_text
@@ -45,7 +45,7 @@ def write_lessons(
 
 def _ranked(
     context: Context, models: Models, purpose: consent.Purpose, only: Mapping[tuple[str, str], int] | None
-) -> dict[str, list[Version]]:
+) -> dict[str, list[UnsentPart]]:
     """For each agent whose text may be sent, the versions with something to learn from, worst first."""
     db, since = context.db, quiet_sessions.first_look(context, purpose, dry_run=models.dry_run)
     found = quiet_sessions.due(context, purpose, since if only is None else 0)
@@ -74,7 +74,7 @@ class _Night:
         self.outcomes, self._drops = Counter[str](), Counter[str]()
         self._new = self._waiting = 0
 
-    def ask_about(self, waiting: Sequence[tuple[Version, Source]]) -> None:
+    def ask_about(self, waiting: Sequence[tuple[UnsentPart, Source]]) -> None:
         """One agent's sessions."""
         self._waiting += len(waiting)
         asked = 0
@@ -108,7 +108,7 @@ class _Night:
             said.append(f"Left for another night: {count(self._waiting - answered, 'session')}.")
         return said
 
-    def _prepared(self, version: Version, source: Source) -> Shown | None:
+    def _prepared(self, version: UnsentPart, source: Source) -> Shown | None:
         try:
             shown = prepare(self._context, version, source)
         except session_text.UNREADABLE as error:
@@ -121,7 +121,7 @@ class _Night:
         self._failed(version)
         return None
 
-    def _failed(self, version: Version) -> None:
+    def _failed(self, version: UnsentPart) -> None:
         if self._models.dry_run:
             return
         with transaction(self._context.db):
@@ -132,7 +132,7 @@ class _Night:
                 f"Session {version.session} failed {quiet_sessions.TRIES} times, and is set aside until it grows."
             )
 
-    def _settle(self, version: Version, shown: Shown, reply: str) -> None:
+    def _settle(self, version: UnsentPart, shown: Shown, reply: str) -> None:
         context = self._context
         found = lessons.check_answer(
             reply, shown.session, shown.lines, shown.skill_texts, redact, version.last_at

@@ -9,7 +9,7 @@ from rem_reflect import lessons, reminders
 from rem_reflect.proposals import Admission
 from rem_reflect.store import pages, queue
 from rem_reflect.store.database import transaction
-from rem_reflect.store.versions import Version
+from rem_reflect.store.versions import UnsentPart
 
 from ..context import Context
 from ..skills.proposed_edits import Staging, stage_patch, stage_reminder
@@ -18,7 +18,7 @@ from .writer_question import Shown
 
 
 def keep_lesson(
-    context: Context, run_name: str, version: Version, shown: Shown, finding: lessons.Finding
+    context: Context, run_name: str, version: UnsentPart, shown: Shown, finding: lessons.Finding
 ) -> Admission:
     db, answer, page_id = context.db, finding.answer, f"{run_name}-{_digest(version)}"
     named = {finding.draft.signature.key: f"L-{page_id}"}
@@ -38,7 +38,7 @@ def keep_lesson(
 
 
 def stage_edit(
-    context: Context, run_name: str, version: Version, shown: Shown, finding: lessons.Finding
+    context: Context, run_name: str, version: UnsentPart, shown: Shown, finding: lessons.Finding
 ) -> str | None:
     """A notice of what was staged or refused; None where the finding asks for no edit."""
     answer = finding.answer
@@ -66,6 +66,6 @@ def stage_edit(
     return f"An edit to the skill {skill.name} waits as {staging.id}."
 
 
-def _digest(version: Version) -> str:
+def _digest(version: UnsentPart) -> str:
     identity = f"{version.purpose}\n{version.agent}\n{version.session}\n{version.number}"
     return sha256(identity.encode()).hexdigest()[:12]

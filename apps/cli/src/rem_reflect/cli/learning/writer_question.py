@@ -13,7 +13,7 @@ from rem_reflect.host.skills import Skill
 from rem_reflect.host.sources import Source
 from rem_reflect.redaction import redact
 from rem_reflect.store import history, versions
-from rem_reflect.store.versions import Version
+from rem_reflect.store.versions import UnsentPart
 
 from ..context import Context
 from ..history.session_text import Rendering
@@ -33,7 +33,7 @@ class Shown(Struct, frozen=True):
     skill_texts: dict[str, str]
 
 
-def prepare(context: Context, version: Version, source: Source) -> Shown:
+def prepare(context: Context, version: UnsentPart, source: Source) -> Shown:
     """Raises one of `rendering.UNREADABLE`."""
     loaded = _loaded_skills(context, version)
     texts = {name: text for name, skill in loaded.items() if (text := _text(skill))}
@@ -57,7 +57,7 @@ def prepare(context: Context, version: Version, source: Source) -> Shown:
     return Shown(system, prompt, own, lines, rendering.through_line, loaded, texts)
 
 
-def _loaded_skills(context: Context, version: Version) -> dict[str, Skill]:
+def _loaded_skills(context: Context, version: UnsentPart) -> dict[str, Skill]:
     if not (loads := versions.loaded_skills(context.db, version)):
         return {}
     installed = skills.installed(context.homes, history.folders(context.db, version.project))

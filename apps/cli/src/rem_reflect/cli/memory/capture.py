@@ -12,7 +12,7 @@ from rem_reflect.host.sources import Source
 from rem_reflect.memory import Ask, Captured, Entry
 from rem_reflect.store import memories, sends, versions
 from rem_reflect.store.database import transaction
-from rem_reflect.store.versions import Version
+from rem_reflect.store.versions import UnsentPart
 
 from ..context import Context
 from ..history import quiet_sessions, session_text
@@ -52,7 +52,7 @@ def capture_night(context: Context, models: Models) -> None:
         models.notices.append(f"Memory capture left {count(left, 'session')} for another night.")
 
 
-def _capture(context: Context, models: Models, version: Version, source: Source) -> Counter[str]:
+def _capture(context: Context, models: Models, version: UnsentPart, source: Source) -> Counter[str]:
     db, captured = context.db, None
     records = session_text.Rendering(source, versions.events(db, version), version.after_line)
     try:
@@ -97,7 +97,7 @@ def _may_show(context: Context, entry: Entry, agent: str) -> bool:
 
 
 def _converse(
-    models: Models, version: Version, asking: Generator[Ask, str, Captured | None]
+    models: Models, version: UnsentPart, asking: Generator[Ask, str, Captured | None]
 ) -> Captured | Unanswered | None:
     try:
         question = next(asking)

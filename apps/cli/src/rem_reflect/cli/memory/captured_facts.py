@@ -9,14 +9,14 @@ from rem_reflect.proposals import Proposal
 from rem_reflect.redaction import redact
 from rem_reflect.store import memories, queue
 from rem_reflect.store.database import Database
-from rem_reflect.store.versions import Version
+from rem_reflect.store.versions import UnsentPart
 
 from ..context import Context
 
 _TITLES = {"task": "Open task", "done": "Close a task", "removed": "Close a task"}
 
 
-def keep_facts(context: Context, version: Version, captured: Captured) -> None:
+def keep_facts(context: Context, version: UnsentPart, captured: Captured) -> None:
     """Inside the caller's transaction."""
     for entry in captured.parked:
         memories.save(context.db, replace(entry, text=redact(entry.text)))
@@ -24,7 +24,7 @@ def keep_facts(context: Context, version: Version, captured: Captured) -> None:
         _keep(context, version, fact)
 
 
-def _keep(context: Context, version: Version, fact: Fact) -> None:
+def _keep(context: Context, version: UnsentPart, fact: Fact) -> None:
     db, entry = context.db, replace(fact.entry, text=redact(fact.entry.text))
     proposal = Proposal(
         id=proposals.new_id("M", entry.id, set(queue.ids(db))),
