@@ -105,7 +105,9 @@ class _Visit:
         return "\n".join(block.text for block in (opening, extra) if block.text)
 
     def failure(self) -> str:
-        lessons = recall.explaining(self._offered(recall_queries.lessons(self._db, self._project)), self._request)
+        lessons = recall.explaining(
+            self._offered(recall_queries.lessons(self._db, self._project)), self._request
+        )
         block = recall.reminder(lessons, "error", self._budget, self._size)
         if block.ids:
             self._record("tool-failed", block.ids)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import TypeVar
 
-import msgspec
 from returns.pipeline import is_successful
 
 from rem_reflect import sno
@@ -21,7 +20,6 @@ from . import reply_edits, reply_lessons, reply_pages
 __all__ = ["apply_reply", "check_reply"]
 
 _T = TypeVar("_T")
-_LOCAL_SETTINGS = "sno local settings"
 _MOST_NAMED = 20
 
 
@@ -57,7 +55,7 @@ def apply_reply(
     )
     with transaction(db):
         if judged.local:
-            notes.put(db, _LOCAL_SETTINGS, msgspec.json.encode(judged.local).decode())
+            notes.put_json(db, notes.SNO_LOCAL_SETTINGS, judged.local)
         if judged.lessons:
             drafter.rate(db)
     said += [f"Skipped Sno's {each}." for each in skipped[:_MOST_NAMED]]

@@ -77,11 +77,11 @@ def note_allowed(context: Context) -> None:
     db = context.db
     with transaction(db, durable=True):
         if notes.get(db, _WITHHELD):
-            notes.put(db, _FLOOR, str(context.now))
+            notes.put_time(db, _FLOOR, context.now)
             notes.put(db, _WITHHELD, "")
             uploads.mark_untimed(db)
         if not notes.get(db, _SINCE):
-            notes.put(db, _SINCE, str(context.now - _FIRST_LOOK_BACK))
+            notes.put_time(db, _SINCE, context.now - _FIRST_LOOK_BACK)
 
 
 def queue_problems(context: Context) -> list[str]:
@@ -116,8 +116,8 @@ def _send(context: Context, models: Models, waiting: list[Upload], run_name: str
 
 def _span(context: Context) -> Span:
     db = context.db
-    floor = context.now if notes.get(db, _WITHHELD) else float(notes.get(db, _FLOOR) or 0)
-    since = float(notes.get(db, _SINCE) or context.now - _FIRST_LOOK_BACK)
+    floor = context.now if notes.get(db, _WITHHELD) else notes.get_time(db, _FLOOR)
+    since = notes.get_time(db, _SINCE, default=context.now - _FIRST_LOOK_BACK)
     return Span(max(since, floor, context.now - _LONGEST_LOOK_BACK), floor)
 
 

@@ -21,7 +21,6 @@ from ..context import Context
 from ..receipts.observer import skill_of
 
 ACKNOWLEDGED = "sno history acknowledged"
-_USER = "sno user id"
 _SKILL_OWNERS = ("claude-code", "codex", "hermes", "openclaw")
 _SKILL_BYTES = 500_000
 _BEFORE_ADOPTION = 14 * 86_400
@@ -37,11 +36,11 @@ class _Identity(Struct, frozen=True):
 
 def user_id(context: Context, *, save: bool) -> str:
     found = (_identity(path).user_cuid for path in (_identity_path(), context.store / "identity.json"))
-    if known := next(filter(None, found), None) or notes.get(context.db, _USER):
+    if known := next(filter(None, found), None) or notes.get(context.db, notes.SNO_USER_ID):
         return known
     made = str(uuid4())
     if save:
-        notes.put(context.db, _USER, made)
+        notes.put(context.db, notes.SNO_USER_ID, made)
     return made
 
 

@@ -138,7 +138,7 @@ def _label(context: Context, models: Models, version: UnsentPart, lines: Sequenc
 
 def _label_limit(context: Context) -> int:
     try:
-        said = msgspec.json.decode(notes.get(context.db, "sno local settings") or "{}", type=_LocalSettings)
+        said = notes.get_json(context.db, notes.SNO_LOCAL_SETTINGS, _LocalSettings)
     except msgspec.DecodeError:
         said = _LocalSettings()
     return min(max(said.labeler_input_max_chars, 2 * _LABEL_PROSE_LIMIT), _LABEL_LIMIT)

@@ -3,7 +3,6 @@
 from collections import Counter
 from functools import partial
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 from returns.pipeline import is_successful
@@ -57,7 +56,7 @@ class _Hearing:
         self._evidence = queue.evidence(context.db, finding.id)
         self._marks = judge.marks(((e.agent, e.session, e.line) for e in self._evidence), rows_of(finding))
         self._note = f"judge:{finding.id}"
-        record = msgspec.json.decode(notes.get(context.db, self._note) or "{}", type=_Record)
+        record = notes.get_json(context.db, self._note, _Record)
         settings = context.settings
         tried = f"{settings.provider} {settings.judge_model} {len(self._marks)}"
         self._record = record if record.tried == tried else replace(record, unreadable=0, tried=tried)
@@ -122,13 +121,13 @@ class _Hearing:
         with transaction(context.db, durable=True):
             rule = judge_outcome.propose(context, self._finding, self._evidence, case)
             closed = _Record(judged=self._record.judged | self._marks)
-            notes.put(context.db, self._note, msgspec.json.encode(closed).decode())
+            notes.put_json(context.db, self._note, closed)
         self._models.notices.extend(judge_outcome.announce(context, self._finding, case, rule))
 
     def _save(self, record: _Record) -> None:
         self._record = record
         with transaction(self._context.db, durable=True):
-            notes.put(self._context.db, self._note, msgspec.json.encode(record).decode())
+            notes.put_json(self._context.db, self._note, record)
 
 
 def _with_answer(case: judge.Case, ask: judge.Ask, answer: str) -> Result[judge.Case, str]:

@@ -39,7 +39,7 @@ def mine(context: Context, since: float, models: Models) -> Mined:
             if each.proposal.status in ("pending", "tbd"):
                 queue.drop_evidence(db, each.proposal.id)
             queue.save(db, each.proposal, each.evidence)
-        notes.put(db, _LAST_MINED, str(context.now))
+        notes.put_time(db, _LAST_MINED, context.now)
     judge_findings(context, models)
     reword_findings(context, models)
     waited = {key for key, (proposal, _) in known.items() if proposal.status == "pending"}
@@ -49,7 +49,7 @@ def mine(context: Context, since: float, models: Models) -> Mined:
 
 def mine_weekly(context: Context, since: float, models: Models) -> None:
     """For the scheduled run. On the other days the judge takes up what the budget put off."""
-    if 0 <= context.now - float(notes.get(context.db, _LAST_MINED) or 0) < _WEEK:
+    if 0 <= context.now - notes.get_time(context.db, _LAST_MINED) < _WEEK:
         judge_findings(context, models)
     elif new := mine(context, since, models).new:
         models.notices.append(f"The weekly mining found {', '.join(new)}. See `rem-reflect review`.")

@@ -16,11 +16,11 @@ _OVERLAP_SECONDS = 60
 def import_deliveries(context: Context) -> None:
     import_hook_sends(context)
     db, started = context.db, time.time()
-    since = float(notes.get(db, "deliveries imported") or 0) - _OVERLAP_SECONDS
+    since = notes.get_time(db, notes.DELIVERIES_IMPORTED) - _OVERLAP_SECONDS
     if found := list(session_log.changed_since(str(context.store), since)):
         with transaction(db):
             deliveries.add(db, found)
-            notes.put(db, "deliveries imported", str(started))
+            notes.put_time(db, notes.DELIVERIES_IMPORTED, started)
 
 
 def import_hook_sends(context: Context) -> None:

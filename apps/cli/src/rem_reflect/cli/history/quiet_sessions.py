@@ -16,10 +16,10 @@ _FIRST_LOOK_BACK = 7 * 86_400
 def first_look(context: Context, purpose: Purpose, *, dry_run: bool) -> float:
     """How far back the purpose's first night looked. Later nights keep to that."""
     db, note = context.db, f"{purpose}-since"
-    since = float(notes.get(db, note) or context.now - _FIRST_LOOK_BACK)
+    since = notes.get_time(db, note, default=context.now - _FIRST_LOOK_BACK)
     if not dry_run:
         with transaction(db):
-            notes.put(db, note, str(since))
+            notes.put_time(db, note, since)
     return since
 
 

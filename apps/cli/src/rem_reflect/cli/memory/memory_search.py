@@ -17,7 +17,9 @@ _MOST_TERMS, _LESSONS = 64, 64
 def search(context: Context, query: str, project: str, most: int) -> list[Entry]:
     db, terms = context.db, recall.terms(query)[:_MOST_TERMS]
     found = memories.matching(db, project, terms) if terms else []
-    lessons = islice(recall_queries.lessons_matching(db, project, recall.any_of(terms)), _LESSONS) if terms else ()
+    lessons = (
+        islice(recall_queries.lessons_matching(db, project, recall.any_of(terms)), _LESSONS) if terms else ()
+    )
     found += [lesson_entry(context, each.id) for each in recall.offered(lessons, caller.session())]
     entries = {each.id: each for each in found}
     terms_of = {key: recall.terms(memories.searched(each)) for key, each in entries.items()}

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import msgspec
 from msgspec import Struct
 
 from rem_reflect.proposals import Proposal, offers
@@ -31,7 +30,7 @@ def keep(db: Database, proposals: Sequence[Proposal], project: str, session: str
     items = [(each.id, mark(each)) for each in proposals]
     shown = Shown(offers.fingerprint(repr(items))[:4], project, session, items)
     with transaction(db):
-        notes.put(db, _NOTE, msgspec.json.encode([shown, *_lists(db)][:_KEPT]).decode())
+        notes.put_json(db, _NOTE, [shown, *_lists(db)][:_KEPT])
     return shown
 
 
@@ -45,4 +44,4 @@ def meant(db: Database, project: str, session: str, name: str) -> Shown:
 
 
 def _lists(db: Database) -> list[Shown]:
-    return msgspec.json.decode(notes.get(db, _NOTE) or "[]", type=list[Shown])
+    return notes.get_json(db, _NOTE, list[Shown])

@@ -17,7 +17,6 @@ from . import status_text
 from .crowded_lessons import crowded_out
 from .status_text import Status
 
-ARMED_AT = "armed at"
 _RECENT_SECONDS = 7 * 86_400
 
 
@@ -39,7 +38,7 @@ def gather(context: Context) -> Status:
         locked=not idle,
         armed=bool(schedule),
         can_schedule=bool(schedule or schedulers.usable()),
-        armed_at=float(notes.get(db, ARMED_AT) or 0) or None,
+        armed_at=notes.get_time(db, notes.ARMED_AT) or None,
     )
     drifts, reach = mining.drift(coverage.yields(db)), deliveries.reach(db)
     lessons = [each.id for each in queue.having(db, IN_FORCE) if each.kind == "lesson"]

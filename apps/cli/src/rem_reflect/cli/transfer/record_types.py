@@ -21,7 +21,7 @@ from rem_reflect.exchange import (
     Shown,
 )
 from rem_reflect.proposals import IN_FORCE
-from rem_reflect.store import cloud, memories, transfer_rows, queue, slots
+from rem_reflect.store import cloud, memories, queue, slots, transfer_rows
 from rem_reflect.store.database import Database, transaction
 
 from ..context import Context

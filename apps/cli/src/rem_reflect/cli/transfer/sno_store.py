@@ -20,7 +20,6 @@ _SIGNS = ("wiki/lessons.jsonl", "ledger/skill-impact.jsonl", "ledger/local-write
 _FOLDERS = ("wiki", "ledger", "raw", "staging")
 # The original keeps copies of the agents' logins there.
 _LOGINS = ".loop-home"
-_USER_ID = "sno user id"
 
 
 def import_notice(context: Context) -> str | None:
@@ -54,7 +53,7 @@ def move_in(arrival: Arrival, folder: Path, original: exchange.Original) -> None
     if not notes.get(context.db, _note(folder)):
         notes.put(context.db, _note(folder), context.day)
         if original.user_id:
-            notes.put(context.db, _USER_ID, original.user_id)
+            notes.put(context.db, notes.SNO_USER_ID, original.user_id)
     if original.queued:
         report.notices.append(
             f"Requests that were queued for Sno are left alone, unsent: {', '.join(original.queued)}."

@@ -10,7 +10,7 @@ from rem_reflect import reminders
 from rem_reflect.host import hook_log, session_log
 from rem_reflect.host.files import write_atomically
 from rem_reflect.proposals import IN_FORCE, Proposal
-from rem_reflect.store import backups, memories, deletion, queue
+from rem_reflect.store import backups, deletion, memories, queue
 from rem_reflect.store.database import transaction
 from rem_reflect.store.deletion import Choice, Going
 

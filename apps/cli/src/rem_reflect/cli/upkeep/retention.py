@@ -2,7 +2,7 @@
 
 import time
 
-from rem_reflect.store import history, deletion
+from rem_reflect.store import deletion, history
 from rem_reflect.store.database import transaction
 
 from ..context import Context
