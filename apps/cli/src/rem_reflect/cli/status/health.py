@@ -17,6 +17,7 @@ from . import status_text
 from .crowded_lessons import crowded_out
 from .status_text import Status
 
+ARMED_AT = notes.ARMED_AT
 _RECENT_SECONDS = 7 * 86_400
 
 
