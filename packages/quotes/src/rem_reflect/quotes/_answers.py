@@ -1,34 +1,42 @@
 """Fencing material for a model, and finding the JSON in its answer."""
 
 import json
+import re
 from hashlib import sha256
 
-_LONGEST_ANSWER = 100_000
-_MOST_TRIES = 200
+_MAX_ANSWER_LENGTH = 100_000
+_MAX_OBJECTS = 200
+_OBJECT_START = re.compile(r'\{\s*"')
+# Models write real line breaks inside strings, which strict JSON forbids.
+_DECODER = json.JSONDecoder(strict=False)
 
 
 def json_in(answer: str, key: str) -> dict[str, object] | None:
-    """The object that has `key`, with words or a fence around it.
+    """The JSON object in a model's answer that has `key`. Prose or a code fence may surround it.
 
-    Two that differ are no answer, since one may be quoted from the material.
+    None if there is no such object, or if two of them differ, since one may be quoted from the material.
+    An answer that is too long to search to its end also gives None.
     """
+    if len(answer) > _MAX_ANSWER_LENGTH:
+        return None
     found: list[dict[str, object]] = []
-    at = answer.find("{") if len(answer) <= _LONGEST_ANSWER else -1
-    for _ in range(_MOST_TRIES):
-        if at < 0:
+    position = 0
+    for _ in range(_MAX_OBJECTS):
+        start = _OBJECT_START.search(answer, position)
+        if start is None:
             return found[0] if len(found) == 1 else None
         try:
-            value, end = json.JSONDecoder().raw_decode(answer, at)
+            value, position = _DECODER.raw_decode(answer, start.start())
         except (ValueError, RecursionError):
-            value, end = {}, at + 1
+            position = start.start() + 1
+            continue
         if key in value and value not in found:
             found.append(value)
-        at = answer.find("{", end)
     return None
 
 
 def one_line(value: object) -> str:
-    """Empty for what is not text. A lone surrogate, which JSON can spell, becomes a question mark."""
+    """The text on one line, or "" if `value` is not text. A lone surrogate becomes a question mark."""
     return " ".join(value.split()).encode(errors="replace").decode() if isinstance(value, str) else ""
 
 
