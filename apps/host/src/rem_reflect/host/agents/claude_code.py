@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ..line_files import LineFile
 from ..sources import Home, Search
+from .installation import Installation
 
 AGENT = "claude-code"
 _DAYS_KEPT = 30
@@ -50,3 +51,11 @@ def memory_files(transcript: str) -> tuple[str, dict[str, str]]:
     folder = Path(transcript).parent / "memory"
     statuses = {path: path.stat() for path in folder.glob("*.md") if path.is_file()}
     return str(folder), {str(path): f"{each.st_size} {each.st_mtime_ns}" for path, each in statuses.items()}
+
+
+class _Installation(Installation):
+    def profiles(self, home: Home) -> list[Path]:
+        return [root(home)]
+
+
+INSTALLATION = _Installation()

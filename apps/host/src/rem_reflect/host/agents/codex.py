@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..line_files import LineFile, stem
 from ..sources import Home, Search
+from .installation import Installation
 
 AGENT = "codex"
 PROJECT_SKILL_FOLDERS = (".agents/skills",)
@@ -28,3 +29,14 @@ def find(home: Home, search: Search) -> None:
 def source_at(transcript: str) -> LineFile | None:
     path = os.path.realpath(transcript)
     return LineFile.found(AGENT, "codex", path, os.stat(path), stem(path)) if os.path.isfile(path) else None
+
+
+class _Installation(Installation):
+    def profiles(self, home: Home) -> list[Path]:
+        return [root(home)]
+
+    def config_file(self, home: Home) -> Path:
+        return root(home) / "config.toml"
+
+
+INSTALLATION = _Installation()

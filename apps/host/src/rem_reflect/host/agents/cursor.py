@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ..line_files import stem
 from ..sources import Home, Search
 from .cursor_files import CursorFile
+from .installation import Installation
 
 AGENT = "cursor"
 PROJECT_SKILL_FOLDERS = (".cursor/skills", ".agents/skills", ".claude/skills", ".codex/skills")
@@ -62,3 +63,25 @@ def _project(folders: list[Path], conversation: str) -> str:
         if project:
             return project
     return ""
+
+
+class _Installation(Installation):
+    def profiles(self, home: Home) -> list[Path]:
+        return [root(home)]
+
+    def config_file(self, home: Home) -> Path:
+        return (home.override("CURSOR_CONFIG_DIR") or root(home)) / "cli-config.json"
+
+    def prepare_call(self, home: Home, store: Path) -> dict[str, str]:
+        # Imported here, since hooks load this module and need no shutil.
+        from . import cursor_home
+
+        return cursor_home.prepare(home, store)
+
+    def forget_login(self, store: Path) -> None:
+        from . import cursor_home
+
+        cursor_home.delete(store)
+
+
+INSTALLATION = _Installation()

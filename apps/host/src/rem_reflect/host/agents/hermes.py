@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..databases import DatabaseSession, ForeignDatabase, Present, Row, queries
 from ..sources import Home, Search, Unreadable
+from .installation import Installation
 
 AGENT = "hermes"
 PROJECT_SKILL_FOLDERS = ()
@@ -106,3 +107,11 @@ def _lineage(row: Row, sessions: dict[str, Row]) -> list[Row]:
 def _is_delegated(row: Row) -> bool:
     """A subagent starts a history of its own, where a branch copies its parent's."""
     return '"_delegate_from"' in str(row["model_config"])
+
+
+class _Installation(Installation):
+    def profiles(self, home: Home) -> list[Path]:
+        return _profiles(home)
+
+
+INSTALLATION = _Installation()

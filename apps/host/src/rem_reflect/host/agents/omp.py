@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..sources import Home, Search
 from . import pi_files
+from .installation import Installation
 
 AGENT = "omp"
 PROJECT_SKILL_FOLDERS = (".omp/skills", ".agents/skills", ".claude/skills")
@@ -26,3 +27,17 @@ def skill_roots(home: Home) -> list[Path]:
 
 def find(home: Home, search: Search) -> None:
     pi_files.find("omp", home, search)
+
+
+class _Installation(Installation):
+    def profiles(self, home: Home) -> list[Path]:
+        base = pi_files.omp_base(home)
+        return list(
+            dict.fromkeys([root(home), *base.glob("agent/"), *sorted(base.glob("profiles/*/agent/"))])
+        )
+
+    def has_other_files(self, home: Home) -> bool:
+        return pi_files.omp_base(home).is_dir()
+
+
+INSTALLATION = _Installation()

@@ -9,6 +9,7 @@ from ..databases import ForeignDatabase
 from ..line_files import LineFile
 from ..sources import Home, Search, Unreadable
 from . import openclaw_store
+from .installation import Installation
 
 AGENT = "openclaw"
 PROJECT_SKILL_FOLDERS = ("skills", ".agents/skills")
@@ -121,3 +122,20 @@ def _find_by_export(home: Home, state: Path, agent_ids: list[str], search: Searc
         search.sources.extend(openclaw_export.sessions(_base(home), state, agent_ids))
     except (Unreadable, OSError) as error:
         search.problems.append(f"{state / 'agents'} ({', '.join(agent_ids)}): {error}")
+
+
+class _Installation(Installation):
+    def profiles(self, home: Home) -> list[Path]:
+        """Unlike reading, installing leaves out a profile that has no settings file."""
+        configured = [path.parent for path in sorted(root(home).parent.glob(".openclaw*/openclaw.json"))]
+        others = [folder for folder in configured if folder.name.partition("-")[0] == ".openclaw"]
+        return list(dict.fromkeys([root(home), *others]))
+
+    def shared_file(self, home: Home, profile: Path, name: str) -> Path:
+        return self.config_file(home) if profile == root(home) else profile / name
+
+    def config_file(self, home: Home) -> Path:
+        return home.override("OPENCLAW_CONFIG_PATH") or root(home) / "openclaw.json"
+
+
+INSTALLATION = _Installation()

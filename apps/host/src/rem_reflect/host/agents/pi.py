@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ..sources import Home, Search
 from . import pi_files
+from .installation import Installation
 
 AGENT = "pi"
 PROJECT_SKILL_FOLDERS = (".pi/skills", ".agents/skills")
@@ -19,3 +20,14 @@ def skill_roots(home: Home) -> list[Path]:
 
 def find(home: Home, search: Search) -> None:
     pi_files.find("pi", home, search)
+
+
+class _Installation(Installation):
+    def profiles(self, home: Home) -> list[Path]:
+        return [root(home)]
+
+    def config_file(self, home: Home) -> Path:
+        return root(home) / "settings.json"
+
+
+INSTALLATION = _Installation()

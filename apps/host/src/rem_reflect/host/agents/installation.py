@@ -1,0 +1,35 @@
+"""What `setup`, `login` and model calls need to know about an agent's files."""
+
+from abc import abstractmethod
+from pathlib import Path
+from typing import Protocol
+
+from ..sources import Home
+
+
+class Installation(Protocol):
+    """An agent's module subclasses this, overrides what differs, and offers the result as `INSTALLATION`."""
+
+    @abstractmethod
+    def profiles(self, home: Home) -> list[Path]:
+        """The folders to install into: the one in use first, then those of the agent's other profiles."""
+
+    def shared_file(self, home: Home, profile: Path, name: str) -> Path:
+        """The path of the settings file in which a profile's hooks are registered."""
+        return profile / name
+
+    def has_other_files(self, home: Home) -> bool:
+        """Whether files outside its folder show that it is installed. Two agents may share that folder."""
+        return False
+
+    def config_file(self, home: Home) -> Path | None:
+        """The settings file that a model call has to read, if any."""
+        return None
+
+    def prepare_call(self, home: Home, store: Path) -> dict[str, str]:
+        """Creates any files that a model call needs, and returns the variables to add to its environment."""
+        return {}
+
+    def forget_login(self, store: Path) -> None:
+        """Deletes any copy of the login that `prepare_call` made."""
+        return
