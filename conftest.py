@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -11,8 +12,10 @@ settings.load_profile("quick")
 
 @pytest.fixture(scope="session")
 def shared():
-    """The folder of real samples that lies beside the checkout, where there is one."""
-    folder = Path(__file__).parent.parent / "shared"
-    if not (folder / "samples").is_dir():
-        pytest.skip("the real samples (../shared) are not on this machine")
-    return folder
+    """The folder that REM_REFLECT_SAMPLES names. Its `samples/` holds real transcripts, too large to commit."""
+    named = os.environ.get("REM_REFLECT_SAMPLES")
+    if not named:
+        pytest.skip("needs real transcripts: set REM_REFLECT_SAMPLES to the folder that holds samples/")
+    if not Path(named, "samples").is_dir():
+        pytest.fail(f"REM_REFLECT_SAMPLES is {named}, which holds no samples/ folder", pytrace=False)
+    return Path(named).resolve()

@@ -1,20 +1,23 @@
 """A scratch home, and the real programs run in it with nothing of this machine's environment."""
 
 import json
+import os
 import sqlite3
 import subprocess
 import sysconfig
 from contextlib import closing
 from pathlib import Path
 
-from . import stand_in_schedulers
+from . import fork_server, stand_in_schedulers
 
 PROGRAMS = Path(sysconfig.get_path("scripts"))
 
 
 class Machine:
-    def __init__(self, folder, programs=PROGRAMS):
+    def __init__(self, folder, programs=PROGRAMS, real_processes=False):
+        """Commands are forked for speed. Pass `real_processes`, or set it later, to test how a process starts."""
         self.folder, self.programs = folder, programs
+        self.real_processes = real_processes or bool(os.environ.get("REM_REFLECT_REAL_PROCESSES"))
         self.home = folder / "home"
         self.home.mkdir(parents=True, exist_ok=True)
         self.store = self.home / ".sno" / "experience"
@@ -27,18 +30,20 @@ class Machine:
         # A test that sets its own PATH must not reach the real schedulers either.
         if str(self.schedulers) not in env.get("PATH", "").split(":"):
             env["PATH"] = f"{self.schedulers}:{env.get('PATH', '')}".rstrip(":")
-        done = subprocess.run(
-            [self.programs / program, *map(str, arguments)],
-            input=stdin,
-            env=env,
-            cwd=cwd or self.home,
-            capture_output=True,
-            encoding="utf-8",
-            timeout=300,
-        )
+        command = [str(self.programs / program), *map(str, arguments)]
+        options = {"input": stdin, "env": env, "cwd": cwd or self.home, "timeout": 300}
+        if self._can_fork(program, arguments, env):
+            done = fork_server.run(command, **options)
+        else:
+            done = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
         assert "Traceback" not in done.stderr, done.stderr
         assert code is None or done.returncode == code, (done.returncode, done.stdout, done.stderr)
         return done
+
+    def _can_fork(self, program, arguments, env):
+        is_hook = program != "rem-reflect" or arguments[:1] == ("recall",)
+        is_this_checkout = self.programs == PROGRAMS
+        return is_this_checkout and not is_hook and not self.real_processes and fork_server.can_run(env)
 
     def json(self, *arguments, **more):
         return json.loads(self.run(*arguments, "--json", **more).stdout)
