@@ -1,5 +1,7 @@
-"""Writing a file so that a crash leaves either the old content or the new."""
+"""Decoding text files, and writing files so that a crash leaves either the old content or the new."""
 
+import codecs
+import json
 import os
 import stat
 from collections.abc import Sequence
@@ -76,6 +78,18 @@ def is_read_only(path: Path) -> bool:
 
 
 def decoded(content: bytes) -> str:
-    """Text as editors save it: UTF-8 with or without a byte-order mark, or UTF-16 with one."""
-    encoding = "utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-    return content.decode(encoding, errors="replace")
+    """The text of a UTF-8 or UTF-16 file, without its byte-order mark. Invalid bytes become U+FFFD."""
+    return content.decode(json.detect_encoding(content), errors="replace")
+
+
+def decoded_for_edit(content: bytes) -> str:
+    """Like `decoded`, but `encoded_like` can restore invalid bytes. Broken UTF-16 raises UnicodeDecodeError."""
+    return content.decode(json.detect_encoding(content), errors="surrogateescape")
+
+
+def encoded_like(text: str, original: bytes) -> bytes:
+    """`text` in the encoding of `original`, with a byte-order mark if that had one."""
+    if original.startswith(codecs.BOM_UTF16_BE):
+        # Python's "utf-16" codec reads both byte orders, but writes only the machine's own.
+        return codecs.BOM_UTF16_BE + text.encode("utf-16-be")
+    return text.encode(json.detect_encoding(original), errors="surrogateescape")

@@ -1,0 +1,144 @@
+"""One row for each agent. Every other list of agents is computed from these."""
+
+from types import SimpleNamespace
+
+
+class Agent(SimpleNamespace):
+    """Not a NamedTuple, because importing `typing` adds a tenth to the time of every hook."""
+
+    name: str
+    reader: str
+    """Its folder in `transcripts/_agents`."""
+    home: str
+    """Its module in `host/agents`."""
+    hooks: str | None = None
+    """Its module in `recall/_agents`. None if it has no hooks."""
+    wiring: str | None = None
+    """Its module in `wiring/_agents`. None if there is nothing to install."""
+    oneshot: str | None = None
+    """Its module in `oneshots`. None if it cannot be a model provider."""
+    aliases: tuple[str, ...] = ()
+    """Other names that the owner may type."""
+    programs: tuple[str, ...] = ()
+    """Programs on the PATH that show it is installed. The first is its CLI."""
+    instructions: str | None = None
+    """The file of user-wide instructions in its folder, if it reads one."""
+    other_formats: tuple[str, ...] = ()
+    """Transcript formats that its reader handles, besides the one named after the agent."""
+    place_variables: tuple[str, ...] = ()
+    """Environment variables that hold the path of one of its files or folders."""
+    name_variables: tuple[str, ...] = ()
+    """Environment variables that choose its folder by name, such as a profile."""
+    caller_variables: tuple[str, ...] = ()
+    """Environment variables that it sets in the shells it starts."""
+    session_variable: str | None = None
+    """The environment variable that holds the session's id in those shells."""
+    records_results: bool = True
+    """Its transcripts say how each tool call ended."""
+    records_tokens: bool = True
+    forgets_context: bool = False
+    """It keeps the text that a hook adds for one turn only."""
+    runs_throwaway_sessions: bool = False
+    """It starts sessions of its own in chat and temporary folders, which belong to no project."""
+
+
+_ROWS = (
+    Agent(
+        name="claude-code",
+        reader="claude_code",
+        home="claude_code",
+        hooks="claude_code",
+        wiring="claude_code",
+        oneshot="claude_code",
+        aliases=("claude",),
+        programs=("claude",),
+        instructions="CLAUDE.md",
+        other_formats=("claude-history",),
+        place_variables=("CLAUDE_CONFIG_DIR",),
+        caller_variables=("CLAUDECODE",),
+        session_variable="CLAUDE_CODE_SESSION_ID",
+    ),
+    Agent(
+        name="codex",
+        reader="codex",
+        home="codex",
+        hooks="codex",
+        wiring="codex",
+        oneshot="codex",
+        programs=("codex",),
+        instructions="AGENTS.md",
+        place_variables=("CODEX_HOME",),
+        caller_variables=("CODEX_THREAD_ID", "CODEX_SANDBOX"),
+        session_variable="CODEX_THREAD_ID",
+        runs_throwaway_sessions=True,
+    ),
+    Agent(
+        name="cursor",
+        reader="cursor",
+        home="cursor",
+        hooks="cursor",
+        wiring="cursor",
+        oneshot="cursor",
+        programs=("cursor-agent", "cursor"),
+        other_formats=("cursor-text",),
+        caller_variables=("CURSOR_AGENT",),
+        records_results=False,
+        records_tokens=False,
+    ),
+    Agent(
+        name="hermes",
+        reader="hermes",
+        home="hermes",
+        hooks="hermes",
+        wiring="hermes",
+        oneshot="hermes",
+        programs=("hermes",),
+        place_variables=("HERMES_HOME",),
+        caller_variables=("HERMES_SESSION_ID",),
+        session_variable="HERMES_SESSION_ID",
+    ),
+    Agent(
+        name="openclaw",
+        reader="openclaw",
+        home="openclaw",
+        hooks="extension",
+        wiring="openclaw",
+        oneshot="openclaw",
+        programs=("openclaw",),
+        place_variables=("OPENCLAW_HOME", "OPENCLAW_STATE_DIR", "OPENCLAW_CONFIG_PATH"),
+        name_variables=("OPENCLAW_PROFILE",),
+        caller_variables=("OPENCLAW_SHELL",),
+        forgets_context=True,
+    ),
+    Agent(
+        name="pi",
+        reader="pi",
+        home="pi",
+        hooks="extension",
+        wiring="pi",
+        oneshot="pi",
+        programs=("pi",),
+        instructions="AGENTS.md",
+        place_variables=("PI_CODING_AGENT_DIR", "PI_CODING_AGENT_SESSION_DIR"),
+        caller_variables=("PI_CODING_AGENT",),
+    ),
+    Agent(
+        name="omp",
+        reader="pi",
+        home="omp",
+        hooks="extension",
+        wiring="pi",
+        oneshot="omp",
+        programs=("omp",),
+        instructions="AGENTS.md",
+        place_variables=("PI_CODING_AGENT_DIR", "PI_CODING_AGENT_SESSION_DIR"),
+        name_variables=("OMP_PROFILE", "PI_CONFIG_DIR"),
+    ),
+)
+AGENTS = {agent.name: agent for agent in _ROWS}
+
+
+def named(text: str) -> Agent | None:
+    """The agent with this name or alias, ignoring case and surrounding spaces."""
+    name = text.strip().lower()
+    return next((agent for agent in AGENTS.values() if name in (agent.name, *agent.aliases)), None)
