@@ -13,7 +13,7 @@ from returns.pipeline import is_successful
 
 from rem_reflect import reminders
 from rem_reflect.memory import SLOTS, SlotEdit
-from rem_reflect.proposals import Proposal, Standing, offers
+from rem_reflect.proposals import OfferDetail, Proposal, Standing, check_detail
 from rem_reflect.redaction import redact, redact_json
 
 from ._records import Item, Link, Page, PageQuote, Pinned, Remembered
@@ -103,7 +103,7 @@ def pinned(given: Pinned) -> Pinned:
 def _detail(proposal: Proposal) -> dict[str, object]:
     detail: dict[str, object] = _capped(redact_json(proposal.detail), _DOCUMENT)
     about = msgspec.convert(detail, _SkillDetail)
-    offers.offer_of(replace(proposal, detail=detail))
+    check_detail(replace(proposal, detail=detail), OfferDetail, "offer")
     if proposal.kind == "skill-edit" and about.edit is None and about.skill_md is None:
         raise ValueError("the skill edit holds no edit")
     if proposal.kind == "slot" and not (

@@ -2,10 +2,35 @@
 
 from ._admitting import Admission, admit, twins
 from ._answers import Answer, read_answers
+from ._automatic import takes_effect_at_once as takes_effect_at_once
+from ._detail_access import check_detail as check_detail
+from ._detail_access import detail_of as detail_of
+from ._detail_access import has_changed_a_file as has_changed_a_file
+from ._detail_access import is_applied_here as is_applied_here
+from ._detail_access import map_detail as map_detail
+from ._detail_access import with_detail as with_detail
+from ._detail_access import without_detail as without_detail
+from ._detail_access import without_local_detail as without_local_detail
+from ._details import AppliedEdit as AppliedEdit
+from ._details import Detail as Detail
+from ._details import FindingDetail as FindingDetail
+from ._details import LessonDetail as LessonDetail
+from ._details import OfferDetail as OfferDetail
+from ._details import PlacedOffer as PlacedOffer
+from ._details import PlacedRule as PlacedRule
+from ._details import RuleDetail as RuleDetail
+from ._details import SkillDetail as SkillDetail
+from ._details import SlotDetail as SlotDetail
+from ._details import StagedSkill as StagedSkill
 from ._findings import admit_findings
 from ._ids import find_id, new_id
+from ._kinds import KINDS as KINDS
 from ._model import IN_FORCE, WAITING, Decision, Proposal, Refusal, Scope, Standing, Status, Verdict, Via
+from ._model import Kind as Kind
 from ._rules import judged_rule
+from ._skill_edits import admit_skill_edit as admit_skill_edit
+from ._skill_edits import skill_edit_proposal as skill_edit_proposal
+from ._skill_edits import skill_edit_signature as skill_edit_signature
 from ._verdicts import applied, decide, standing, standing_verdicts, undo
 
 __all__ = [

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rem_reflect.lessons import Signature
 
+Kind: TypeAlias = Literal["lesson", "skill-edit", "finding", "rule", "offer", "memory", "slot"]
 Status: TypeAlias = Literal[
     "pending", "tbd", "written", "superseded", "unlisted", "accepted", "review", "rejected"
 ]
@@ -22,7 +23,7 @@ Via: TypeAlias = Literal["terminal", "agent", "script"]
 
 class Proposal(Struct, frozen=True, kw_only=True):
     id: str
-    kind: str = "lesson"
+    kind: Kind = "lesson"
     status: Status = "pending"
     source: str
     project: str
@@ -39,6 +40,7 @@ class Proposal(Struct, frozen=True, kw_only=True):
     created_at: float
     decided_at: float | None = None
     detail: dict[str, object] = {}
+    """What belongs to its kind. Read it with `detail_of` and write it with `with_detail`."""
     guard: bool = False
     """The bad command is stopped before it runs."""
     trial: bool = False

@@ -11,9 +11,11 @@ from returns.result import Failure, Result, Success
 
 from rem_reflect.quotes import one_line
 
+from ._detail_access import detail_of
+from ._details import LessonDetail
+from ._kinds import KINDS
 from ._model import Decision, Proposal, Refusal, Scope, Standing, Status, Verdict, Via
 
-ADVICE_LIMIT, OFFER_LIMIT = 1000, 10_000
 _LEADS_TO: dict[Verdict, Status] = {"accept": "accepted", "reject": "rejected", "tbd": "tbd"}
 
 
@@ -29,18 +31,20 @@ def decide(
     trial: bool | None = None,
 ) -> Result[Decision | None, Refusal]:
     """The decision that `verdict` makes, or None where the proposal already stands that way."""
-    # What goes to a target may have several lines.
-    tidy, limit = (str.strip, OFFER_LIMIT) if proposal.kind == "offer" else (one_line, ADVICE_LIMIT)
+    traits, lesson = KINDS[proposal.kind], detail_of(proposal, LessonDetail)
+    tidy = str.strip if traits.is_multiline else one_line
     advice = proposal.advice if text is None else tidy(text)
     if not advice:
         return Failure(Refusal("The new text is empty. Give the advice in a sentence or two."))
-    if text is not None and len(advice) > limit:
-        return Failure(Refusal(f"The new text has {len(advice)} characters; the limit is {limit}."))
+    if text is not None and len(advice) > traits.text_limit:
+        return Failure(
+            Refusal(f"The new text has {len(advice)} characters; the limit is {traits.text_limit}.")
+        )
     if guard and not proposal.signature.can_guard:
         return Failure(
             Refusal(f"{proposal.id} names no command that is always wrong, so it cannot be a guard.")
         )
-    if verdict == "accept" and proposal.detail.get("listed") is False:
+    if verdict == "accept" and lesson.listed is False:
         return Failure(Refusal(f"Sno did not list {proposal.id}, so it cannot be accepted."))
     before = standing(proposal)
     # A guard is confirmed with an accept, and does not come back with a later one.
@@ -49,7 +53,7 @@ def decide(
     trial = in_force and (proposal.trial if trial is None else trial)
     after = Standing(_LEADS_TO[verdict], scope or proposal.scope, advice, before.decided_at, guard, trial)
     # A lesson that took effect at once has yet to have the owner's verdict.
-    confirms = "at_once" in proposal.detail and proposal.decided_at is None
+    confirms = lesson.at_once is not None and proposal.decided_at is None
     if after == before and not confirms:
         return Success(None)
     return Success(Decision(proposal.id, verdict, at, via, before, replace(after, decided_at=at)))

@@ -3,9 +3,6 @@
 from ._offers.arrivals import Arrival, Logged, read_importer, read_log
 from ._offers.config import Config, Target, read_config, shell_line
 from ._offers.model import (
-    Kind,
-    Offer,
-    State,
     fingerprint,
     moved,
     offer_of,
@@ -15,6 +12,7 @@ from ._offers.model import (
     stalled,
     with_offer,
 )
+from ._offers.offer import Kind, Offer, State
 
 __all__ = [
     "Arrival",

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from .._model import Status
-from .model import State
+from .offer import State
 
 _STANDINGS: dict[str, tuple[Status, State | None]] = {
     "propose": ("pending", None),

@@ -2,50 +2,28 @@
 
 from collections.abc import Collection, Iterable
 from hashlib import sha256
-from typing import Literal, TypeAlias
 
-import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 from returns.result import Failure, Result, Success
 
 from rem_reflect.lessons import Signature
 
+from .._detail_access import detail_of, with_detail
+from .._details import OfferDetail
 from .._ids import new_id
+from .._kinds import ADVICE_LIMIT, OFFER_LIMIT
 from .._model import Proposal, Refusal
-from .._verdicts import ADVICE_LIMIT, OFFER_LIMIT
+from .offer import Offer, State
 
-Kind: TypeAlias = Literal["fact", "preference", "procedure", "correction", "review", "other"]
-State: TypeAlias = Literal["approved", "applied", "failed", "stale"]
-"""`approved` waits for an agent to write it. `failed` and `stale` are pending again, with the reason."""
 _TITLE_LIMIT = 200
 
 
-class Offer(Struct, frozen=True, omit_defaults=True):
-    """What a proposal's `detail["offer"]` holds."""
-
-    kind: str = "fact"
-    agent: str = "agent"
-    session: str = ""
-    evidence: str = ""
-    checked: bool = False
-    """The evidence was found in the session."""
-    config: str = ""
-    """Empty for an offer that becomes a lesson."""
-    target: str = ""
-    ref: str = ""
-    fingerprint: str | None = None
-    key: str = ""
-    """An importer's name for it."""
-    state: State | None = None
-
-
 def offer_of(proposal: Proposal) -> Offer:
-    return msgspec.convert(proposal.detail.get("offer", {}), Offer)
+    return detail_of(proposal, OfferDetail).offer or Offer()
 
 
 def with_offer(proposal: Proposal, offer: Offer) -> Proposal:
-    return replace(proposal, detail=proposal.detail | {"offer": msgspec.to_builtins(offer)})
+    return with_detail(proposal, replace(detail_of(proposal, OfferDetail), offer=offer))
 
 
 def fingerprint(text: str) -> str:
