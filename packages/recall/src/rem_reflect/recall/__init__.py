@@ -10,6 +10,7 @@ from ._sessions import has_opened, is_withheld, offered, shown
 # Each event needs only some of these, so they load on first use.
 _LATE = {
     "any_of": "_terms",
+    "stem": "_terms",
     "terms": "_terms",
     "bearing": "_fitting",
     "fitting": "_fitting",
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from ._commands import explaining, guarding
     from ._fitting import bearing, fitting, prompt_terms
     from ._terms import any_of, terms
+    from ._terms import stem as stem
 else:
 
     def __getattr__(name: str) -> object:

@@ -16,7 +16,7 @@ _COMMON = frozenset(
     """add bug build cal chang check cod command commit creat edit error fail featur fil
     find finish fix folder function get go help lik lin look need new open option pas
     project read remov repo review run see set show start task test thing think try updat use
-    using want work writ""".split()  # noqa: SIM905
+    want work writ""".split()  # noqa: SIM905
 )
 _PARTICLES = frozenset("的了这个那是在我你们不要请吗么一下用和就也都把을를이가은는에의해요다주세")
 

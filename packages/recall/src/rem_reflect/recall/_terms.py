@@ -18,6 +18,19 @@ _STOP = frozenset(
     the their them then there these they this those to too under up us ve very was we were
     what when where whether which while who why will with without would you your""".split()  # noqa: SIM905
 )
+_IRREGULAR = {
+    "wrote": "write",
+    "written": "write",
+    "ran": "run",
+    "made": "make",
+    "kept": "keep",
+    "built": "build",
+    "left": "leave",
+    "using": "use",
+    "used": "use",
+    "prs": "pr",
+    "ids": "id",
+}
 
 
 def terms(text: str) -> list[str]:
@@ -43,7 +56,7 @@ def is_bigram(term: str) -> bool:
 def _of_name(name: str) -> list[str]:
     parts = [name] if name.isalpha() and name.islower() else [part.lower() for part in _PART.findall(name)]
     whole = ["_".join(parts)] if len(parts) > 1 and len(name) <= _LONGEST else []
-    return whole + [_stem(part) for part in parts if part not in _STOP and 1 < len(part) <= _LONGEST]
+    return whole + [stem(part) for part in parts if part not in _STOP and 1 < len(part) <= _LONGEST]
 
 
 def _of_mixed(name: str) -> list[str]:
@@ -65,15 +78,24 @@ def _is_unspaced(character: str) -> bool:
     return "\u2e80" <= character <= "\ud7af" or "\uf900" <= character <= "\ufaff" or character >= "\U00020000"
 
 
-def _stem(word: str) -> str:
-    if len(word) > 4 and word.endswith(("ies", "ied")):
-        return word[:-3] + "y"
-    if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is")):
+def stem(word: str) -> str:
+    """A lower-case English word without its ending: `queries` gives `query`, and `running` gives `run`.
+
+    Stems are stored, in the signatures of lessons and in both search indexes, so a change needs a migration.
+    """
+    word = _IRREGULAR.get(word, word).removesuffix("'s")
+    if len(word) < 4 or not word.replace("-", "").isalpha():
+        return word
+    if word.endswith(("ies", "ied")):
+        word = word[:-3] + "y"
+    elif word.endswith("s") and not word.endswith(("ss", "us", "is")):
         word = word[:-1]
-    for suffix in ("ing", "ed"):
-        if word.endswith(suffix) and len(word) - len(suffix) > 2:
-            word = word.removesuffix(suffix)
+    for ending in ("ing", "ed"):
+        if word.endswith(ending) and re.search("[aeiouy].", word[: -len(ending)]):
+            word = word[: -len(ending)]
             break
-    if len(word) > 3 and (word[-1] == "e" or word[-1] == word[-2]):
+    if len(word) > 3 and word[-1] == word[-2]:
         word = word[:-1]
-    return word
+    if len(word) > 3:
+        word = word.removesuffix("e")
+    return word[:-1] + "s" if word.endswith(("iz", "yz")) else word

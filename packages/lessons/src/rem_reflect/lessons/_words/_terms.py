@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
 
+from rem_reflect.recall import stem
+
 from ._vocabulary import ALTERNATIVES, ARTEFACTS, CRAFT, FUNCTION_WORDS, GENERAL, ROUTINE, SYNONYMS
 
 _CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3"
@@ -20,41 +22,7 @@ _CJK_FUNCTION = re.compile(
     "|このプロジェクト|ください|ないで|必ず|常に|いつも|今後|絶対|して|[をはがにでの]"
     "|항상|반드시|절대|앞으로|주세요|하세요|마세요|해줘|[을를은는]$"
 )
-_IRREGULAR = {
-    "wrote": "write",
-    "written": "write",
-    "ran": "run",
-    "made": "make",
-    "kept": "keep",
-    "built": "build",
-    "left": "leave",
-    "using": "use",
-    "used": "use",
-    "prs": "pr",
-    "ids": "id",
-}
-
-
-def _stem(word: str) -> str:
-    word = _IRREGULAR.get(word, word).removesuffix("'s")
-    if len(word) < 4 or not word.replace("-", "").isalpha():
-        return word
-    if word.endswith(("ies", "ied")):
-        word = word[:-3] + "y"
-    elif word.endswith("s") and not word.endswith(("ss", "us", "is")):
-        word = word[:-1]
-    for ending in ("ing", "ed"):
-        if word.endswith(ending) and re.search("[aeiouy].", word[: -len(ending)]):
-            word = word[: -len(ending)]
-            break
-    if len(word) > 3 and word[-1] == word[-2]:
-        word = word[:-1]
-    if len(word) > 3:
-        word = word.removesuffix("e")
-    return word[:-1] + "s" if word.endswith(("iz", "yz")) else word
-
-
-_FOLDED = {_stem(word): _stem(group[0]) for group in SYNONYMS for word in group}
+_FOLDED = {stem(word): stem(group[0]) for group in SYNONYMS for word in group}
 
 
 @lru_cache(maxsize=16384)
@@ -66,8 +34,8 @@ def _terms_of(token: str) -> tuple[str, ...]:
         return tuple(run[i : i + 2] for run in runs for i in range(len(run) - 1))
     if ":" in token:
         return tuple(term for part in token.split(":") for term in _terms_of(part))
-    stem = _stem(token)
-    return (_FOLDED.get(stem, stem),) if len(stem) > 1 else ()
+    root = stem(token)
+    return (_FOLDED.get(root, root),) if len(root) > 1 else ()
 
 
 def ordered_terms(text: str) -> tuple[str, ...]:
