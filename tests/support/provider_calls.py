@@ -6,7 +6,7 @@ import sys
 
 SCRIPT = """
 import json, sys, msgspec
-from rem_reflect.cli import providers
+from rem_reflect.cli.models import providers
 from rem_reflect.cli.context import Context
 result = providers.call(Context(), *json.load(sys.stdin))
 print(msgspec.json.encode(result.lash(lambda outage: result.from_value(outage)).unwrap()).decode())

@@ -93,3 +93,18 @@ def encoded_like(text: str, original: bytes) -> bytes:
         # Python's "utf-16" codec reads both byte orders, but writes only the machine's own.
         return codecs.BOM_UTF16_BE + text.encode("utf-16-be")
     return text.encode(json.detect_encoding(original), errors="surrogateescape")
+
+
+def read_if_present(path: Path) -> bytes | None:
+    """The file's bytes, or None if there is no such file. Any other OSError is raised."""
+    try:
+        return path.read_bytes()
+    except FileNotFoundError:
+        return None
+
+
+def digest(content: bytes | None) -> str:
+    """The SHA-256 of a file's bytes, in hex, or "" for a file that does not exist."""
+    import hashlib  # Hooks load this module, and never need a digest.
+
+    return "" if content is None else hashlib.sha256(content).hexdigest()

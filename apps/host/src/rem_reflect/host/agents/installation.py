@@ -1,8 +1,11 @@
 """What `setup`, `login` and model calls need to know about an agent's files."""
 
 from abc import abstractmethod
+from importlib import import_module
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, cast
+
+from rem_reflect.agents import AGENTS
 
 from ..sources import Home
 
@@ -33,3 +36,8 @@ class Installation(Protocol):
     def forget_login(self, store: Path) -> None:
         """Deletes any copy of the login that `prepare_call` made."""
         return
+
+
+def of(agent: str) -> Installation:
+    """The `INSTALLATION` of the module that the agent's row names."""
+    return cast(Installation, import_module(f"{__package__}.{AGENTS[agent].home}").INSTALLATION)
