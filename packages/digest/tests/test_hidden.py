@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rem_reflect.digest._hidden import hidden_failure
+from rem_reflect.digest._hidden_failures import hidden_failure
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rem_reflect.quotes import CUT, is_verbatim, shorten
+from rem_reflect.quotes import CUT, ends, is_verbatim, shorten
 
 
 def test_an_exact_passage_is_verbatim():
@@ -29,3 +29,9 @@ def test_what_is_kept_fits_and_is_verbatim(text, limit):
     assert len(kept) <= limit
     assert all(part in text for part in kept.split(CUT))
     assert shorten(kept, limit) == kept
+
+
+def test_ends_cuts_only_the_middle_of_a_huge_text():
+    assert ends("a" * 100_000) == "a" * 100_000
+    cut = ends("start" + "x" * 2_000_000 + "end")
+    assert (cut[:5], cut[-3:], len(cut)) == ("start", "end", 1 << 20)

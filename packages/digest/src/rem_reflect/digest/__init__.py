@@ -1,5 +1,5 @@
 """Decides what is kept of each event: redacted, then capped."""
 
-from ._keeping import Kept, keep
+from ._kept_events import Kept, keep
 
 __all__ = ["Kept", "keep"]

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ._model import Call, Draft, Evidence, Instruction, Known, Said, Session, Signature, Speaker
-from ._ranking import score
+from ._score import score
 
 # Most commands want only the data types, and these modules compile over a hundred patterns.
 _ON_FIRST_USE = {
@@ -14,25 +14,37 @@ _ON_FIRST_USE = {
     "own_sentences": "._words",
     "headline": "._calls",
     "main_program": "._calls",
-    "draft": "._drafting",
-    "proven": "._drafting",
-    "recognise": "._recognising",
+    "draft": "._drafts",
+    "proven": "._drafts",
+    "recognise": "._duplicates",
     "review_instructions": "._instructions",
-    "Dropped": "._asking",
-    "Finding": "._asking",
-    "check_answer": "._asking",
-    "event_rank": "._asking",
-    "page": "._asking",
-    "trouble": "._asking",
+    "SessionRecords": "._session_records",
+    "find_evidence": "._evidence",
+    "possible_quotes": "._evidence",
+    "runs_rem_reflect": "._own_text",
+    "without_own_text": "._own_text",
+    "ModelLesson": "._writer",
+    "Dropped": "._writer",
+    "Finding": "._writer",
+    "check_answer": "._writer",
+    "event_rank": "._writer",
+    "page": "._writer",
+    "trouble": "._writer",
 }
 
 if TYPE_CHECKING:
-    from ._asking import Dropped, Finding, check_answer, event_rank, page, trouble
     from ._calls import headline, main_program
-    from ._drafting import draft, proven
+    from ._drafts import draft, proven
+    from ._duplicates import recognise
+    from ._evidence import find_evidence as find_evidence
+    from ._evidence import possible_quotes as possible_quotes
     from ._instructions import review_instructions
-    from ._recognising import recognise
+    from ._own_text import runs_rem_reflect as runs_rem_reflect
+    from ._own_text import without_own_text as without_own_text
+    from ._session_records import SessionRecords as SessionRecords
     from ._words import is_correction, own_sentences, restates, terms
+    from ._writer import Dropped, Finding, check_answer, event_rank, page, trouble
+    from ._writer import ModelLesson as ModelLesson
 else:
 
     def __getattr__(name: str) -> object:

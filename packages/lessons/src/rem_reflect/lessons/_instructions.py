@@ -17,24 +17,24 @@ _COVERED = 0.8
 _LONGEST_LINE = 2000
 
 
-class Review(Struct, frozen=True):
+class InstructionReview(Struct, frozen=True):
     advice: str
     note: str = ""
     written: bool = False
 
 
-def review_instructions(draft: Draft, instructions: Sequence[Instruction]) -> Review:
+def review_instructions(draft: Draft, instructions: Sequence[Instruction]) -> InstructionReview:
     lines = [each for each in instructions if 0 < len(each.text.strip()) <= _LONGEST_LINE]
     for each in lines:
         if _misleads(each.text, draft.signature):
             place = f"{each.file} line {each.line}"
             advice = f"{draft.advice} {place} is out of date on this."
-            return Review(advice, f"The cause is {place}: {each.text.strip()}")
+            return InstructionReview(advice, f"The cause is {place}: {each.text.strip()}")
     for each in lines:
         if _already_says(each.text, draft):
             note = f"Written down but ignored, in {each.file} line {each.line}: {each.text.strip()}"
-            return Review(draft.advice, note, written=True)
-    return Review(draft.advice)
+            return InstructionReview(draft.advice, note, written=True)
+    return InstructionReview(draft.advice)
 
 
 def _misleads(text: str, signature: Signature) -> bool:

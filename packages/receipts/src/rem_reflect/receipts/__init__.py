@@ -1,9 +1,17 @@
 """Whether a lesson's mistake stopped."""
 
+from ._acceptance import acceptance_of as acceptance_of
+from ._acceptance import edited_skill as edited_skill
+from ._baseline import baseline_stamp as baseline_stamp
+from ._baseline import observe_sessions as observe_sessions
+from ._measurement import Measured as Measured
+from ._measurement import applies_everywhere as applies_everywhere
+from ._measurement import can_measure as can_measure
+from ._measurement import measure as measure
 from ._model import Acceptance, Exposure, Observation, Receipt, Tally, Verdict
-from ._observing import Observer, is_measurable
-from ._replaying import Replay, replay
-from ._returning import next_step
+from ._next_step import next_step
+from ._observer import Observer, is_measurable
+from ._replay import Replay, replay
 from ._verdict import BASELINE, receipt
 
 __all__ = [

@@ -3,15 +3,17 @@ from typing import Annotated
 import typer
 from msgspec.structs import asdict
 
+from rem_reflect.proposals import KINDS
+
 from .. import options, terminal
 from ..context import Context
 from ..history.deliveries import import_deliveries
 from ..receipts.receipt_text import print_receipt
-from ..receipts.results import KINDS, measure
+from ..receipts.results import measure
 from ..refusal import Refused
 from ..verdicts.verdict_log import find
 
-_SHOWN = ("id", "kind", "status", "trigger", "advice", "guard", "trial")
+_PROPOSAL_FIELDS = ("id", "kind", "status", "trigger", "advice", "guard", "trial")
 
 
 def command(
@@ -27,7 +29,7 @@ def command(
     import_deliveries(context)
     measured = [each for each in measure(context.db) if wanted is None or each.proposal.id == wanted.id]
     if wanted and not measured:
-        if wanted.kind not in KINDS:
+        if not KINDS[wanted.kind].gets_receipt:
             raise Refused(f"{wanted.id} is neither a lesson nor a skill edit, so it has no receipt.")
         raise Refused(
             f"{wanted.id} is not accepted, so it has no receipt. Run: rem-reflect accept {wanted.id}"
@@ -35,7 +37,7 @@ def command(
     if as_json:
         terminal.print_json(
             [
-                {name: getattr(each.proposal, name) for name in _SHOWN}
+                {name: getattr(each.proposal, name) for name in _PROPOSAL_FIELDS}
                 | asdict(each.receipt)
                 | {"next_step": each.next_step}
                 for each in measured

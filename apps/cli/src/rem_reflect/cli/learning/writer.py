@@ -18,8 +18,8 @@ from ..history import quiet_sessions, session_text
 from ..models.gateway import Models, Question
 from ..terminal import count
 from . import drafter
-from .writer_findings import keep_lesson, stage_edit
-from .writer_question import Shown, prepare
+from .writer_question import WriterQuestion, prepare
+from .writer_results import keep_lesson, stage_edit
 
 _PER_AGENT = 3
 
@@ -56,15 +56,11 @@ def _ranked(
             if (v.agent, v.session) in only
         ]
     allowed = {agent for agent in {v.agent for v in found} if models.allows(purpose, frozenset({agent}))}
-    scored = [
-        (lessons.trouble(versions.events(db, version)), version)
-        for version in found
-        if version.agent in allowed
-    ]
+    scored = [(lessons.trouble(versions.events(db, part)), part) for part in found if part.agent in allowed]
     ranked = defaultdict(list)
-    for trouble, version in sorted(scored, key=lambda pair: -pair[0]):
+    for trouble, part in sorted(scored, key=lambda pair: -pair[0]):
         if trouble:
-            ranked[version.agent].append(version)
+            ranked[part.agent].append(part)
     return ranked
 
 
@@ -78,20 +74,20 @@ class _Night:
         """One agent's sessions."""
         self._waiting += len(waiting)
         asked = 0
-        for version, source in waiting:
+        for part, source in waiting:
             if asked == _PER_AGENT:
                 return
-            if not (shown := self._prepared(version, source)):
+            if not (question := self._prepared(part, source)):
                 continue
             asked += 1
-            agents = frozenset({version.agent})
+            agents = frozenset({part.agent})
             reply = self._models.ask(
-                Question(self._purpose, agents, shown.system, shown.prompt, version.session)
+                Question(self._purpose, agents, question.system, question.prompt, part.session)
             )
             if not isinstance(reply, Failure):
-                self._settle(version, shown, reply.unwrap())
+                self._settle(part, question, reply.unwrap())
             elif reply.failure().kind == "failed":
-                self._failed(version)
+                self._failed(part)
             elif reply.failure().kind != "dry-run":
                 return
 
@@ -108,34 +104,34 @@ class _Night:
             said.append(f"Left for another night: {count(self._waiting - answered, 'session')}.")
         return said
 
-    def _prepared(self, version: UnsentPart, source: Source) -> Shown | None:
+    def _prepared(self, part: UnsentPart, source: Source) -> WriterQuestion | None:
         try:
-            shown = prepare(self._context, version, source)
+            question = prepare(self._context, part, source)
         except session_text.UNREADABLE as error:
             problem = getattr(error, "strerror", None) or str(error)
         else:
-            if shown.lines:
-                return shown
+            if question.lines:
+                return question
             problem = "it no longer holds the session"
-        self._models.notices.append(f"Could not read {version.file} again: {problem}.")
-        self._failed(version)
+        self._models.notices.append(f"Could not read {part.file} again: {problem}.")
+        self._failed(part)
         return None
 
-    def _failed(self, version: UnsentPart) -> None:
+    def _failed(self, part: UnsentPart) -> None:
         if self._models.dry_run:
             return
         with transaction(self._context.db):
-            versions.count_failure(self._context.db, version)
-        if version.failures + 1 == quiet_sessions.TRIES:
+            versions.count_failure(self._context.db, part)
+        if part.failures + 1 == quiet_sessions.TRIES:
             self._waiting -= 1
             self._models.notices.append(
-                f"Session {version.session} failed {quiet_sessions.TRIES} times, and is set aside until it grows."
+                f"Session {part.session} failed {quiet_sessions.TRIES} times, and is set aside until it grows."
             )
 
-    def _settle(self, version: UnsentPart, shown: Shown, reply: str) -> None:
+    def _settle(self, part: UnsentPart, question: WriterQuestion, reply: str) -> None:
         context = self._context
         found = lessons.check_answer(
-            reply, shown.session, shown.lines, shown.skill_texts, redact, version.last_at
+            reply, question.session, question.lines, question.skill_texts, redact, part.last_at
         )
         if found is None:
             outcome = "none"
@@ -144,11 +140,11 @@ class _Night:
             self._drops[found.reason] += 1
         else:
             outcome = "lesson"
-            admission = keep_lesson(context, self._run, version, shown, found)
+            admission = keep_lesson(context, self._run, part, question, found)
             self._new += admission.is_new
             wanted = admission.proposal.status != "rejected"
-            if wanted and (notice := stage_edit(context, self._run, version, shown, found)):
+            if wanted and (notice := stage_edit(context, self._run, part, question, found)):
                 self._models.notices.append(notice)
         self.outcomes[outcome] += 1
         with transaction(context.db, durable=True):
-            versions.close(context.db, version, shown.through_line, outcome, self._run, context.now)
+            versions.close(context.db, part, question.through_line, outcome, self._run, context.now)

@@ -1,4 +1,4 @@
-"""What the nightly writer shows a model: one session version, and the skills that it loaded."""
+"""What the nightly writer shows a model: the unsent part of one session, and the skills that it loaded."""
 
 import os
 from collections.abc import Sequence
@@ -16,14 +16,14 @@ from rem_reflect.store import history, versions
 from rem_reflect.store.versions import UnsentPart
 
 from ..context import Context
-from ..history.session_text import Rendering
+from ..history.session_text import read_records
 from ..prompt_files import read_prompt
 
 _LIMIT, _PROSE_LIMIT = 60_000, 4000
 _MOST_SKILLS, _SKILL_LIMIT = 3, 6000
 
 
-class Shown(Struct, frozen=True):
+class WriterQuestion(Struct, frozen=True):
     system: str
     prompt: str
     session: lessons.Session
@@ -33,20 +33,20 @@ class Shown(Struct, frozen=True):
     skill_texts: dict[str, str]
 
 
-def prepare(context: Context, version: UnsentPart, source: Source) -> Shown:
-    """Raises one of `rendering.UNREADABLE`."""
-    loaded = _loaded_skills(context, version)
+def prepare(context: Context, part: UnsentPart, source: Source) -> WriterQuestion:
+    """The question about this part of a session. Raises one of `session_text.UNREADABLE`."""
+    loaded = _loaded_skills(context, part)
     texts = {name: text for name, skill in loaded.items() if (text := _text(skill))}
-    own = versions.events(context.db, version)
-    rendering = Rendering(source, own, version.after_line)
+    stored = versions.events(context.db, part)
+    records = read_records(source, stored, part.after_line)
     room = _LIMIT - sum(map(len, texts.values()))
-    lines = quotes.excerpt(quotes.render(rendering, _PROSE_LIMIT), lessons.event_rank, room)
+    lines = quotes.excerpt(quotes.render(records, _PROSE_LIMIT), lessons.event_rank, room)
     listing = quotes.listing(lines)
     fence = quotes.fence("".join((listing, *texts.values())))
     prompt = Template(read_prompt(__file__, "writer-question.md")).substitute(
-        agent=version.agent,
-        project=redact(version.project),
-        continued=" Its earlier part was reviewed before." if version.after_line else "",
+        agent=part.agent,
+        project=redact(part.project),
+        continued=" Its earlier part was reviewed before." if part.after_line else "",
         skills="".join(
             f'<skill-{fence} name="{name}">\n{text}\n</skill-{fence}>\n\n' for name, text in texts.items()
         ),
@@ -54,14 +54,14 @@ def prepare(context: Context, version: UnsentPart, source: Source) -> Shown:
         session=listing,
     )
     system = read_prompt(__file__, "writer-system.md")
-    return Shown(system, prompt, own, lines, rendering.through_line, loaded, texts)
+    return WriterQuestion(system, prompt, stored, lines, records.through_line, loaded, texts)
 
 
-def _loaded_skills(context: Context, version: UnsentPart) -> dict[str, Skill]:
-    if not (loads := versions.loaded_skills(context.db, version)):
+def _loaded_skills(context: Context, part: UnsentPart) -> dict[str, Skill]:
+    if not (loads := versions.loaded_skills(context.db, part)):
         return {}
-    installed = skills.installed(context.homes, history.folders(context.db, version.project))
-    found = filter(None, (_installed_as(name, folder, version.agent, installed) for name, folder in loads))
+    installed = skills.installed(context.homes, history.folders(context.db, part.project))
+    found = filter(None, (_installed_as(name, folder, part.agent, installed) for name, folder in loads))
     return {skill.name: skill for skill in list(found)[:_MOST_SKILLS]}
 
 

@@ -1,7 +1,7 @@
 """Reads from the store what the report page shows."""
 
 from rem_reflect import mining
-from rem_reflect.proposals import WAITING, Proposal
+from rem_reflect.proposals import KINDS, WAITING, Proposal
 from rem_reflect.store import activity, coverage, daily, history, queue, runs, sends, summary
 from rem_reflect.store.database import Database
 from rem_reflect.store.scope import Scope
@@ -12,21 +12,20 @@ from ..receipts.results import measure
 from ..status.status_text import about_drift
 from ..terminal import count
 from ..verdicts.proposal_json import described
-from .page.facts import Facts, Listed, Mistake
+from .page.report_data import Mistake, ReportData, TopProposals
 
 _PROPOSALS = 40
 _FINDINGS = 24
-_MINED = ("finding", "rule")
 _DISMISSED = ("rejected", "superseded", "unlisted")
 
 
-def gather(context: Context, since: float | None) -> Facts:
+def gather(context: Context, since: float | None) -> ReportData:
     """`since` limits the history. The queue and the receipts are shown as they stand."""
     import_deliveries(context)
     db, scope = context.db, Scope(since)
     waiting, last = queue.having(db, WAITING), runs.last(db)
     tools = mining.tally(((calls.agent, tool), calls) for tool, _, calls in activity.tools(db, scope))
-    return Facts(
+    return ReportData(
         now=context.now,
         since=since,
         last_run=last,
@@ -34,8 +33,8 @@ def gather(context: Context, since: float | None) -> Facts:
         agents=summary.by_agent(db, scope),
         tools=tools,
         mistakes=_mistakes(db, since or 0),
-        proposals=_listed(db, [each for each in waiting if each.kind not in _MINED], _PROPOSALS),
-        findings=_listed(db, [each for each in waiting if each.kind in _MINED], _FINDINGS),
+        proposals=_top_proposals(db, [each for each in waiting if not KINDS[each.kind].is_mined], _PROPOSALS),
+        findings=_top_proposals(db, [each for each in waiting if KINDS[each.kind].is_mined], _FINDINGS),
         receipts=measure(db),
         days=daily.tokens(db, scope),
         sends=sends.listed(db, since or 0),
@@ -43,8 +42,8 @@ def gather(context: Context, since: float | None) -> Facts:
     )
 
 
-def _listed(db: Database, proposals: list[Proposal], limit: int) -> Listed:
-    return Listed([described(db, each) for each in proposals[:limit]], len(proposals))
+def _top_proposals(db: Database, proposals: list[Proposal], limit: int) -> TopProposals:
+    return TopProposals([described(db, each) for each in proposals[:limit]], len(proposals))
 
 
 def _mistakes(db: Database, since: float) -> list[Mistake]:

@@ -5,32 +5,32 @@ from hashlib import sha256
 from pathlib import Path
 from string import Template
 
-from . import headline, mistakes, receipts, sent, tokens, waiting
+from . import headline, mistakes, queue, receipts, sent, tokens
 from .elements import markup, tag
-from .facts import Facts
 from .parts import minute
+from .report_data import ReportData
 
 MARK = '<meta name="generator" content="rem-reflect">'
 """Tells one of our pages from a file of the owner's."""
 
 _SECTIONS = (
     ("mistakes", "What went wrong most", mistakes.section),
-    ("proposals", "Proposals", waiting.proposals),
+    ("proposals", "Proposals", queue.proposals),
     ("receipts", "Receipts", receipts.section),
     ("tokens", "Tokens", tokens.section),
-    ("findings", "Findings", waiting.findings),
+    ("findings", "Findings", queue.findings),
     ("sent", "What was sent", sent.section),
 )
 
 
-def html(facts: Facts) -> str:
+def html(data: ReportData) -> str:
     links = [tag("a", title, href=f"#{name}") for name, title, _ in _SECTIONS]
-    sections = [tag("section", tag("h2", title), view(facts), id=name) for name, title, view in _SECTIONS]
-    made = f"Written {minute(facts.now)}. This page quotes your sessions, so read it before you share it."
+    sections = [tag("section", tag("h2", title), view(data), id=name) for name, title, view in _SECTIONS]
+    made = f"Written {minute(data.now)}. This page quotes your sessions, so read it before you share it."
     body = tag(
         "body",
-        tag("header", headline.title(facts), tag("nav", links, aria_label="Sections")),
-        tag("main", headline.figures(facts), sections),
+        tag("header", headline.title(data), tag("nav", links, aria_label="Sections")),
+        tag("main", headline.figures(data), sections),
         tag("footer.note", made),
     )
     style = _beside("page.css")

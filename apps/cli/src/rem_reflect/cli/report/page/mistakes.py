@@ -4,43 +4,43 @@ from ...terminal import count
 from ...verdicts.proposal_text import lead
 from . import charts
 from .elements import Content, Element, cut, tag
-from .facts import Facts
 from .parts import empty, more, note, nothing_to_read, prose
+from .report_data import ReportData
 
 _SHOWN = 7
 
 
-def section(facts: Facts) -> Content:
-    return nothing_to_read(facts) or tag(
+def section(data: ReportData) -> Content:
+    return nothing_to_read(data) or tag(
         "div.pair",
-        tag("div.card", tag("h3", "Mistakes that came back"), _repeated(facts)),
-        tag("div.card", tag("h3", "Tools that failed"), _failed(facts)),
+        tag("div.card", tag("h3", "Mistakes that came back"), _repeated(data)),
+        tag("div.card", tag("h3", "Tools that failed"), _failed(data)),
     )
 
 
-def _repeated(facts: Facts) -> Content:
-    if not facts.mistakes:
-        if not facts.last_run:
+def _repeated(data: ReportData) -> Content:
+    if not data.mistakes:
+        if not data.last_run:
             return empty("Not looked yet.", "`rem-reflect run` searches the sessions for them.")
         return empty("Found none.", "No lesson so far cites two sessions of this period.")
     rows = [
         _row(
             [tag("span.lead", prose(cut(lead(each.lesson), 100))), prose(cut(each.lesson.advice, 220))],
             count(each.sessions, "session"),
-            each.sessions / facts.mistakes[0].sessions,
+            each.sessions / data.mistakes[0].sessions,
         )
-        for each in facts.mistakes[:_SHOWN]
+        for each in data.mistakes[:_SHOWN]
     ]
-    return [tag("ol.ranked", rows), more(len(facts.mistakes) - _SHOWN, "queue --status all")]
+    return [tag("ol.ranked", rows), more(len(data.mistakes) - _SHOWN, "queue --status all")]
 
 
-def _failed(facts: Facts) -> Content:
-    blind = [agent for agent, totals in facts.agents.items() if totals.failed_tool_calls is None]
+def _failed(data: ReportData) -> Content:
+    blind = [agent for agent, totals in data.agents.items() if totals.failed_tool_calls is None]
     unknown = f"Results of calls are not recorded by {', '.join(blind)}."
-    if len(blind) == len(facts.agents):
+    if len(blind) == len(data.agents):
         return empty("Could not look.", unknown)
     failing = sorted(
-        ((each.failed, each.calls, *key) for key, each in facts.tools.items() if each.failed), reverse=True
+        ((each.failed, each.calls, *key) for key, each in data.tools.items() if each.failed), reverse=True
     )
     rows = [
         _row(

@@ -6,7 +6,7 @@ from datetime import date
 
 from ...verdicts.proposal_json import instant
 from .elements import Content, Element, cut, tag
-from .facts import Facts
+from .report_data import ReportData
 
 NOT_RECORDED = "not recorded"
 
@@ -31,13 +31,13 @@ def empty(title: str, text: str) -> Element:
     return tag("p.empty", tag("strong", title), " ", prose(text))
 
 
-def nothing_to_read(facts: Facts) -> Element | None:
+def nothing_to_read(data: ReportData) -> Element | None:
     """Why a section about the history cannot say anything, if it cannot."""
-    if facts.agents:
+    if data.agents:
         return None
-    if facts.stored_sessions and facts.since:
+    if data.stored_sessions and data.since:
         return empty("No session in this period.", "For older ones: `rem-reflect report --since all`")
-    if facts.last_run:
+    if data.last_run:
         return empty("Could not look.", "No session was read. `rem-reflect run` says where it searched.")
     return empty("Not looked yet.", "`rem-reflect run` reads your agents' sessions.")
 

@@ -1,14 +1,13 @@
 """Receipts as before-and-after charts. Only a verdict earns a colour."""
 
-from rem_reflect.receipts import Tally, Verdict
+from rem_reflect.receipts import Measured, Tally, Verdict
 
-from ...receipts.results import Measured
 from ...terminal import count
 from ...verdicts.proposal_text import lead
 from . import charts
 from .elements import Content, Element, tag
-from .facts import Facts
 from .parts import empty, more, note, prose
+from .report_data import ReportData
 
 _SHOWN = 30
 # In the order shown: what needs the owner comes first.
@@ -21,12 +20,12 @@ _BADGES: dict[Verdict, str] = {
 }
 
 
-def section(facts: Facts) -> Content:
-    if not facts.receipts:
+def section(data: ReportData) -> Content:
+    if not data.receipts:
         return empty(
             "Nothing to measure yet.", "Each lesson that you accept gets a before and an after here."
         )
-    ordered = sorted(facts.receipts, key=lambda each: list(_BADGES).index(each.receipt.verdict))
+    ordered = sorted(data.receipts, key=lambda each: list(_BADGES).index(each.receipt.verdict))
     return [
         note(
             "Of the sessions that had the chance, the share that made the mistake. "

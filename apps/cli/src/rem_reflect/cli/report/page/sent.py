@@ -3,18 +3,18 @@
 from collections import defaultdict
 
 from .elements import Content, tag
-from .facts import Facts
 from .parts import day, empty, minute, note, table
+from .report_data import ReportData
 
 _SHOWN = 15
 
 
-def section(facts: Facts) -> Content:
-    if not facts.sends:
-        when = f" since {day(facts.since)}" if facts.since else ""
+def section(data: ReportData) -> Content:
+    if not data.sends:
+        when = f" since {day(data.since)}" if data.since else ""
         return empty("Nothing was sent.", f"No text has gone to a model or to Sno{when}.")
     groups = defaultdict(list)
-    for each in facts.sends:
+    for each in data.sends:
         groups[each.destination, each.purpose].append(each)
     totals = [
         (
@@ -27,14 +27,14 @@ def section(facts: Facts) -> Content:
     ]
     latest = [
         (s.id, minute(s.at), s.destination, s.purpose, s.about, s.status + " (not sent)" * (not s.delivered))
-        for s in facts.sends[:_SHOWN]
+        for s in data.sends[:_SHOWN]
     ]
     return tag(
         "div.stack",
         tag("div.card", table("Sends in all", ("to", "why", "sent", "not sent", "characters"), totals)),
         tag(
             "div.card",
-            tag("h3", f"The latest {len(latest)} of {len(facts.sends):,}"),
+            tag("h3", f"The latest {len(latest)} of {len(data.sends):,}"),
             table("The latest sends", ("#", "when", "to", "why", "about", "result"), latest),
             note("For a send's exact text: `rem-reflect sent NUMBER`"),
         ),

@@ -7,19 +7,19 @@ from rem_reflect.store.summary import Tokens
 
 from . import charts
 from .elements import Content, Element, tag
-from .facts import Facts
 from .parts import day, note, nothing_to_read, short, table
+from .report_data import ReportData
 
 _DAYS = 90
 _HEADINGS = ("input", "cache write", "output", "cache read")
 
 
-def section(facts: Facts) -> Content:
-    if why := nothing_to_read(facts):
+def section(data: ReportData) -> Content:
+    if why := nothing_to_read(data):
         return why
     # One wrong clock would otherwise push every real day off the chart.
-    latest = date.fromtimestamp(facts.now).toordinal() + 1  # noqa: DTZ012 (the owner's own day)
-    dated = [(d.agent, d.day, d.tokens) for d in facts.days if d.day and d.day.toordinal() <= latest]
+    latest = date.fromtimestamp(data.now).toordinal() + 1  # noqa: DTZ012 (the owner's own day)
+    dated = [(d.agent, d.day, d.tokens) for d in data.days if d.day and d.day.toordinal() <= latest]
     used = sorted({when.toordinal() for _, when, _ in dated})
     recent = [number for number in used if number > used[-1] - _DAYS]
     span = [date.fromordinal(n) for n in range(recent[0], recent[-1] + 1)] if recent else []
@@ -32,9 +32,7 @@ def section(facts: Facts) -> Content:
         about += f" The charts show the last {_DAYS} days of use; the totals cover the whole period."
     return [
         note(about) if by_agent else None,
-        tag(
-            "div.stack", [_chart(agent, by_agent[agent], span) for agent in sorted(by_agent)], _totals(facts)
-        ),
+        tag("div.stack", [_chart(agent, by_agent[agent], span) for agent in sorted(by_agent)], _totals(data)),
     ]
 
 
@@ -66,10 +64,10 @@ def _column(when: date, spent: Tokens) -> charts.Column:
     return charts.Column(f"{day(when)}: {short(given)} in, {short(spent.output)} out", given, spent.output)
 
 
-def _totals(facts: Facts) -> Element:
+def _totals(data: ReportData) -> Element:
     rows: list[Sequence[object]] = []
-    for agent, totals in facts.agents.items():
-        days = [_figures(each.tokens) for each in facts.days if each.agent == agent]
+    for agent, totals in data.agents.items():
+        days = [_figures(each.tokens) for each in data.days if each.agent == agent]
         sums = [sum(column) for column in zip(*days, strict=True)] or [None] * len(_HEADINGS)
         rows.append((agent, totals.sessions, *sums))
     return tag("div.card", table("Tokens in all", ("agent", "sessions", *_HEADINGS), rows))

@@ -21,7 +21,7 @@ from rem_reflect.transcripts import (
     Usage,
 )
 
-from ._hidden import hidden_failure
+from ._hidden_failures import hidden_failure
 
 PROMPT_LIMIT = 4000
 TARGET_LIMIT = 1000

@@ -92,3 +92,13 @@ def test_the_reason_for_a_refusal_is_the_owners_whichever_line_is_cited():
 def test_a_placeholder_stands_for_part_of_a_word_only():
     assert check("Use `pnpm vitest run src/<name>.ts`.", "Missing script").draft
     assert isinstance(check("Use `pnpm vitest run lib/<name>.ts`.", "Missing script"), Dropped)
+
+
+def test_a_reply_with_two_different_answers_is_dropped():
+    reply = 'The log says {"lesson": null}, but I say {"lesson": {"advice": "Use pnpm."}}'
+    assert isinstance(check_answer(reply, Session("codex", "s", "f", "/"), LINES, {}, str, 0), Dropped)
+
+
+def test_invisible_characters_and_colour_codes_are_removed_from_the_advice():
+    found = check("Don't edit the \x1b[31mgenerated\u200b client.", "don't edit the generated client")
+    assert found.draft.advice == "Don't edit the generated client."

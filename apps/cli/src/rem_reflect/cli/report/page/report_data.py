@@ -6,12 +6,12 @@ from msgspec import Struct
 
 from rem_reflect.mining import Figures
 from rem_reflect.proposals import Proposal
+from rem_reflect.receipts import Measured
 from rem_reflect.store.daily import Day
 from rem_reflect.store.runs import Run
 from rem_reflect.store.sends import Sent
 from rem_reflect.store.summary import Totals
 
-from ...receipts.results import Measured
 from ...verdicts.proposal_json import Described
 
 
@@ -21,12 +21,12 @@ class Mistake(Struct, frozen=True):
     """In the period."""
 
 
-class Listed(Struct, frozen=True):
+class TopProposals(Struct, frozen=True):
     best: list[Described]
     total: int
 
 
-class Facts(Struct, frozen=True, kw_only=True):
+class ReportData(Struct, frozen=True, kw_only=True):
     now: float
     since: float | None
     last_run: Run | None
@@ -37,8 +37,8 @@ class Facts(Struct, frozen=True, kw_only=True):
     """By agent and tool."""
     mistakes: list[Mistake]
     """The most frequent first."""
-    proposals: Listed
-    findings: Listed
+    proposals: TopProposals
+    findings: TopProposals
     receipts: list[Measured]
     days: list[Day]
     sends: list[Sent]

@@ -4,8 +4,8 @@ from ...terminal import count
 from ...verdicts import proposal_text
 from ...verdicts.proposal_json import Described, Quote
 from .elements import Content, Element, cut, tag
-from .facts import Facts, Listed
 from .parts import day, empty, more, note, nothing_to_read, prose, table
+from .report_data import ReportData, TopProposals
 
 _OPEN = 6
 _QUOTES = 2
@@ -13,24 +13,24 @@ _ROWS = 6
 _COLUMNS = 8
 
 
-def proposals(facts: Facts) -> Content:
-    if facts.proposals.total:
+def proposals(data: ReportData) -> Content:
+    if data.proposals.total:
         intro = note("Best first. To go through them with one key each: `rem-reflect review`")
-        return [intro, _cards(facts.proposals, "div.cards")]
-    if not facts.last_run:
+        return [intro, _cards(data.proposals, "div.cards")]
+    if not data.last_run:
         return empty("Not looked yet.", "`rem-reflect run` drafts lessons from your sessions.")
-    return nothing_to_read(facts) or empty("Nothing waits.", "No proposal needs your verdict.")
+    return nothing_to_read(data) or empty("Nothing waits.", "No proposal needs your verdict.")
 
 
-def findings(facts: Facts) -> Content:
-    if facts.findings.total:
-        return _cards(facts.findings, "div.stack")
-    return nothing_to_read(facts) or empty(
+def findings(data: ReportData) -> Content:
+    if data.findings.total:
+        return _cards(data.findings, "div.stack")
+    return nothing_to_read(data) or empty(
         "No finding waits.", "`rem-reflect mine` searches the history for new ones."
     )
 
 
-def _cards(listed: Listed, layout: str) -> Content:
+def _cards(listed: TopProposals, layout: str) -> Content:
     cards = [_card(each) for each in listed.best]
     rest = cards[_OPEN:]
     return [

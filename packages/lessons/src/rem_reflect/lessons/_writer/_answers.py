@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rem_reflect.quotes import Line, find_quote
 
 from .._model import Draft, Evidence, Session
-from ._form import Answer, Cited, parse
+from ._form import Citation, LessonAnswer, parse
 from ._grounds import Grounds, owner_words
 from ._signatures import signature
 
@@ -20,9 +20,9 @@ class Dropped(Struct, frozen=True):
     reason: str
 
 
-class Finding(Struct, frozen=True):
+class ModelLesson(Struct, frozen=True):
     draft: Draft
-    answer: Answer
+    answer: LessonAnswer
     """It keeps a skill, with a reminder or a patch, only if the session loaded that skill."""
     quotes: tuple[tuple[Line, str], ...]
 
@@ -34,7 +34,7 @@ def check_answer(
     skills: Mapping[str, str],
     redact: Callable[[str], str],
     at: float,
-) -> Finding | Dropped | None:
+) -> ModelLesson | Dropped | None:
     """None where the model found no lesson. `lines` and `skills` are what it was shown."""
     try:
         answer = parse(reply, redact)
@@ -58,10 +58,12 @@ def check_answer(
     evidence = tuple(_evidence(session, line, quote, at) for line, quote in quotes)
     mark = signature(lesson, spoken, quotes, grounds.worked(answer.advice))
     confidence = _ON_THE_OWNERS_WORD if spoken else _ON_A_FAILURE
-    return Finding(Draft("model", mark, answer.trigger, answer.advice, evidence, confidence), answer, quotes)
+    return ModelLesson(
+        Draft("model", mark, answer.trigger, answer.advice, evidence, confidence), answer, quotes
+    )
 
 
-def _locate(cited: Cited, lines: Sequence[Line]) -> tuple[Line, str] | None:
+def _locate(cited: Citation, lines: Sequence[Line]) -> tuple[Line, str] | None:
     """Models miscount lines, so the number only chooses among the lines that hold the words."""
 
     def doubt(line: Line) -> tuple[bool, bool, int]:
@@ -75,7 +77,7 @@ def _locate(cited: Cited, lines: Sequence[Line]) -> tuple[Line, str] | None:
     return None
 
 
-def _with_real_skill(answer: Answer, skills: Mapping[str, str]) -> Answer:
+def _with_real_skill(answer: LessonAnswer, skills: Mapping[str, str]) -> LessonAnswer:
     if answer.skill in skills and answer.fault == "EXECUTION_LAPSE":
         return replace(answer, patch=None)
     if answer.skill in skills and answer.fault == "SKILL_DEFECT":

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from ._answers import Finding
+from ._answers import ModelLesson
 
 
 def page(
-    finding: Finding,
+    finding: ModelLesson,
     page_id: str,
     project: str,
     version: int,
