@@ -18,11 +18,12 @@ if TYPE_CHECKING:
 Part = str | tuple[str, str]
 """Plain text, or text with a Rich style."""
 
+_UNLIMITED_WIDTH = 1_000_000
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def prepare() -> None:
-    """A console that cannot show a character gets a question mark, not a crash."""
+    """Makes the streams print a question mark for a character that they cannot encode."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -37,14 +38,16 @@ def is_interactive() -> bool:
 
 
 def harmless(text: str) -> str:
+    """The text with U+FFFD in place of each character that could control the terminal."""
     return _CONTROLS.sub("\ufffd", text.replace("\r\n", "\n"))
 
 
 def say(*parts: Part, indent: int = 0) -> None:
-    """One line. On a terminal an indented line is wrapped under itself."""
+    """Prints one line. On a terminal, an indented line keeps its indent when it wraps."""
     pieces = [(harmless(p), "") if isinstance(p, str) else (harmless(p[0]), p[1]) for p in parts]
     if not (sys.stdout and sys.stdout.isatty()):
-        _write(textwrap.indent("".join(text for text, _ in pieces), " " * indent) + "\n")
+        with _ignoring_closed_output():
+            print(textwrap.indent("".join(text for text, _ in pieces), " " * indent), flush=True)
         return
     from rich.text import Text
 
@@ -55,32 +58,33 @@ def say(*parts: Part, indent: int = 0) -> None:
 
 
 def table(headings: Sequence[str], rows: Sequence[Sequence[object]], indent: int = 0) -> None:
-    """Numbers go right, and a figure that was not recorded shows as a dash."""
-    from rich.cells import cell_len
+    """Prints one line for each row, however long. Columns of numbers are aligned to the right."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
 
     if not rows:
         say(("(none)", "dim"))
         return
-    cells = [list(headings), *([cell(value) for value in row] for row in rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-    numeric = [
-        all(v is None or isinstance(v, int | float) for v in column) for column in zip(*rows, strict=True)
-    ]
-    for number, row in enumerate(cells):
-        gaps = (" " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True))
-        padded = (
-            gap + text if right else text + gap for text, gap, right in zip(row, gaps, numeric, strict=True)
-        )
-        say((" " * indent + "  ".join(padded).rstrip(), "" if number else "bold"))
+    grid = Table(box=None, pad_edge=False)
+    for heading, column in zip(headings, zip(*rows, strict=True), strict=True):
+        is_numeric = all(value is None or isinstance(value, int | float) for value in column)
+        grid.add_column(Text(heading), justify="right" if is_numeric else "left", no_wrap=True)
+    for row in rows:
+        grid.add_row(*(Text(cell(value)) for value in row))
+    for number, line in enumerate(Console(width=_UNLIMITED_WIDTH).render_lines(grid, pad=False)):
+        text = "".join(segment.text for segment in line).rstrip()
+        say((" " * indent + text, "bold" if number == 0 else ""))
 
 
 def print_json(value: object) -> None:
+    """Prints UTF-8 whatever the console's encoding, with control characters escaped."""
     text = msgspec.json.format(msgspec.json.encode(value), indent=2).decode()
-    if (getattr(sys.stdout, "encoding", None) or "").lower() != "utf-8":
-        import json
-
-        text = json.dumps(json.loads(text), indent=2)
-    _write(_CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n")
+    escaped = _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    if sys.stdout:
+        with _ignoring_closed_output():
+            sys.stdout.buffer.write(f"{escaped}\n".encode())
+            sys.stdout.buffer.flush()
 
 
 def warn(message: str) -> None:
@@ -93,6 +97,7 @@ def fail(message: str) -> NoReturn:
 
 
 def count(number: int, noun: str) -> str:
+    """The number with its noun, as in "1 lesson" or "2,000 lessons"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
@@ -111,6 +116,7 @@ def progress(label: str) -> Iterator[Callable[[int, int], None]]:
 
 
 def cell(value: object) -> str:
+    """A value as a table shows it: on one line, and a dash if it was not recorded."""
     if value is None:
         return "-"
     if isinstance(value, int | float):
@@ -118,10 +124,11 @@ def cell(value: object) -> str:
     return harmless(" ".join(str(value).split()))
 
 
-def _write(text: str) -> None:
-    """A scheduler may close our output early; the work goes on."""
+@contextmanager
+def _ignoring_closed_output() -> Iterator[None]:
+    """A scheduler may close our output early. The work goes on, and later output is discarded."""
     try:
-        print(text, end="", flush=True)
+        yield
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 

@@ -1,0 +1,153 @@
+"""Reads the slots, lessons and memories that an agent needs at this moment, and logs what it was given."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import islice
+
+from rem_reflect import recall
+from rem_reflect.host import folders, git, hook_settings, session_log
+from rem_reflect.recall import Block, Delivery, Lesson, Memory, Request
+from rem_reflect.store import recall_queries
+
+from .deadline import LOCAL_SECONDS, give_up_after
+from .offers import waiting_line
+
+_MAX_CANDIDATES = 20
+_LOOKUP_SECONDS = 4.5
+
+
+def deliver(agent: str, event: str, request: Request) -> str:
+    """The text to add to the agent's context or, before a tool call, the reason to stop it."""
+    store = folders.store()
+    db = recall_queries.open_read_only(store)
+    if db is None or not request.cwd:
+        return ""
+    call = _HookCall(db, store, agent, request)
+    handlers = {
+        "session-start": call.session_start,
+        "prompt": call.prompt,
+        "tool-failed": call.tool_failed,
+        "before-tool": call.before_tool,
+    }
+    return handlers[event]()
+
+
+class _HookCall:
+    def __init__(self, db: sqlite3.Connection, store: str, agent: str, request: Request) -> None:
+        self._db, self._store, self._agent, self._request = db, store, agent, request
+        self._project = recall_queries.project_at(db, request.cwd, git.checkout_at(request.cwd))
+        self._contract = recall.contract(agent)
+        self._size = self._contract.size
+        self._budget = min(hook_settings.context_budget(store), self._contract.CAP)
+
+    def session_start(self) -> str:
+        log = self._read_log()
+        opening = self._prepare_opening(log)(self._budget)
+        return self._log_reply(recall.reply_at_start(opening, self._request.source, log))
+
+    def prompt(self) -> str:
+        log = self._read_log()
+        needed = recall.needs_opening(self._agent, self._request, log)
+        make_opening = self._prepare_opening(log) if needed else None
+        search = partial(self._search, log)
+        return self._log_reply(recall.reply_to_prompt(log, make_opening, search, self._budget, self._size))
+
+    def tool_failed(self) -> str:
+        lessons = self._offered(recall_queries.lessons(self._db, self._project))
+        block = recall.reminder(recall.explaining(lessons, self._request), "error", self._budget, self._size)
+        if block.ids:
+            self._log("tool-failed", block.ids)
+        return block.text
+
+    def before_tool(self) -> str:
+        guards = self._offered(recall_queries.lessons(self._db, self._project, guards_only=True))
+        lesson = recall.guarding(guards, self._request.command) if guards else None
+        if lesson is None:
+            return ""
+        self._log("guard", (lesson.id,))
+        return recall.guard_reason(lesson)
+
+    def _prepare_opening(self, log: list[Delivery]) -> Callable[[int], Block]:
+        """A function from a budget to the opening block. Also logs the lessons that trials withhold."""
+        db, store, project, request = self._db, self._store, self._project, self._request
+        lessons = recall_queries.lessons(db, project)
+        offered = self._offered(lessons)
+        if len(offered) < len(lessons):
+            self._log("withheld", tuple({each.id for each in lessons} - {each.id for each in offered}))
+        if self._contract.NEEDS_FOLDER_NOTED:
+            from rem_reflect.host import session_folders
+
+            folder = git.working_tree(request.cwd) or request.cwd
+            session_folders.note(store, self._agent, request.session, folder)
+        return partial(
+            recall.opening_block,
+            recall_queries.slots(db, project) if hook_settings.uses_slots(store) else {},
+            offered,
+            recall_queries.opening_memories(db, project) if hook_settings.injects_memory(store) else [],
+            recall.evidence_command(self._agent, request.session, request.cwd),
+            size=self._size,
+            # A session hears of the queue once, however often it is compacted or resumed.
+            notice="" if recall.has_opened(log) else waiting_line(db, store, project, request),
+        )
+
+    def _search(self, log: list[Delivery], known: set[str]) -> tuple[list[Lesson], list[Memory]]:
+        chosen = self._lessons_chosen_by_sno(log)
+        lessons = self._lessons_for_prompt(known) if chosen is None else chosen
+        return lessons, self._memories_for_prompt(known)
+
+    def _lessons_for_prompt(self, known: set[str]) -> list[Lesson]:
+        if not (wanted := recall.prompt_terms(self._request.prompt)):
+            return []
+        found = recall_queries.lessons_matching(self._db, self._project, recall.any_of(wanted))
+        candidates = islice((lesson for lesson in found if lesson.id not in known), _MAX_CANDIDATES)
+        return recall.fitting(self._offered(candidates), wanted)
+
+    def _memories_for_prompt(self, known: set[str]) -> list[Memory]:
+        prompt = self._request.prompt.strip()
+        if not (recall.wants_memories(prompt, known) and hook_settings.injects_memory(self._store)):
+            return []
+        wanted = recall.prompt_terms(prompt)
+        found = recall_queries.memories_sharing(self._db, self._project, wanted, _MAX_CANDIDATES)
+        return recall.bearing([memory for memory in found if memory.id not in known], wanted)
+
+    def _lessons_chosen_by_sno(self, log: list[Delivery]) -> list[Lesson] | None:
+        """Sno's choice, or None if it was not asked or did not answer.
+
+        A session has one attempt, at its first prompt. It is used up even if consent forbids the call.
+        """
+        request = self._request
+        if not (request.session and request.prompt.strip() and hook_settings.may_ask_sno()):
+            return None
+        if any(delivery.moment == "lookup" for delivery in log):
+            return None
+        self._log("lookup", ())
+        lessons = {each.id: each for each in self._offered(recall_queries.lessons(self._db, self._project))}
+        give_up_after(_LOOKUP_SECONDS)
+        try:
+            from pathlib import Path
+
+            from .sno_lookup import look_up
+
+            ids = look_up(Path(self._store), self._project, request, list(lessons.values()))
+        except Exception:
+            ids = None
+        give_up_after(LOCAL_SECONDS)
+        return None if ids is None else [lessons[each] for each in dict.fromkeys(ids) if each in lessons]
+
+    def _offered(self, lessons: Iterable[Lesson]) -> list[Lesson]:
+        return recall.offered(lessons, self._request.session)
+
+    def _read_log(self) -> list[Delivery]:
+        return session_log.of_session(self._store, self._agent, self._request.session)
+
+    def _log_reply(self, reply: recall.Reply) -> str:
+        text, to_log = reply
+        for moment, ids in to_log.items():
+            self._log(moment, ids)
+        return text
+
+    def _log(self, moment: str, ids: tuple[str, ...]) -> None:
+        if session := self._request.session:
+            session_log.append(self._store, Delivery(self._agent, session, moment, time.time(), ids))

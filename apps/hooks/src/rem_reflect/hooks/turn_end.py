@@ -1,0 +1,45 @@
+"""At the end of a turn: read what the session added, note memory files, update slots, and maybe ask for offers."""
+
+import time
+from contextlib import closing
+from pathlib import Path
+
+from rem_reflect import recall
+from rem_reflect.host import agents, folders, settings
+from rem_reflect.ingest.one_source import ingest
+from rem_reflect.store import database, memory_files
+
+from .offering import ask_for_offers
+
+_LOCK_WAIT_SECONDS = 0.25
+_READING_SECONDS = 0.4
+
+
+def stop(agent: str, request: recall.Request) -> str:
+    _ingest(agent, request)
+    return ask_for_offers(folders.store(), agent, request)
+
+
+def _ingest(agent: str, request: recall.Request) -> None:
+    """Giving up, on a busy store or a long transcript, loses nothing: the cursor stays for the next read."""
+    layout, store = agents.of(agent), folders.store()
+    source = layout.source_at(request.transcript) if hasattr(layout, "source_at") else None
+    if source is None:
+        return
+    try:
+        db = database.connect(store, migrate=False, wait=_LOCK_WAIT_SECONDS)
+        own = settings.load(Path(store))
+        with closing(db), database.transaction(db):
+            ingest(db, source, own.exclude, deadline=time.monotonic() + _READING_SECONDS)
+            if own.slots:
+                from .slot_upkeep import keep_slots_current
+
+                keep_slots_current(db, agent, request)
+            if hasattr(layout, "memory_files"):
+                folder, files = layout.memory_files(source.path)
+                memory_files.note(db, folder, files, agent, request.session, time.time())
+    except database.NotReady:
+        return
+    except database.Error as error:
+        if not database.is_busy(error):
+            raise

@@ -1,0 +1,45 @@
+"""What agents are told about the queue: that something waits, and when to offer more."""
+
+from collections.abc import Sequence
+
+from ._blocks import CLOSE, OPEN, inert
+from ._model import Delivery
+
+
+def waiting(proposals: int, offers: int, render_command: str, *, interactive: bool) -> str:
+    """One line that counts, and shows nothing that has had no verdict. `offers` are among `proposals`."""
+    if not proposals:
+        return ""
+    counted = "1 proposal waits" if proposals == 1 else f"{proposals} proposals wait"
+    if offers and interactive:
+        return f"{counted} for the owner. Between tasks, offer once to show them: {inert(render_command)}"
+    return f"{counted} for the owner in `rem-reflect review`. Do not bring this up unasked."
+
+
+def last_asked(log: Sequence[Delivery]) -> float:
+    return max((delivery.at for delivery in log if delivery.moment == "ask"), default=0.0)
+
+
+def is_time_to_ask(log: Sequence[Delivery], calls: int | None, min_calls: int, min_stops: int) -> bool:
+    """`calls` were made since the last request; None where the transcript cannot be read."""
+    if calls is not None:
+        return calls >= min_calls
+    since = last_asked(log)
+    return sum(delivery.moment == "stop" and delivery.at > since for delivery in log) + 1 >= min_stops
+
+
+def request_for_offers(flags: str, session_flag: str, *, interactive: bool) -> str:
+    then = (
+        f"If you offered any, end your reply with the output of: rem-reflect queue render {session_flag}"
+        if interactive
+        else "Nobody is there to answer, so ask nothing."
+    )
+    lines = [
+        "Before you finish: did this work teach something that would be costly to find out again, will hold "
+        "for weeks, and is not written down in the repository? Leave out progress notes, one-off "
+        "instructions and secrets. Offer each such thing with:",
+        f'rem-reflect propose --queue --title "…" --text "…" --evidence "exact words from this session" {flags}',
+        then,
+        "If there is nothing, just finish, without mentioning this.",
+    ]
+    return "\n".join([OPEN, *map(inert, lines), CLOSE])
