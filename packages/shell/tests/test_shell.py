@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rem_reflect.shell import matches, split
+from rem_reflect.shell import Command, matches, split
 
 
 @pytest.mark.parametrize(
@@ -64,3 +64,8 @@ def test_matches(line, wrong, missing, expected):
 
 def test_an_empty_program_matches_nothing():
     assert not matches("ls", ())
+
+
+def test_a_command_knows_its_prefix_and_whether_it_is_piped():
+    expected = [Command(("make", "test"), prefix=("CI=1", "sudo")), Command(("tail",), piped=True)]
+    assert list(map(repr, split("CI=1 sudo make test | tail"))) == list(map(repr, expected))

@@ -22,20 +22,22 @@ def matches(
         start = words.index(program[0]) if program[0] in command.prefix else len(command.prefix)
         if words[start : start + len(program)] != tuple(program):
             continue
-        if all(_has(words, each) for each in wrong) and not any(_has(words, each) for each in missing):
+        if all(_has_word(words, each) for each in wrong) and not any(
+            _has_word(words, each) for each in missing
+        ):
             return True
     return False
 
 
-def _has(words: tuple[str, ...], pattern: str) -> bool:
+def _has_word(words: tuple[str, ...], pattern: str) -> bool:
     if "*" in pattern:
-        return any(_fits(word, pattern) for word in words)
+        return any(_matches_wildcard(word, pattern) for word in words)
     if pattern.startswith("-"):
         return any(pattern in (word, word.partition("=")[0]) for word in words)
     return pattern in words
 
 
-def _fits(word: str, pattern: str) -> bool:
+def _matches_wildcard(word: str, pattern: str) -> bool:
     first, *middle, last = pattern.split("*")
     if not word.startswith(first):
         return False

@@ -75,7 +75,7 @@ def _commands(line: str) -> list[Command]:
         return [command] if (command := _command(line.split(), piped=False)) else []
     runs: list[tuple[list[str], bool]] = [([], False)]
     delimiters: list[str] = []
-    awaited = None
+    awaited = None  # After `<<` or a redirection, the next word is not an argument.
     at = 0
     while at < len(line):
         token = _TOKEN.match(line, at)
@@ -102,6 +102,7 @@ def _commands(line: str) -> list[Command]:
 
 
 def _command(words: list[str], piped: bool) -> Command | None:
+    """The words split into prefix and program, or None if they run no program."""
     start = 0
     while start < len(words) and words[start] in _KEYWORDS:
         start += 1
@@ -126,6 +127,7 @@ def _command(words: list[str], piped: bool) -> Command | None:
 
 
 def _word(line: str, at: int) -> tuple[str, int]:
+    """The word that starts at `at`, unquoted, and the position after it."""
     parts = []
     quoted = False
     while at < len(line):
@@ -154,6 +156,7 @@ def _word(line: str, at: int) -> tuple[str, int]:
 
 
 def _unescaped(char: str, quoted: bool) -> str:
+    """What a backslash followed by `char` stands for."""
     if char == "\n":
         return ""
     literal = char not in '"\\`$' if quoted else char.isalnum() or char == "."
@@ -161,16 +164,21 @@ def _unescaped(char: str, quoted: bool) -> str:
 
 
 def _after_substitution(line: str, at: int) -> int:
+    """The position after the parenthesis that closes the one at `at`."""
     depth = 0
     while token := _IN_SUBSTITUTION.search(line, at):
         at = _after_heredoc(line, token.end(), token[1]) if token[1] else token.end()
-        depth += (token[0] == "(") - (token[0] == ")")
+        if token[0] == "(":
+            depth += 1
+        elif token[0] == ")":
+            depth -= 1
         if depth == 0:
             return at
     return len(line)
 
 
 def _after_heredoc(line: str, at: int, delimiter: str) -> int:
+    """The position after the line that ends a here-document."""
     while at < len(line):
         end = line.find("\n", at) + 1 or len(line)
         if line[at:end].strip() == delimiter:
