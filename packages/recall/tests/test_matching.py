@@ -7,13 +7,16 @@ from hypothesis import strategies as st
 
 from rem_reflect.recall import (
     Lesson,
+    Memory,
     Request,
     any_of,
+    bearing,
     explaining,
     fitting,
     guarding,
     is_withheld,
     prompt_terms,
+    stem,
     terms,
 )
 
@@ -120,3 +123,32 @@ def test_a_trial_withholds_half_of_the_sessions_and_each_lesson_has_its_own_coin
     sessions = [f"s{n}" for n in range(2000)]
     assert 900 < sum(is_withheld("L-1", each) for each in sessions) < 1100
     assert 900 < sum(is_withheld("L-1", each) == is_withheld("L-2", each) for each in sessions) < 1100
+
+
+def test_a_failure_gets_two_lessons_at_most():
+    lessons = [lesson(name, error="disk full") for name in "abc"]
+    assert [each.id for each in explaining(lessons, Request(output="Disk full", failed=True))] == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "expected"),
+    [
+        ("which port does the staging database use", ["db"]),
+        ("where is API_TOKEN", ["token"]),
+        ("draw the database", []),
+    ],
+)
+def test_a_memory_needs_two_uncommon_words_or_an_identifier(prompt, expected):
+    memories = [
+        Memory("db", "The staging database is in Oslo.", "fact"),
+        Memory("token", "Rotate API_TOKEN.", "fact"),
+    ]
+    assert [each.id for each in bearing(memories, prompt_terms(prompt))] == expected
+
+
+@pytest.mark.parametrize(
+    ("word", "expected"),
+    [("using", "use"), ("strings", "string"), ("wrote", "writ"), ("normalized", "normalis"), ("pass", "pas")],
+)
+def test_stems_stay_as_they_are_stored(word, expected):
+    assert stem(word) == expected

@@ -9,7 +9,7 @@ def main() -> None:
 
 
 def run(arguments: list[str]) -> None:
-    """Answers and ends the process, without the interpreter's slow farewell."""
+    """Prints the answer and ends the process at once, skipping Python's slow shutdown."""
     try:
         from .dispatch import answer
 

@@ -4,6 +4,10 @@ import os
 import signal
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from threading import Timer
+
 LOCAL_SECONDS = 1.0
 
 
@@ -14,7 +18,7 @@ class OutOfTime(Exception):
 def give_up_after(seconds: float) -> None:
     """Raises OutOfTime when the time is up. A later call replaces the limit; 0 lifts it."""
     if sys.platform == "win32":
-        _leave_after(seconds)
+        _exit_after(seconds)
     else:
         signal.signal(signal.SIGALRM, _interrupt)
         signal.setitimer(signal.ITIMER_REAL, seconds)
@@ -24,15 +28,17 @@ def _interrupt(number: int, frame: object) -> None:
     raise OutOfTime("gave up after its time limit")
 
 
-_limits: list[float] = []
+_timers: "list[Timer]" = []
 
 
-def _leave_after(seconds: float) -> None:
-    """Windows has no alarm, so there the process ends without an answer."""
+def _exit_after(seconds: float) -> None:
+    """Ends the process without an answer when the time is up. Windows has no alarm signal."""
     from threading import Timer
 
-    _limits.append(seconds)
-    turn = len(_limits)
-    timer = Timer(seconds, lambda: seconds and turn == len(_limits) and os._exit(0))
-    timer.daemon = True
-    timer.start()
+    while _timers:
+        _timers.pop().cancel()
+    if seconds:
+        timer = Timer(seconds, os._exit, [0])
+        timer.daemon = True
+        timer.start()
+        _timers.append(timer)

@@ -10,7 +10,7 @@ from rem_reflect.host import folders
 
 from .arguments import parse
 from .deadline import LOCAL_SECONDS, give_up_after
-from .delivering import deliver
+from .delivery import deliver
 
 _USAGE = """\
 Usage: rem-reflect-hook EVENT --agent AGENT [--session ID] [--cwd DIR]
@@ -23,6 +23,7 @@ _LARGEST_INPUT = 32 << 20
 
 
 def answer(arguments: list[str]) -> str:
+    """What the hook prints. A failure is logged, and gives an answer that changes nothing."""
     event, options = parse(arguments)
     if not arguments or "help" in options or "h" in options:
         return _USAGE
@@ -36,8 +37,8 @@ def answer(arguments: list[str]) -> str:
         return _answer(agent, event, options)
     except Exception as error:
         give_up_after(0)
-        _report(agent or "", event, error)
-        return "{}" if agent == "cursor" else ""
+        _log_failure(agent or "", event, error)
+        return "{}" if agent and recall.contract(agent).ALWAYS_ANSWERS_JSON else ""
     finally:
         give_up_after(0)
 
@@ -46,49 +47,50 @@ def _answer(agent: str, event: str, options: dict[str, str]) -> str:
     contract = recall.contract(agent)
     if event not in contract.EVENTS:
         raise ValueError(f"{agent} has no event {event[:40]!r}")
-    by_hand = sys.stdin is None or sys.stdin.isatty()
-    payload = {} if by_hand or ("cwd" in options and not _input_arrives()) else _payload()
-    request = _with_options(contract.request(payload), options, by_hand=by_hand)
+    run_by_hand = sys.stdin is None or sys.stdin.isatty()
+    payload = {} if run_by_hand or ("cwd" in options and not _input_arrives()) else _read_payload()
+    request = _with_options(contract.request(payload), options, run_by_hand=run_by_hand)
+    # An agent may have one event for both the start of a session and a prompt.
     if payload and contract.EVENTS[event] == contract.EVENTS["prompt"]:
         event = "prompt"
     if request.silent or os.environ.get("REM_REFLECT_ONESHOT"):
         text = ""
     elif event == "stop":
-        from .stopping import stop
+        from .turn_end import stop
 
         text = stop(agent, request)
     else:
         text = deliver(agent, event, request)
     if event == "before-tool" and text:
-        return str(contract.refusal(text))
-    return str(contract.answer(event, text)) if payload or agent == "cursor" else text
+        return contract.refusal(text)
+    return contract.answer(event, text) if payload or contract.ALWAYS_ANSWERS_JSON else text
 
 
-def _with_options(request: recall.Request, options: dict[str, str], *, by_hand: bool) -> recall.Request:
-    given = options.get("cwd") or ("." if by_hand else "")
+def _with_options(request: recall.Request, options: dict[str, str], *, run_by_hand: bool) -> recall.Request:
+    given = options.get("cwd") or ("." if run_by_hand else "")
     cwd = os.path.abspath(given) if given else request.cwd
     return request._replace(session=options.get("session") or request.session, cwd=cwd)
 
 
 def _input_arrives() -> bool:
-    """A caller that gives the folder by flag may leave our input open and never write to it."""
+    """Whether there is input to read. A caller that passes --cwd may leave it open and never write."""
     from select import select
 
     return sys.platform == "win32" or bool(select([sys.stdin], [], [], LOCAL_SECONDS / 5)[0])
 
 
-def _payload() -> dict[str, object]:
+def _read_payload() -> dict[str, object]:
     data = sys.stdin.buffer.read(_LARGEST_INPUT + 1)
     if len(data) > _LARGEST_INPUT:
         raise ValueError(f"its input is larger than {_LARGEST_INPUT >> 20} MB")
-    text = data.decode(errors="replace").removeprefix("\ufeff")
+    text = data.decode("utf-8-sig", errors="replace")
     payload = json.loads(text) if text.strip() else {}
     if not isinstance(payload, dict):
         raise ValueError("its input is not a JSON object")
     return payload
 
 
-def _report(agent: str, event: str, error: Exception) -> None:
+def _log_failure(agent: str, event: str, error: Exception) -> None:
     from rem_reflect.host import hook_log
     from rem_reflect.redaction import redact
 

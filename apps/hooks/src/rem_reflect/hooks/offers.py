@@ -10,12 +10,14 @@ from rem_reflect.store import recall_queries
 
 
 def waiting_line(db: sqlite3.Connection, store: str, project: str, request: recall.Request) -> str:
+    """The line that says how many proposals wait, or ""."""
     proposals, offers = (0, 0) if os.environ.get("SEMIMEM_DISABLE") else recall_queries.waiting(db, project)
     interactive = bool(offers) and _is_interactive(store, request.cwd)
     return recall.waiting(proposals, offers, "rem-reflect queue render", interactive=interactive)
 
 
 def ask_for_offers(store: str, agent: str, request: recall.Request) -> str:
+    """The request for offers if one is due, else "". The session's log records that it was made."""
     if request.continued or not (request.session and hook_settings.asks_at_stop(store)):
         return ""
     if (db := recall_queries.open_read_only(store)) is None:

@@ -9,7 +9,7 @@ from rem_reflect.store.database import Database
 
 
 def keep_slots_current(db: Database, agent: str, request: recall.Request) -> None:
-    """Inside the caller's transaction."""
+    """Updates the automatic slots from this session's work. Call it inside a transaction."""
     root = git.working_tree(request.cwd) or request.cwd
     if request.cwd and (work := slots.work(db, agent, request.session, time.strftime("%Y-%m-%d"), root)):
         project = recall_queries.project_at(db, request.cwd, git.checkout_at(request.cwd))

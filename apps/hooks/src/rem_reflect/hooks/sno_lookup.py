@@ -18,7 +18,7 @@ from rem_reflect.quotes import shorten
 from rem_reflect.recall import Lesson, Request
 from rem_reflect.redaction import redact
 
-# With the imports, and the ending of a program that hangs, the owner waits five at most.
+# Leaves time for the imports and for stopping a program that hangs, so the owner waits 5 seconds at most.
 _SECONDS = 3.8
 _PROMPT_LIMIT = 20_000
 _PAUSE_FILE = "lookups-paused-until"

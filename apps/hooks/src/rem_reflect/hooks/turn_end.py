@@ -9,29 +9,30 @@ from rem_reflect.host import agents, folders, settings
 from rem_reflect.ingest.one_source import ingest
 from rem_reflect.store import database, memory_files
 
-from .offering import ask_for_offers
+from .offers import ask_for_offers
 
 _LOCK_WAIT_SECONDS = 0.25
 _READING_SECONDS = 0.4
 
 
 def stop(agent: str, request: recall.Request) -> str:
+    """The request for offers if one is due, else ""."""
     _ingest(agent, request)
     return ask_for_offers(folders.store(), agent, request)
 
 
 def _ingest(agent: str, request: recall.Request) -> None:
-    """Giving up, on a busy store or a long transcript, loses nothing: the cursor stays for the next read."""
+    """Stores the transcript's new lines. If the store is busy or time runs out, the next read continues."""
     layout, store = agents.of(agent), folders.store()
     source = layout.source_at(request.transcript) if hasattr(layout, "source_at") else None
     if source is None:
         return
     try:
         db = database.connect(store, migrate=False, wait=_LOCK_WAIT_SECONDS)
-        own = settings.load(Path(store))
+        owner_settings = settings.load(Path(store))
         with closing(db), database.transaction(db):
-            ingest(db, source, own.exclude, deadline=time.monotonic() + _READING_SECONDS)
-            if own.slots:
+            ingest(db, source, owner_settings.exclude, deadline=time.monotonic() + _READING_SECONDS)
+            if owner_settings.slots:
                 from .slot_upkeep import keep_slots_current
 
                 keep_slots_current(db, agent, request)

@@ -5,12 +5,12 @@ import sqlite3
 from collections.abc import Iterator
 
 from rem_reflect.projects import Checkout, locate
-from rem_reflect.recall import Lesson, Memory
+from rem_reflect.recall import OPENING_MEMORIES, Lesson, Memory
 
 from .queries import beside
 
 _SQL = beside(__file__)
-_COMMON_AT = 300
+_COMMON_TERM_MATCHES = 300
 
 
 def open_read_only(folder: str) -> sqlite3.Connection | None:
@@ -33,7 +33,7 @@ def lessons(db: sqlite3.Connection, project: str, *, guards_only: bool = False) 
 
 
 def lessons_matching(db: sqlite3.Connection, project: str, query: str) -> Iterator[Lesson]:
-    """Those of them that an FTS5 query finds, the likeliest first."""
+    """The project's accepted lessons that an FTS5 query finds, the best match first."""
     return map(Lesson._make, db.execute(_SQL["sharing_terms"], (query, project)))
 
 
@@ -44,27 +44,32 @@ def waiting(db: sqlite3.Connection, project: str) -> tuple[int, int]:
 
 
 def calls_since(db: sqlite3.Connection, agent: str, session: str, moment: float) -> int | None:
-    """None for a session that has not been read."""
+    """How many tool calls the session has made since `moment`, or None if it has not been read."""
     row = db.execute(_SQL["calls_since"], (moment, agent, session)).fetchone()
     return row[0] if row else None
 
 
 def slots(db: sqlite3.Connection, project: str) -> dict[str, str]:
-    """The project's own come last, and so hide the global ones."""
+    """The text of each slot, by name. A project's slot hides the global one of the same name."""
     return dict(db.execute(_SQL["slots"], (project,)))
 
 
-def memories(db: sqlite3.Connection, project: str, most: int) -> list[Memory]:
-    """The current ones that matter most."""
-    return list(map(Memory._make, db.execute(_SQL["memories"], (project, most))))
+def opening_memories(db: sqlite3.Connection, project: str) -> list[Memory]:
+    """The most important current memories, as many as an opening block lists."""
+    return list(map(Memory._make, db.execute(_SQL["memories"], (project, OPENING_MEMORIES))))
 
 
 def memories_sharing(db: sqlite3.Connection, project: str, terms: list[str], most: int) -> list[Memory]:
-    """Current ones, by the rare terms that they share. Ranking every match would cost a hook too much."""
+    """Current memories that contain some of `terms`, those with the rarest terms first.
+
+    A very common term is ignored, because ranking all its matches would take a hook too long.
+    """
     weights: dict[int, float] = {}
     for term in terms:
-        rows = db.execute(_SQL["memories_holding"], (f'"{term}"', _COMMON_AT)).fetchall()
-        for (row,) in rows if len(rows) < _COMMON_AT else ():
+        rows = db.execute(_SQL["memories_holding"], (f'"{term}"', _COMMON_TERM_MATCHES)).fetchall()
+        if len(rows) >= _COMMON_TERM_MATCHES:
+            continue
+        for (row,) in rows:
             weights[row] = weights.get(row, 0) + len(rows) ** -0.25
     best = sorted(weights, key=weights.__getitem__, reverse=True)
     return list(map(Memory._make, db.execute(_SQL["memories_at"], (str(best), project, most))))

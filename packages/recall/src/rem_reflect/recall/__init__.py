@@ -1,35 +1,44 @@
 """What a hook says to an agent, and in which form. Standard library only, since every prompt loads it."""
 
 from ._agents import AGENTS, FORGETFUL, agent_named, contract
-from ._asking import is_time_to_ask, last_asked, request_for_offers, waiting
+from ._blocks import evidence_command as evidence_command
 from ._blocks import guard_reason, index, reminder
 from ._model import Block, Delivery, Lesson, Memory, Request
-from ._remembering import SLOT_ORDER, first_sentence, joined, pinned, remembered, within
+from ._queue_notices import is_time_to_ask, last_asked, request_for_offers, waiting
+from ._sections import OPENING_MEMORIES as OPENING_MEMORIES
+from ._sections import SLOT_ORDER, first_sentence, joined, pinned, remembered, within
+from ._sections import always_dropped as always_dropped
+from ._sections import opening_block as opening_block
+from ._sessions import Reply as Reply
 from ._sessions import has_opened, is_withheld, offered, shown
+from ._sessions import needs_opening as needs_opening
+from ._sessions import reply_at_start as reply_at_start
+from ._sessions import reply_to_prompt as reply_to_prompt
+from ._sessions import wants_memories as wants_memories
 
 # Each event needs only some of these, so they load on first use.
-_LATE = {
+_LAZY_MODULES = {
     "any_of": "_terms",
     "stem": "_terms",
     "terms": "_terms",
-    "bearing": "_fitting",
-    "fitting": "_fitting",
-    "prompt_terms": "_fitting",
+    "bearing": "_relevance",
+    "fitting": "_relevance",
+    "prompt_terms": "_relevance",
     "explaining": "_commands",
     "guarding": "_commands",
 }
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._commands import explaining, guarding
-    from ._fitting import bearing, fitting, prompt_terms
+    from ._relevance import bearing, fitting, prompt_terms
     from ._terms import any_of, terms
     from ._terms import stem as stem
 else:
 
     def __getattr__(name: str) -> object:
-        if name not in _LATE:
+        if name not in _LAZY_MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(__import__(f"{__name__}.{_LATE[name]}", fromlist=[name]), name)
+        return getattr(__import__(f"{__name__}.{_LAZY_MODULES[name]}", fromlist=[name]), name)
 
 
 __all__ = [

@@ -11,21 +11,34 @@ Size = Callable[[str], int]
 def index(
     lessons: Sequence[Lesson], read_command: str, budget: int, size: Size = len, notice: str = ""
 ) -> Block:
-    """The list that opens a session, and a last line that is given if there is room."""
+    """The list of lessons that opens a session, with `notice` as its last line if there is room."""
     heading = "Lessons from earlier sessions, each accepted by the owner:"
     footer = [f"To see the evidence for one, run: {inert(read_command)}"]
     block = _block(heading, lessons, [*footer, notice] if notice else footer, budget, size)
     if block.text or not notice:
         return block
-    block, alone = _block(heading, lessons, footer, budget, size), "\n".join([OPEN, notice, CLOSE])
-    return block if block.text or size(alone) > budget else block._replace(text=alone)
+    without_notice = _block(heading, lessons, footer, budget, size)
+    notice_alone = "\n".join([OPEN, notice, CLOSE])
+    if without_notice.text or size(notice_alone) > budget:
+        return without_notice
+    return without_notice._replace(text=notice_alone)
+
+
+def evidence_command(agent: str, session: str, cwd: str) -> str:
+    """The command with which this session can read a lesson's evidence."""
+    import shlex
+
+    flags = ["--session", session or "unknown", "--agent", agent, "--cwd", cwd]
+    return f"rem-reflect lesson ID {shlex.join(flags)}"
 
 
 def reminder(lessons: Sequence[Lesson], subject: str, budget: int, size: Size = len) -> Block:
+    """A block of the lessons that match a `subject`, such as "request" or "error"."""
     return _block(f"Accepted by the owner, and bearing on this {subject}:", lessons, [], budget, size)
 
 
 def guard_reason(lesson: Lesson) -> str:
+    """What the agent is told when this lesson's guard stops its command."""
     return inert(f"[rem-reflect] The owner's guard {lesson.id} stopped this command. {lesson.advice}")
 
 
@@ -56,7 +69,7 @@ def listing(
 
 
 def inert(text: str) -> str:
-    """One line that cannot close our block, nor the agent's own around it."""
+    """The text on one line, with no tag that could close our block or the agent's block around it."""
     line = " ".join(text.split())
     lower = line.lower()
     return line.replace("<", "‹") if "rem-reflect" in lower or "system-reminder" in lower else line

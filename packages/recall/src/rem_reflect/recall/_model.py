@@ -1,4 +1,7 @@
-"""Plain named tuples: msgspec would double the time that every prompt waits, and `typing` adds a tenth."""
+"""The data that hooks work with, as named tuples.
+
+msgspec would double the time that every prompt waits, and `typing` adds a tenth.
+"""
 
 from collections import namedtuple
 
@@ -25,7 +28,7 @@ class Request(
         defaults=["", "", "", "", "", "", "", "", None, False, False, False],
     )
 ):
-    """What an agent told a hook, in no agent's form."""
+    """What an agent told a hook, in the form that all agents share."""
 
     session: str
     cwd: str
@@ -40,9 +43,9 @@ class Request(
     failed: bool | None
     """None where the agent does not say."""
     may_open: bool
-    """This prompt brings the index, unless the session has had it."""
+    """The answer to this prompt includes the opening block, unless the session has had it."""
     silent: bool
-    """The agent would show our answer twice, or to the wrong reader."""
+    """The hook must say nothing, as the agent would show the answer twice or to the wrong reader."""
     continued: bool
     """The turn that is ending was itself started by a Stop hook."""
 
@@ -59,7 +62,7 @@ class Delivery(namedtuple("Delivery", "agent session moment at ids")):
     agent: str
     session: str
     moment: str
-    """`session-start`, `prompt`, `tool-failed`, `guard`, `withheld` (by a trial) `read` (in full),
+    """`session-start`, `prompt`, `tool-failed`, `guard`, `withheld` (by a trial), `read` (in full),
     `lookup` (Sno's one chance to choose), `ask` (for offers) or `stop` (a turn that could not be read)."""
     at: float
     ids: tuple[str, ...]

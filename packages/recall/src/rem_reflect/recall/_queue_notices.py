@@ -7,7 +7,10 @@ from ._model import Delivery
 
 
 def waiting(proposals: int, offers: int, render_command: str, *, interactive: bool) -> str:
-    """One line that counts, and shows nothing that has had no verdict. `offers` are among `proposals`."""
+    """A line that says how many proposals wait, or "" if none does. `offers` are among `proposals`.
+
+    It gives only the number, because an agent may not see a proposal before the owner's verdict.
+    """
     if not proposals:
         return ""
     counted = "1 proposal waits" if proposals == 1 else f"{proposals} proposals wait"
@@ -17,11 +20,15 @@ def waiting(proposals: int, offers: int, render_command: str, *, interactive: bo
 
 
 def last_asked(log: Sequence[Delivery]) -> float:
+    """When the session was last asked for offers, or 0 if never."""
     return max((delivery.at for delivery in log if delivery.moment == "ask"), default=0.0)
 
 
 def is_time_to_ask(log: Sequence[Delivery], calls: int | None, min_calls: int, min_stops: int) -> bool:
-    """`calls` were made since the last request; None where the transcript cannot be read."""
+    """Whether the session has done enough work to be asked for offers again.
+
+    `calls` counts its tool calls since it was last asked. If that is unknown (None), turns are counted.
+    """
     if calls is not None:
         return calls >= min_calls
     since = last_asked(log)
@@ -29,7 +36,8 @@ def is_time_to_ask(log: Sequence[Delivery], calls: int | None, min_calls: int, m
 
 
 def request_for_offers(flags: str, session_flag: str, *, interactive: bool) -> str:
-    then = (
+    """The text that asks an agent, at the end of a turn, to offer what it has learned."""
+    next_step = (
         f"If you offered any, end your reply with the output of: rem-reflect queue render {session_flag}"
         if interactive
         else "Nobody is there to answer, so ask nothing."
@@ -39,7 +47,7 @@ def request_for_offers(flags: str, session_flag: str, *, interactive: bool) -> s
         "for weeks, and is not written down in the repository? Leave out progress notes, one-off "
         "instructions and secrets. Offer each such thing with:",
         f'rem-reflect propose --queue --title "…" --text "…" --evidence "exact words from this session" {flags}',
-        then,
+        next_step,
         "If there is nothing, just finish, without mentioning this.",
     ]
     return "\n".join([OPEN, *map(inert, lines), CLOSE])

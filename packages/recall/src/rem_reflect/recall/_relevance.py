@@ -1,15 +1,15 @@
-"""Whether a lesson or a memory bears on a prompt. Silence beats a weak match."""
+"""Which lessons and memories are relevant to a prompt. Saying nothing is better than a weak match."""
 
 from collections.abc import Sequence
 
 from ._model import Lesson, Memory
 from ._terms import is_bigram, terms
 
-_MOST_LESSONS = 3
+_MAX_MATCHES = 3
 _PROMPT_CHARACTERS = 1200
 _PROMPT_TERMS = 64
-_SHORT_PROMPT = 24
-_TERSE_PROMPT = 7
+_SHORT_PROMPT_TERMS = 24
+_VERY_SHORT_PROMPT_TERMS = 7
 
 # Stems that most requests to a coding agent share.
 _COMMON = frozenset(
@@ -22,7 +22,7 @@ _PARTICLES = frozenset("的了这个那是在我你们不要请吗么一下用�
 
 
 def prompt_terms(prompt: str) -> list[str]:
-    """The request is at a prompt's ends; its middle is mostly pasted."""
+    """The search terms at the start and end of a prompt. The middle of a long one is mostly pasted text."""
     half = _PROMPT_CHARACTERS // 2
     ends = prompt if len(prompt) <= _PROMPT_CHARACTERS else f"{prompt[:half]} {prompt[-half:]}"
     found = terms(ends)
@@ -34,36 +34,39 @@ def prompt_terms(prompt: str) -> list[str]:
 def fitting(candidates: Sequence[Lesson], wanted: Sequence[str]) -> list[Lesson]:
     """The few of `candidates` that fit a prompt with the terms `wanted`, best first."""
     asked = frozenset(wanted)
-    scored = [(score, lesson) for lesson in candidates if (score := _fit(lesson, asked))]
+    scored = [(score, lesson) for lesson in candidates if (score := _score(lesson, asked))]
     scored.sort(key=lambda pair: -pair[0])
-    return [lesson for score, lesson in scored[:_MOST_LESSONS] if 2 * score >= scored[0][0]]
+    return [lesson for score, lesson in scored[:_MAX_MATCHES] if 2 * score >= scored[0][0]]
 
 
 def bearing(candidates: Sequence[Memory], wanted: Sequence[str]) -> list[Memory]:
-    """The same for memories, which have no trigger: it takes two telling words, or one identifier."""
+    """The few memories that fit a prompt, best first. Each shares two uncommon words, or an identifier."""
     asked = frozenset(wanted)
-    scored = [(sum(map(_weight, asked & _subjects(each.text))), each) for each in candidates]
+    scored = [(sum(map(_weight, asked & _topic_terms(each.text))), each) for each in candidates]
     scored.sort(key=lambda pair: -pair[0])
-    least = max(1.6 + len(asked) / 15, scored[0][0] / 2) if scored else 0
-    return [memory for score, memory in scored[:_MOST_LESSONS] if score >= least]
+    threshold = max(1.6 + len(asked) / 15, scored[0][0] / 2) if scored else 0
+    return [memory for score, memory in scored[:_MAX_MATCHES] if score >= threshold]
 
 
-def _fit(lesson: Lesson, asked: frozenset[str]) -> float:
-    trigger = _subjects(lesson.trigger)
-    in_trigger, in_advice = asked & trigger, (asked & _subjects(lesson.advice)) - trigger
-    named = sum(map(_weight, in_trigger))
-    score = 1.5 * named + sum(map(_weight, in_advice))
+def _score(lesson: Lesson, asked: frozenset[str]) -> float:
+    """How well the lesson matches the prompt's terms, or 0 if not well enough to show."""
+    trigger = _topic_terms(lesson.trigger)
+    in_trigger, in_advice = asked & trigger, (asked & _topic_terms(lesson.advice)) - trigger
+    trigger_weight = sum(map(_weight, in_trigger))
+    score = 1.5 * trigger_weight + sum(map(_weight, in_advice))
     # The more a prompt says, the more it shares with anything by chance.
     if score >= 1.9 + len(asked) / 10:
         return score
-    most_words = len(in_trigger) > 1 and 2 * len(in_trigger) >= len(trigger)
-    telling_word = named >= 1 and named >= 0.7 * sum(map(_weight, trigger))
-    fits = (most_words and len(asked) <= _TERSE_PROMPT) or (telling_word and len(asked) <= _SHORT_PROMPT)
+    shares_most_words = len(in_trigger) > 1 and 2 * len(in_trigger) >= len(trigger)
+    shares_main_word = trigger_weight >= 1 and trigger_weight >= 0.7 * sum(map(_weight, trigger))
+    fits = (shares_most_words and len(asked) <= _VERY_SHORT_PROMPT_TERMS) or (
+        shares_main_word and len(asked) <= _SHORT_PROMPT_TERMS
+    )
     return score if fits else 0.0
 
 
-def _subjects(text: str) -> frozenset[str]:
-    """A path counts only as a whole, since its folders are words that the project uses everywhere."""
+def _topic_terms(text: str) -> frozenset[str]:
+    """The terms of a text. A path counts only whole, as a project uses its folders' names everywhere."""
     words = text.split()
     paths = [word for word in words if "/" in word]
     names = [*paths, *(path.rpartition("/")[2] for path in paths)]
@@ -72,6 +75,7 @@ def _subjects(text: str) -> frozenset[str]:
 
 
 def _weight(term: str) -> float:
+    """How much a shared term counts: most for an identifier, threshold for grammar and common words."""
     if is_bigram(term):
         grammar = any(each in _PARTICLES or "\u3040" <= each <= "\u309f" for each in term)
         return 0.15 if grammar else 1.0

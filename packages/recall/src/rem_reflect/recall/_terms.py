@@ -9,8 +9,8 @@ from unicodedata import normalize
 
 _NAME = re.compile(r"\w+(?:[./-]\w+)*")
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
-_LONGEST = 80
-_STOP = frozenset(
+_MAX_TERM_LENGTH = 80
+_STOP_WORDS = frozenset(
     """a about after again all also am an and any are as at be been before being but by can
     could did do does don doesn for from had has have here how i if in instead into is isn
     it its just let lets ll make may me more must my never always no not now of off on once
@@ -34,47 +34,50 @@ _IRREGULAR = {
 
 
 def terms(text: str) -> list[str]:
-    """Distinct and in order: stems, identifiers whole and split, and bigrams of CJK text."""
+    """The distinct search terms of a text, in order: stems, identifiers whole and split, and CJK bigrams."""
     found: list[str] = []
     for name in _NAME.findall(text if text.isascii() else normalize("NFKC", text)):
         if name.isascii():
-            found += _of_name(name)
+            found += _ascii_terms(name)
         else:
-            found += _of_mixed(name)
+            found += _mixed_terms(name)
     return list(dict.fromkeys(found))
 
 
 def any_of(wanted: Iterable[str]) -> str:
-    """An FTS5 query. A term holds no quote, so quoting it is enough."""
+    """An FTS5 query that matches any of the terms. No term contains a quote, so none needs escaping."""
     return " OR ".join(f'"{term}"' for term in wanted)
 
 
 def is_bigram(term: str) -> bool:
-    return _is_unspaced(term[0])
+    return _is_cjk(term[0])
 
 
-def _of_name(name: str) -> list[str]:
+def _ascii_terms(name: str) -> list[str]:
     parts = [name] if name.isalpha() and name.islower() else [part.lower() for part in _PART.findall(name)]
-    whole = ["_".join(parts)] if len(parts) > 1 and len(name) <= _LONGEST else []
-    return whole + [stem(part) for part in parts if part not in _STOP and 1 < len(part) <= _LONGEST]
+    whole = ["_".join(parts)] if len(parts) > 1 and len(name) <= _MAX_TERM_LENGTH else []
+    return whole + [
+        stem(part) for part in parts if part not in _STOP_WORDS and 1 < len(part) <= _MAX_TERM_LENGTH
+    ]
 
 
-def _of_mixed(name: str) -> list[str]:
-    """Chinese and Japanese put no space around a Latin word."""
+def _mixed_terms(name: str) -> list[str]:
+    """The terms of a word that is not all ASCII. Chinese and Japanese put no space around a Latin word."""
     found, start = [], 0
     for end in range(1, len(name) + 1):
-        if end == len(name) or _is_unspaced(name[end]) != _is_unspaced(name[start]):
+        if end == len(name) or _is_cjk(name[end]) != _is_cjk(name[start]):
             run, start = name[start:end], end
-            if _is_unspaced(run[0]):
+            if _is_cjk(run[0]):
                 found += [run[at : at + 2] for at in range(max(1, len(run) - 1))]
             elif run.isascii():
-                found += _of_name(run)
+                found += _ascii_terms(run)
             else:
                 found += re.findall(r"[^\W_]{2,80}", run.casefold())
     return found
 
 
-def _is_unspaced(character: str) -> bool:
+def _is_cjk(character: str) -> bool:
+    """Whether it is a Chinese, Japanese or Korean character."""
     return "\u2e80" <= character <= "\ud7af" or "\uf900" <= character <= "\ufaff" or character >= "\U00020000"
 
 

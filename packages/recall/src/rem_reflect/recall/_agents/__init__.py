@@ -1,30 +1,24 @@
-"""Each agent's hook contract.
+"""Finding the module that speaks an agent's hook format. `_contract.py` says what such a module offers."""
 
-A module offers `EVENTS`, `request(payload)`, `answer(event, text)`, `size(text)` and `CAP`, the most that
-the agent passes on whole. With a `before-tool` event it adds `refusal(reason)`.
-"""
+from rem_reflect import agents
 
-from types import ModuleType
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._contract import Contract
 
-_MODULES = {
-    "claude-code": "claude_code",
-    "codex": "codex",
-    "cursor": "cursor",
-    "hermes": "hermes",
-    "openclaw": "extension",
-    "pi": "extension",
-    "omp": "extension",
-}
+_MODULES = {agent.name: agent.hooks for agent in agents.AGENTS.values() if agent.hooks}
 AGENTS = tuple(_MODULES)
-FORGETFUL = ("openclaw",)
-"""Agents that keep injected text for one turn only."""
+"""The agents that have hooks."""
+FORGETFUL = tuple(name for name in AGENTS if agents.AGENTS[name].forgets_context)
+"""The agents that keep a hook's text for one turn only."""
 
 
 def agent_named(given: str) -> str | None:
-    name = given.strip().lower()
-    name = "claude-code" if name == "claude" else name
-    return name if name in AGENTS else None
+    """The name of the agent that `given` means, or None if no agent with hooks is called that."""
+    agent = agents.named(given)
+    return agent.name if agent and agent.hooks else None
 
 
-def contract(agent: str) -> ModuleType:
+def contract(agent: str) -> "Contract":
+    """The agent's hook format. Its module is imported on first use."""
     return __import__(f"{__name__}.{_MODULES[agent]}", fromlist=["request"])

@@ -13,6 +13,8 @@ EVENTS = {
     "stop": "Stop",
 }
 CAP = 10_000
+ALWAYS_ANSWERS_JSON = False
+NEEDS_FOLDER_NOTED = False
 size = len
 
 
@@ -38,10 +40,12 @@ def answer(event: str, text: str) -> str:
 
 
 def another_turn(reason: str) -> str:
+    """The answer to a Stop hook that makes the agent continue, with `reason` as its instruction."""
     return json.dumps({"decision": "block", "reason": reason}) if reason else ""
 
 
 def context(their_event: str, text: str) -> str:
+    """The answer that adds `text` to the agent's context."""
     output = {"hookEventName": their_event, "additionalContext": text}
     return json.dumps({"hookSpecificOutput": output}) if text else ""
 

@@ -11,6 +11,8 @@ EVENTS = {
     "tool-failed": "postToolUseFailure",
 }
 CAP = 10_000
+ALWAYS_ANSWERS_JSON = True
+NEEDS_FOLDER_NOTED = True
 size = len
 
 

@@ -1,4 +1,4 @@
-"""pi, omp and OpenClaw load an extension of ours, so the form is our own."""
+"""pi, omp and OpenClaw load an extension of ours, so we chose this format ourselves."""
 
 import json
 
@@ -7,6 +7,8 @@ from ._fields import text_at
 
 EVENTS = {name: name for name in ("session-start", "prompt", "before-tool", "tool-failed")}
 CAP = 10_000
+ALWAYS_ANSWERS_JSON = False
+NEEDS_FOLDER_NOTED = False
 size = len
 
 

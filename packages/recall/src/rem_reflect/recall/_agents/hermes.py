@@ -7,6 +7,8 @@ from ._fields import text_at
 
 EVENTS = {"session-start": "pre_llm_call", "prompt": "pre_llm_call", "before-tool": "pre_tool_call"}
 CAP = 10_000
+ALWAYS_ANSWERS_JSON = False
+NEEDS_FOLDER_NOTED = False
 size = len
 
 
