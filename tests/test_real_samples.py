@@ -10,6 +10,8 @@ import pytest
 from measure import lesson_quality
 from support.machine import Machine
 
+pytestmark = pytest.mark.slow
+
 
 def tokens_of(truth):
     """Each sample's truth uses its own agent's names."""
@@ -76,10 +78,10 @@ def test_every_public_transcript_is_read(shared, machine, sample, folder):
 
 
 def test_a_real_teams_lessons_are_found_and_reach_that_project_alone(shared, tmp_path):
-    drafts, _, top_ten, high_value = lesson_quality.measure(shared / "samples" / "team-history", tmp_path)
-    assert top_ten >= lesson_quality.TOP_TEN_TARGET
-    assert high_value >= lesson_quality.HIGH_VALUE_TARGET
-    machine, best = Machine(tmp_path), drafts[0]
+    result = lesson_quality.measure(shared / "samples" / "team-history", tmp_path)
+    assert result.score.top_matched >= 8
+    assert result.score.high_matched >= 11
+    machine, best = Machine(tmp_path), result.drafts[0]
     machine.run("accept", best["id"])
     assert best["advice"] in machine.context(machine.repository("ours", f"https://{best['project']}.git"))
     assert machine.context(machine.repository("theirs", "https://github.com/other/cli.git")) == ""

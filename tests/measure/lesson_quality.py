@@ -1,62 +1,115 @@
-"""Score the product's drafts against a labelled history: `make eval`.
+"""`make eval`: runs the product on labelled histories, and scores its queue against each one's answer key."""
 
-A draft matches an entry of the key when at least half of its evidence lines are in that entry.
-Each entry is credited once, so a duplicate draft is a miss.
-"""
-
+import argparse
 import json
+import shutil
 import sys
 import tarfile
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from support.machine import Machine
 
-SAMPLE = Path(__file__).parents[3] / "shared" / "samples" / "team-history"
-TOP_TEN_TARGET, HIGH_VALUE_TARGET = 8, 11
+from . import labelled_story
+from .lesson_scores import RECALL_DEPTH, Score, match, score, why_unmatched
 
 
-def credit(drafts, key):
-    """For each draft in order, the entry that it is credited with, or None."""
-    lines = {entry["id"]: {(e["session"], e["line"]) for e in entry["evidence"]} for entry in key}
-    left, credited = list(key), []
-    for draft in drafts:
-        cited = {(e["session"], e["line"]) for e in draft["evidence"]}
-        best = max(left, key=lambda entry: len(cited & lines[entry["id"]]), default=None)
-        matched = best is not None and 2 * len(cited & lines[best["id"]]) >= len(cited) > 0
-        credited.append(best if matched else None)
-        if matched:
-            left.remove(best)
-    return credited
+@dataclass(frozen=True)
+class Result:
+    key: dict
+    drafts: list
+    matches: list
+    """For each draft, its entry in the key, or None."""
+    score: Score
 
 
-def measure(sample, scratch):
-    """The drafts, what each is credited with, and the two figures."""
+def is_history(folder):
+    has_home = (folder / "home.tar.xz").is_file() or (folder / "home").is_dir()
+    return has_home and (folder / "LESSONS.json").is_file()
+
+
+def histories_in(folder):
+    """The folder itself if it is a history, otherwise the histories directly inside it."""
+    return [folder] if is_history(folder) else [each for each in sorted(folder.glob("*")) if is_history(each)]
+
+
+def measure(history, scratch):
+    """The result of a first run on a copy of the history, which is made in `scratch`."""
+    key = json.loads((history / "LESSONS.json").read_bytes())
     machine = Machine(scratch)
-    with tarfile.open(sample / "home.tar.xz") as archive:
-        archive.extractall(machine.home, filter="data")
-    machine.run("run", "--since", "all")
+    if (history / "home.tar.xz").is_file():
+        with tarfile.open(history / "home.tar.xz") as archive:
+            archive.extractall(machine.home, filter="data")
+    else:
+        # A store left by an earlier run would put that run's drafts in the queue.
+        shutil.copytree(
+            history / "home", machine.home, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".sno")
+        )
+    if not machine.json("run", "--since", "all")["collected"]["read"]:
+        sys.exit(f"No transcript was found in {history}.")
     drafts = machine.json("queue")
-    credited = credit(drafts, json.loads((sample / "LESSONS.json").read_text("utf-8"))["lessons"])
-    top_ten = sum(entry is not None for entry in credited[:10])
-    return drafts, credited, top_ten, sum(bool(entry) and entry["value"] == "high" for entry in credited[:30])
+    matches = match(drafts, key["lessons"])
+    return Result(key, drafts, matches, score(matches, key["lessons"]))
 
 
-def main(sample):
-    if not sample.is_dir():
-        print(f"Skipped: there is no labelled history in {sample}.")
-        return 0
-    with TemporaryDirectory() as scratch:
-        drafts, credited, top_ten, high_value = measure(sample, Path(scratch))
-    for rank, (draft, entry) in enumerate(zip(drafts[:30], credited, strict=False), 1):
-        label = f"{entry['id']} ({entry['value']})" if entry else "not in the key"
-        print(f"{rank:2}. {label}; {draft['source']}, {draft['sessions']} sessions")
+def print_drafts(name, result):
+    print(f"## {name}\n")
+    for rank, (draft, entry) in enumerate(zip(result.drafts, result.matches, strict=True), 1):
+        if entry:
+            verdict = f"MATCH {entry['id']} ({entry['value']})"
+        else:
+            verdict = f"MISS, {why_unmatched(draft, result.key)}"
+        print(f"{rank:2}. {verdict} [{draft['id']}, {draft['source']}, sessions: {draft['sessions']}]")
         print(f"    When {draft['trigger']}: {draft['advice']}")
-    print(f"\n{len(drafts)} drafts, {sum(map(bool, credited))} in the key")
-    print(f"In the key, of the top 10: {top_ten} (target {TOP_TEN_TARGET})")
-    print(f"High-value lessons in the top 30: {high_value} (target {HIGH_VALUE_TARGET})")
-    return 0 if top_ten >= TOP_TEN_TARGET and high_value >= HIGH_VALUE_TARGET else 1
+    for entry in result.key["lessons"]:
+        if entry["value"] == "high" and entry not in result.matches[:RECALL_DEPTH]:
+            print(f"Not in the top {RECALL_DEPTH}: {entry['id']}: {entry['lesson']}")
+    print()
+
+
+def table_row(name, drafts, figures):
+    def cell(part, whole):
+        return f"{part} of {whole} ({part / whole:.0%})" if whole else "none"
+
+    precision = cell(figures.top_matched, figures.top_shown)
+    recall = cell(figures.high_matched, figures.high_in_key)
+    return f"| {name} | {drafts} | {precision} | {recall} |"
+
+
+def parse(arguments):
+    parser = argparse.ArgumentParser(prog="make eval", description=__doc__)
+    parser.add_argument("folders", nargs="*", type=Path, help="a history, or a folder of histories")
+    parser.add_argument("-v", "--verbose", action="store_true", help="print each draft with its match")
+    parser.add_argument("--min-precision", type=float, default=0, help="exit 1 below this share, as 0.8")
+    parser.add_argument("--min-recall", type=float, default=0, help="exit 1 below this share")
+    return parser.parse_args(arguments)
+
+
+def main(arguments=None):
+    options = parse(arguments)
+    for folder in options.folders:
+        if not histories_in(folder):
+            sys.exit(f"No labelled history in {folder}: one has LESSONS.json, and home/ or home.tar.xz.")
+    histories = [each for folder in options.folders for each in histories_in(folder)]
+    rows, total, all_drafts = [], Score(), 0
+    with TemporaryDirectory() as scratch:
+        for number, history in enumerate(histories or [labelled_story.write(Path(scratch, "built-in"))]):
+            name, result = history.resolve().name, measure(history, Path(scratch, str(number)))
+            if options.verbose:
+                print_drafts(name, result)
+            rows.append(table_row(name, len(result.drafts), result.score))
+            total += result.score
+            all_drafts += len(result.drafts)
+    if len(rows) > 1:
+        rows.append(table_row("Total", all_drafts, total))
+    print("| History | Drafts | Precision, top 10 | Recall of high-value lessons, top 30 |")
+    print("|---|---|---|---|", *rows, sep="\n")
+    if (total.precision or 0) < options.min_precision:
+        sys.exit(f"Precision is below {options.min_precision:.0%}.")
+    if (total.recall or 0) < options.min_recall:
+        sys.exit(f"Recall is below {options.min_recall:.0%}.")
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]) if sys.argv[1:] else SAMPLE))
+    main()
