@@ -13,7 +13,6 @@ from support.machine import Machine
 from . import bench_ingest
 
 ROOT = Path(__file__).parents[2]
-GENERATOR = ROOT.parent / "shared" / "tools" / "make_history.py"
 UV = shutil.which(os.environ.get("UV", "uv"))
 
 
@@ -41,8 +40,18 @@ def install_peers(names, scratch):
     return peers
 
 
-def generate(machine, megabytes):
-    command = [sys.executable, GENERATOR, machine.home, "--megabytes", str(megabytes)]
+def find_generator():
+    """The script that writes a large history. Exits with an error if it is not there."""
+    named = os.environ.get("REM_REFLECT_SAMPLES")
+    if not named or not (generator := Path(named, "tools", "make_history.py")).is_file():
+        sys.exit(
+            "No history generator: set REM_REFLECT_SAMPLES to the folder that holds tools/make_history.py."
+        )
+    return generator
+
+
+def generate(generator, machine, megabytes):
+    command = [sys.executable, generator, machine.home, "--megabytes", str(megabytes)]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
 
@@ -53,21 +62,20 @@ def main():
     parser.add_argument("--peers", nargs="*", default=["ccusage"], choices=["ccusage", "agentsview"])
     parser.add_argument("--only", choices=["reading", "hooks", "growth"])
     options = parser.parse_args()
-    if not GENERATOR.exists():
-        print(f"Skipped: the history generator is not at {GENERATOR}.")
-        return
+    generator = find_generator()
     with TemporaryDirectory() as folder:
         scratch = Path(folder)
         machine = Machine(scratch, install(scratch / "venv", ROOT))
         if node := shutil.which("node"):
             machine.env["PATH"] += os.pathsep + os.path.dirname(node)
-        generate(machine, options.megabytes)
+        generate(generator, machine, options.megabytes)
         if options.only in (None, "reading"):
             bench_ingest.measure(machine, install_peers(options.peers, scratch), options.rounds)
         if options.only in (None, "growth"):
-            generate(tenth := Machine(scratch / "tenth", machine.programs), options.megabytes // 10)
+            tenth = Machine(scratch / "tenth", machine.programs)
+            generate(generator, tenth, options.megabytes // 10)
             bench_ingest.measure_growth(tenth, machine, options.rounds)
-        # These import the product, and a child's peak memory starts from this process's.
+        # Imported late: they load the product, which would add to the peak memory of every child above.
         from . import bench_hooks, bench_patterns
 
         if options.only in (None, "hooks"):
