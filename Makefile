@@ -5,19 +5,23 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test test-agents test-newest generate lint format eval eval-memory bench build lock
+.PHONY: run test test-slow test-agents test-newest generate lint format eval eval-memory bench build lock
 
 run: $(READY)  ## Draft lessons from this machine's sessions; with none, show the demo
 	@$(BIN)/rem-reflect run --or-demo
 
-test: $(READY)
-	UV="$(UV)" $(BIN)/pytest -q -n auto
+test: $(READY)  ## Every package's tests and the everyday end-to-end ones
+	UV="$(UV)" $(BIN)/pytest -q -n auto -m "not slow" $(ARGS)
+
+test-slow: $(READY)  ## The tests that `make test` leaves out
+	UV="$(UV)" $(BIN)/pytest -q -n auto -m slow $(ARGS)
 
 test-agents: $(READY)  ## The real agents' CLIs against a scripted model; AGENTS="claude-code codex" for fewer
 	UV="$(UV)" AGENTS="$(AGENTS)" PYTHONPATH=tests $(BIN)/python -m agents $(ARGS)
 
-test-newest: $(UV)  ## The same tests on Python 3.13; NEWEST=path/to/python names one
-	UV="$(UV)" UV_PROJECT_ENVIRONMENT=.venv-newest "$(UV)" run --quiet --python $(or $(NEWEST),3.13) pytest -q -n auto
+test-newest: $(UV)  ## Both sets on Python 3.13, with no command forked; NEWEST=path/to/python names one
+	UV="$(UV)" UV_PROJECT_ENVIRONMENT=.venv-newest REM_REFLECT_REAL_PROCESSES=1 \
+	  "$(UV)" run --quiet --python $(or $(NEWEST),3.13) pytest -q -n auto
 
 generate: $(READY)  ## The reference pages, the promised surface, and a store of a new version
 	PYTHONPATH=tests $(BIN)/python -m generate
@@ -32,8 +36,8 @@ format: $(READY)
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 
-eval: $(READY)  ## Score the drafts against a labelled history (docs/lessons.md)
-	PYTHONPATH=tests $(BIN)/python -m measure.lesson_quality
+eval: $(READY)  ## Score the drafts against a labelled history; HISTORY="folder ..." ARGS=--verbose (docs/lessons.md)
+	PYTHONPATH=tests $(BIN)/python -m measure.lesson_quality $(HISTORY) $(ARGS)
 
 eval-memory: $(READY)  ## Recall@5 with and without the semantic extra, whose model it downloads
 	UV_PROJECT_ENVIRONMENT=.venv-semantic PYTHONPATH=tests "$(UV)" run --quiet --python $(BIN)/python \
