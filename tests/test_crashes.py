@@ -24,6 +24,8 @@ from rem_reflect.lessons import Evidence
 from support import crashing
 from support.stories import WRONG_THEN_RIGHT, claude_session, codex_session, learned, stamp
 
+pytestmark = pytest.mark.slow
+
 MIGRATIONS = sorted(Path(crashing.cli.__file__).parents[4].glob("store/src/*/store/migrations/*.sql"))
 STATE = (
     'SELECT id, status, scope, "trigger", advice, sessions FROM proposals',

@@ -13,7 +13,10 @@ from support.stories import learned
 
 ROOT = Path(__file__).parent.parent
 UV = shutil.which(os.environ.get("UV", "uv"))
-pytestmark = pytest.mark.skipif(UV is None, reason="needs uv, which `make test` provides")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(UV is None, reason="needs uv, which `make test-slow` provides"),
+]
 
 
 def uv(*arguments, cwd):
