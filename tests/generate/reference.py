@@ -13,7 +13,7 @@ _TABLE = "| Key | Default |"
 
 
 def commands(command=None, words=()):
-    """Each command's words, with the command."""
+    """Yields (words, command) for the program and every command under it, such as ("memory", "list")."""
     command = command or typer.main.get_command(build())
     yield words, command
     for name, inner in getattr(command, "commands", {}).items():
@@ -34,11 +34,15 @@ def _section(words, command):
         for each in shown
         if is_option(each) and each.opts != ["--json"]
     ]
-    rows += ["| `--json` | Print JSON. |" for each in shown if each.opts == ["--json"]]
-    return "\n".join([*lines, *["| Option | |", "|---|---|", *rows, ""] * bool(rows)])
+    if any(each.opts == ["--json"] for each in shown):
+        rows.append("| `--json` | Print JSON. |")
+    if rows:
+        lines += ["| Option | |", "|---|---|", *rows, ""]
+    return "\n".join(lines)
 
 
 def pages():
+    """Yields (path, text) for each generated page."""
     head = (
         "# Commands\n\n<!-- Written by `make generate`. -->\n\n"
         "Each is `rem-reflect …`. Exit 0 is done, 1 refused or failed, "
@@ -52,7 +56,7 @@ def pages():
         for part in name.split("."):
             default = getattr(default, part)
         variable = settings.VARIABLES.get(name)
-        choices = f": {', '.join(key.choices)}" * (key.shape == "LiteralType" and len(key.choices) > 1)
+        choices = f": {', '.join(key.choices)}" if key.shape == "LiteralType" and len(key.choices) > 1 else ""
         spelt = "unset" if default is None else f"`{setting_edits.spelt(default)}`"
         rows.append(
             f"| `{name}` | {spelt} | {f'`{variable}`' if variable else ''} | {key.meaning}{choices} |"

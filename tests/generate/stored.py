@@ -1,4 +1,4 @@
-"""A store with one of everything that users keep, and what the commands say of it."""
+"""A store with one of everything that users keep, and what the commands print for it."""
 
 import lzma
 import sqlite3
@@ -20,7 +20,7 @@ REMOTE = "git@example.com:acme/shop.git"
 
 
 def fill(machine):
-    """Gives the repository, a lesson's id and a memory's."""
+    """Returns (a repository, a lesson's id, a memory's id), after filling the machine's store."""
     machine.configure("# kept\nwindow_days = 45\nslots = true\n")
     root, lesson = learned(machine, remote=REMOTE)
 

@@ -19,14 +19,18 @@ _DATA = {"looked", "bad_lines", "hooks", "proposals", "counts", "agents", "rows"
 """Keys that may hold a mapping whose own keys are data."""
 
 
+def _optional(parameter):
+    return "" if parameter.required else " optional"
+
+
 def of_commands():
     for words, command in commands():
         name = " ".join(["command", *words])
         yield name
         for place, each in enumerate(each for each in command.params if not is_option(each)):
-            yield f"{name} <argument {place}>" + " optional" * (not each.required)
+            yield f"{name} <argument {place}>{_optional(each)}"
         for each in filter(is_option, command.params):
-            takes = " flag" if each.is_flag else " value" + " optional" * (not each.required)
+            takes = " flag" if each.is_flag else f" value{_optional(each)}"
             yield from (f"{name} {option}{takes}" for option in (*each.opts, *each.secondary_opts))
         if not any(each.required for each in command.params if is_option(each)):
             yield f"{name} needs no option"
@@ -45,7 +49,7 @@ def of_packages():
 
 
 def _shape(value):
-    """Parameters that are added later must be optional, and come last."""
+    """The parameters of a function or record as text, such as " text limit? *now". Empty for other values."""
     if not (
         inspect.isfunction(inspect.unwrap(value))
         or hasattr(value, "__struct_fields__")
@@ -53,13 +57,20 @@ def _shape(value):
     ):
         return ""
     parameters = inspect.signature(value).parameters.values()
-    return " " + " ".join(
-        "*" * (p.kind == p.KEYWORD_ONLY) + p.name + "?" * (p.default is not p.empty) for p in parameters
-    )
+    return " " + " ".join(map(_spell_parameter, parameters))
+
+
+def _spell_parameter(parameter):
+    keyword_only = "*" if parameter.kind == parameter.KEYWORD_ONLY else ""
+    has_default = "" if parameter.default is parameter.empty else "?"
+    return f"{keyword_only}{parameter.name}{has_default}"
 
 
 def is_kept(line, now):
-    """Whether a program written against `line` still works with the lines `now`."""
+    """Whether a program written against `line` still works with the lines `now`.
+
+    A function may gain parameters, if they are optional and come last.
+    """
     if line in now or f"{line} optional" in now:
         return True
     kind, name, *old = line.split()
@@ -115,7 +126,7 @@ def _of_hooks(machine, root):
             }
             payload |= {
                 "prompt": "run npm test",
-                "transcript_path": str(transcript) * (agent == "claude-code"),
+                "transcript_path": str(transcript) if agent == "claude-code" else "",
             }
             payload |= {
                 "tool_name": "terminal" if agent == "hermes" else "Bash",
@@ -131,6 +142,7 @@ def _of_hooks(machine, root):
 
 
 def _paths(value, path):
+    """Yields the path of every key in a JSON value, such as ".evidence[].line"."""
     if isinstance(value, list):
         for each in value:
             yield from _paths(each, path + "[]")

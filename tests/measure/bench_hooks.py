@@ -53,7 +53,7 @@ def add_memories_and_slots(machine):
 
 @contextmanager
 def runs_in_progress(machine):
-    """Runs that read and draft, one after the other, for as long as the block lasts."""
+    """Keeps starting `rem-reflect run`, each time with files to read again, until the block ends."""
     over = threading.Event()
 
     def work():
@@ -89,7 +89,8 @@ def measure(machine):
         )
 
         def new_session():
-            assert expected in (contender.output or expected), contender.output
+            if contender.output:
+                assert expected in contender.output, contender.output
             contender.stdin = json.dumps(
                 {"session_id": f"s{next(sessions)}", "cwd": str(shop), **fields}
             ).encode()

@@ -14,7 +14,7 @@ for agent in (".claude", ".codex"):
             for line in open(os.path.join(folder, name), "rb"):
                 json.loads(line)
 """
-_QUIET = (
+_NO_TELEMETRY = (
     "DO_NOT_TRACK=1",
     "AGENTSVIEW_NO_DAEMON=1",
     "AGENTSVIEW_TELEMETRY_ENABLED=0",
@@ -29,12 +29,11 @@ _CCUSAGE_TOTALS = {
 
 
 def measure(machine, peers, rounds):
-    """`peers` gives the programs that could be installed, by name."""
-    ours, size = (
-        machine.programs / "rem-reflect",
-        json.loads((machine.home / "truth.json").read_text())["bytes"],
-    )
-    offline = ["unshare", "-n"] * _can_unshare() + ["env", *_QUIET]
+    """Prints the times for reading the history. `peers` maps each other tool's name to its program."""
+    ours = machine.programs / "rem-reflect"
+    size = json.loads((machine.home / "truth.json").read_text())["bytes"]
+    no_network = ["unshare", "-n"] if _can_unshare() else []
+    offline = [*no_network, "env", *_NO_TELEMETRY]
 
     def remove(folder):
         return lambda: shutil.rmtree(folder, ignore_errors=True)
@@ -79,7 +78,7 @@ def _can_unshare():
 
 
 def measure_growth(small, large, rounds):
-    """Two machines, of which the second has ten times the history."""
+    """Prints the times on two machines, where `large` has ten times the history of `small`."""
 
     def contender(name, machine, target=None):
         commands = [

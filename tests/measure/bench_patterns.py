@@ -33,11 +33,17 @@ _UNITS += [
     "a://",
     ", ",
 ]
-_SMALL, _NOISE, _LINEAR = 500, 0.003, 30
+_SMALL_LENGTH = 500
+_TOO_SHORT_TO_TIME = 0.003
+_MAX_RATIO = 30
+"""Ten times the text takes 10 times as long if growth is linear, and 100 times if it is quadratic."""
 
 
 def patterns():
-    """Each module-level pattern, called at every position unless its module only ever anchors it."""
+    """Yields (name, method to time, whether it takes bytes) for each module-level regular expression.
+
+    The method is `findall`, which tries every position, except where the module uses `match` or `fullmatch`.
+    """
     for folder in rem_reflect.__path__:
         for module in pkgutil.walk_packages([folder], "rem_reflect."):
             importlib.import_module(module.name)
@@ -64,18 +70,18 @@ def _seconds(function, text):
 
 
 def growth(function, as_bytes=False):
-    """The worst ratio of the times for two runs of one unit, where the second is ten times as long."""
+    """The most that ten times the text slows `function` down, and the repeated string that did it."""
     worst = (0.0, "")
     for unit in _UNITS:
-        small, large = (unit * (size // len(unit)) + "\0" for size in (_SMALL, 10 * _SMALL))
+        small, large = (unit * (size // len(unit)) + "\0" for size in (_SMALL_LENGTH, 10 * _SMALL_LENGTH))
         if as_bytes:
             small, large = small.encode(), large.encode()
-        if (slow := _seconds(function, large)) > _NOISE:
+        if (slow := _seconds(function, large)) > _TOO_SHORT_TO_TIME:
             worst = max(
                 worst, (min(slow, _seconds(function, large)) / max(_seconds(function, small), 1e-6), unit)
             )
-        if worst[0] > 2 * _LINEAR or slow > 0.25:
-            return max(worst[0], 2 * _LINEAR), unit
+        if worst[0] > 2 * _MAX_RATIO or slow > 0.25:
+            return max(worst[0], 2 * _MAX_RATIO), unit
     return worst
 
 
@@ -85,11 +91,11 @@ def measure():
     }
     whole = (redaction.redact, shell.split, lessons.is_correction, lessons.terms, lessons.headline)
     results |= {each.__name__: growth(each) for each in whole}
-    steep = {name: result for name, result in results.items() if result[0] > _LINEAR}
+    steep = {name: result for name, result in results.items() if result[0] > _MAX_RATIO}
     print(
         f"## Ten times the text\n\n{len(results)} patterns and functions on {len(_UNITS)} repeated strings: ",
         end="",
     )
-    print(f"{len(steep)} took over {_LINEAR} times as long.")
+    print(f"{len(steep)} took over {_MAX_RATIO} times as long.")
     for name, (ratio, unit) in steep.items():
         print(f"- {name}: {ratio:.0f}× on {unit!r}")

@@ -53,13 +53,16 @@ def measure(history, scratch):
     return Result(key, drafts, matches, score(matches, key["lessons"]))
 
 
+def describe_match(draft, entry, key):
+    if entry:
+        return f"MATCH {entry['id']} ({entry['value']})"
+    return f"MISS, {why_unmatched(draft, key)}"
+
+
 def print_drafts(name, result):
     print(f"## {name}\n")
     for rank, (draft, entry) in enumerate(zip(result.drafts, result.matches, strict=True), 1):
-        if entry:
-            verdict = f"MATCH {entry['id']} ({entry['value']})"
-        else:
-            verdict = f"MISS, {why_unmatched(draft, result.key)}"
+        verdict = describe_match(draft, entry, result.key)
         print(f"{rank:2}. {verdict} [{draft['id']}, {draft['source']}, sessions: {draft['sessions']}]")
         print(f"    When {draft['trigger']}: {draft['advice']}")
     for entry in result.key["lessons"]:

@@ -10,12 +10,15 @@ from tempfile import TemporaryFile
 
 @dataclass
 class Contender:
+    """One row of a table: the commands to time, and what each round measured."""
+
     name: str
     commands: Sequence[Sequence[object]]
     """Run one after the other and timed together."""
     before: Callable[[], object] = lambda: None
     stdin: bytes = b""
     target: float | None = None
+    """The highest acceptable ratio to the first row's time."""
     wall: list[float] = field(default_factory=list)
     cpu: list[float] = field(default_factory=list)
     megabytes: float = 0.0
@@ -52,12 +55,10 @@ def race(contenders, env, rounds, memory=True):
     print("| | Wall s | Wall × | CPU × | RSS MB | Target |\n|---|---|---|---|---|---|")
     for each in contenders:
         ratio = min(each.wall) / min(floor.wall)
-        target = (
-            "" if each.target is None else f"{each.target}×, {'met' if ratio <= each.target else 'MISSED'}"
-        )
+        target = ""
+        if each.target is not None:
+            target = f"{each.target}×, {'met' if ratio <= each.target else 'MISSED'}"
         cpu = min(each.cpu) / min(floor.cpu)
-        figures = (
-            f"{min(each.wall):.3f} | {ratio:.2f} | {cpu:.2f} | {f'{each.megabytes:.0f}' if memory else ''}"
-        )
-        print(f"| {each.name} | {figures} | {target} |")
+        megabytes = f"{each.megabytes:.0f}" if memory else ""
+        print(f"| {each.name} | {min(each.wall):.3f} | {ratio:.2f} | {cpu:.2f} | {megabytes} | {target} |")
     print(flush=True)

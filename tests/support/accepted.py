@@ -8,7 +8,7 @@ from rem_reflect.store import database, queue
 
 
 def add_lessons(machine, *lessons):
-    """Each is a dict of a proposal's fields; they hold for all projects unless they say otherwise."""
+    """Stores lessons, each given as a dict of a proposal's fields. By default they are accepted for all projects."""
     with closing(database.connect(str(machine.store))) as db, database.transaction(db):
         for number, fields in enumerate(lessons):
             usual = {"id": f"L-{number:06}", "status": "accepted", "source": "owner-rule", "project": "p"}
@@ -17,6 +17,7 @@ def add_lessons(machine, *lessons):
 
 
 def filler(count, score=1.0):
+    """Lessons for `add_lessons` whose only purpose is to take up room."""
     return [
         {"advice": f"Keep habit number {n} going, day in and day out.", "score": score} for n in range(count)
     ]

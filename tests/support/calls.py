@@ -48,7 +48,7 @@ def session(number, calls, cwd=ROOT, parent=None):
 
 
 def drafts(*sessions):
-    """The drafts of sessions, or of lists of calls, after checking every quote."""
+    """The lessons drafted from sessions, each a Session or a list of calls. Asserts that every quote is verbatim."""
     built = [each if isinstance(each, Session) else session(at, each) for at, each in enumerate(sessions)]
     outputs = {(each.name, call.result_line): call.output for each in built for call in each.calls}
     found = draft([notice(each) for each in built])

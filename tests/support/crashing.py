@@ -22,12 +22,18 @@ _FILE_EVENTS = ("os.rename", "os.remove", "os.mkdir", "os.chmod", "os.fsync")
 _READING = ("SELECT", "PRAGMA", "WITH", "--")
 
 
-def _interfere(point, fault, passed):
+def _inject_fault(point, fault, counter):
+    """From write number `point` on, kills this process ("kill") or reports a full disk ("full").
+
+    Each write adds a byte to the file `counter`, so the count survives a kill.
+    """
+
     def step(is_file):
-        os.write(passed, b".")
-        if os.fstat(passed).st_size >= point and fault == "kill":
+        os.write(counter, b".")
+        is_due = os.fstat(counter).st_size >= point
+        if is_due and fault == "kill":
             os.kill(os.getpid(), signal.SIGKILL)
-        if os.fstat(passed).st_size >= point and fault == "full" and is_file:
+        if is_due and fault == "full" and is_file:
             raise OSError(errno.ENOSPC, "No space left on device")
 
     def audit(event, arguments):
@@ -35,10 +41,14 @@ def _interfere(point, fault, passed):
         if (opens or event in _FILE_EVENTS) and (fault != "full" or event in ("os.fsync", "os.mkdir")):
             step(True)
 
+    def trace(sql):
+        if not sql.lstrip().startswith(_READING):
+            step(False)
+
     def connect(*arguments, real=sqlite3.connect, **options):
         db = real(*arguments, **options)
         if fault != "full":
-            db.set_trace_callback(lambda sql: sql.lstrip().startswith(_READING) or step(False))
+            db.set_trace_callback(trace)
         return db
 
     def fsync(descriptor, real=os.fsync):
@@ -49,12 +59,12 @@ def _interfere(point, fault, passed):
     sys.addaudithook(audit)
 
 
-def _child(request, printed, passed):
+def _child(request, printed, counter):
     code = 0
     for stream in (1, 2):
         os.dup2(printed, stream)
     try:
-        _interfere(request["point"], request["fault"], passed)
+        _inject_fault(request["point"], request["fault"], counter)
         application.run(request["arguments"])
     except SystemExit as ending:
         code = ending.code or 0
@@ -71,12 +81,12 @@ def main():
             if not module.name.endswith(("_screen", ".dialogs")):
                 importlib.import_module(module.name)
     for line in sys.stdin:
-        with tempfile.TemporaryFile() as printed, tempfile.TemporaryFile() as passed:
+        with tempfile.TemporaryFile() as printed, tempfile.TemporaryFile() as counter:
             if not (child := os.fork()):
-                _child(json.loads(line), printed.fileno(), passed.fileno())
+                _child(json.loads(line), printed.fileno(), counter.fileno())
             code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
             printed.seek(0)
-            print(json.dumps([code, os.fstat(passed.fileno()).st_size, printed.read().decode()]), flush=True)
+            print(json.dumps([code, os.fstat(counter.fileno()).st_size, printed.read().decode()]), flush=True)
 
 
 if __name__ == "__main__":

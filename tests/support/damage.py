@@ -1,3 +1,5 @@
+"""Damages one part of a JSON value, for property tests of the readers."""
+
 from hypothesis import strategies as st
 
 

@@ -1,4 +1,4 @@
-"""The program behind `model_stand_ins`."""
+"""The fake agent CLI that `model_stand_ins` installs: it logs each call and gives the scripted reply."""
 
 import fcntl
 import json
@@ -30,17 +30,19 @@ def main(agent, folder):
     started = {"argv": argv, "stdin": stdin, "env": dict(os.environ), "cwd": os.getcwd()}
     words = " ".join(argv)
     if words in (*PROBES, *STATUSES, *LOGINS, *LOGOUTS):
-        _note(folder / "commands", started)
-        sys.exit(_obey(agent, words, folder / "login"))
+        _append_to_log(folder / "commands", started)
+        sys.exit(_run_subcommand(agent, words, folder / "login"))
     prompt = next((word.removeprefix("--query=") for word in argv if word.startswith("--query=")), stdin)
     files = {path.name: path.read_text() for path in Path.cwd().parent.iterdir() if path.is_file()}
-    earlier = _note(folder / "calls", started | {"prompt": prompt, "files": files, "in_cwd": os.listdir()})
+    earlier = _append_to_log(
+        folder / "calls", started | {"prompt": prompt, "files": files, "in_cwd": os.listdir()}
+    )
     replies = json.loads((folder / "replies").read_text())
-    reply = _chosen(replies, prompt, [call["prompt"] for call in earlier])
+    reply = _choose_reply(replies, prompt, [call["prompt"] for call in earlier])
     outage = reply.get("outage") if (folder / "login").exists() else "login"
     if outage == "hang":
         child = subprocess.Popen(["/bin/sh", "-c", "trap '' TERM; exec sleep 600"])
-        _note(folder / "hung", [os.getpid(), child.pid])
+        _append_to_log(folder / "hung", [os.getpid(), child.pid])
         child.wait()
     if outage:
         _fail(agent, FAILURES.get(outage, "interrupted"))
@@ -48,8 +50,8 @@ def main(agent, folder):
     _answer(agent, reply["text"])
 
 
-def _note(path, entry):
-    """Gives the entries that were there before."""
+def _append_to_log(path, entry):
+    """Returns the log's earlier entries, after appending this one."""
     with path.open("a+") as log:
         fcntl.flock(log, fcntl.LOCK_EX)
         log.seek(0)
@@ -58,7 +60,7 @@ def _note(path, entry):
     return earlier
 
 
-def _chosen(replies, prompt, earlier):
+def _choose_reply(replies, prompt, earlier):
     def matched(text):
         return next((reply for reply in replies if "when" in reply and reply["when"] in text), None)
 
@@ -67,7 +69,8 @@ def _chosen(replies, prompt, earlier):
     return matched(prompt) or in_turn[min(turn, len(in_turn) - 1)]
 
 
-def _obey(agent, words, login):
+def _run_subcommand(agent, words, login):
+    """Returns the exit code of a login, logout, status check or probe, after carrying it out."""
     if words in LOGINS:
         login.touch()
     elif words in LOGOUTS:

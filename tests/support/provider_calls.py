@@ -1,4 +1,4 @@
-"""`providers.call` in a process of its own on a scratch machine, without the gate in front of it."""
+"""Runs `providers.call` in its own process on a scratch machine, with no check of consent or budget."""
 
 import json
 import subprocess

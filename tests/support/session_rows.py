@@ -12,7 +12,7 @@ _START = time.time() - 7200
 
 
 def hermes_rows(steps):
-    """A step is a prompt, or (command, exit code, output)."""
+    """The rows of Hermes's `messages` table for these steps. A step is a prompt, or (command, exit code, output)."""
     rows = []
     for step in steps:
         if isinstance(step, str):
@@ -34,7 +34,7 @@ def hermes_call(tool, given, result, call_id=None):
 
 
 def compacted(rows):
-    """The copies that compaction inserts."""
+    """Copies of the rows with later times, as Hermes inserts them when it compacts a session."""
     at = _START + next(_numbers) / 100
     return [row | {"timestamp": at + n / 1e6} for n, row in enumerate(rows)]
 
@@ -105,7 +105,7 @@ def openclaw_database(state, agent="main"):
 
 
 def openclaw_session(db, name, events):
-    """Every other event is compressed. Events that are there already stay."""
+    """Inserts the events that the session lacks, compressing every second one."""
     _insert(db, "session_windows", {"session_id": name, "session_key": f"agent:main:explicit:{name}"})
     for seq, event in enumerate(events):
         text = json.dumps(event)

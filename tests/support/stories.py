@@ -19,7 +19,7 @@ def stamp(seconds):
 
 
 def claude_session(home, cwd, steps=WRONG_THEN_RIGHT, *, name=None, at=None):
-    """A step is a prompt, or (command, exit code, output). Appends if the session exists."""
+    """Returns the transcript's path, after appending the steps. A step is a prompt, or (command, exit code, output)."""
     name = name or f"session-{next(_numbers)}"
     records = []
     for step in steps:
@@ -60,7 +60,7 @@ def _append(path, records, at):
 
 
 def learned(machine, name="shop", remote="git@example.com:acme/shop.git", steps=WRONG_THEN_RIGHT):
-    """A repository whose two sessions made one mistake, after a run: (its folder, the lesson's id)."""
+    """Returns (a new repository, a lesson's id), after a run on two sessions that made the same mistake there."""
     root = machine.repository(name, remote)
     claude_session(machine.home, root, steps)
     codex_session(machine.home, root, steps)
