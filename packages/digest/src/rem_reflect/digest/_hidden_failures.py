@@ -7,13 +7,13 @@ merely printed fail the last two tests. A message that names nothing counts unle
 
 import re
 
-# A refused invocation prints little: its complaint comes first, or last after earlier commands' output.
-_EDGE = 500
+# A wrong invocation prints little. Its error message comes first, or last after earlier commands' output.
+_EDGE_LENGTH = 500
 _LONGEST_LINE = 300
-_KEPT = 600
-_SHORT = 300
+_KEPT_LENGTH = 600
+_SHORT_OUTPUT = 300
 
-# Only a first sieve. First letters are left off where their case varies.
+# A quick filter before the regular expression. First letters are left off where their case varies.
 _PHRASES = (
     "not found",
     "nknown ",
@@ -35,7 +35,7 @@ _PHRASES = (
     "externally-managed",
     "' is not a ",
 )
-_COMPLAINT = re.compile(
+_ERROR_MESSAGE = re.compile(
     r"""(?ix)
     (?:
         (?:[\w./()\\-]{1,60}(?::\ ?(?:line\ )?\d{1,5})?:\ ){1,3}
@@ -66,30 +66,32 @@ _PRINTS_TEXT = re.compile(
 def hidden_failure(command: str, output: str) -> str | None:
     """The part of `output` to keep if a pipe, `||` or `;` hid a wrong invocation, else None."""
     # Some programs refuse with a one-line warning and still exit 0, so short output is always read.
-    if len(output) > _SHORT and not ("|" in command or ";" in command or "\n" in command):
+    if len(output) > _SHORT_OUTPUT and not ("|" in command or ";" in command or "\n" in command):
         return None
-    for edge in (output,) if len(output) <= 2 * _EDGE else _edges(output):
+    for edge in (output,) if len(output) <= 2 * _EDGE_LENGTH else _edges(output):
         for phrase in _PHRASES:
             if phrase not in edge:
                 continue
             start = edge.rfind("\n", 0, edge.index(phrase)) + 1
             line = edge[start : start + _LONGEST_LINE].partition("\n")[0].rstrip()
-            if _is_about(command, line):
-                return edge[start : start + _KEPT].rstrip()
+            if _is_error_about(command, line):
+                return edge[start : start + _KEPT_LENGTH].rstrip()
     return None
 
 
 def _edges(output: str) -> tuple[str, str]:
-    return output[:_EDGE], output[-_EDGE:].partition("\n")[2]
+    """The start of the output, and its last whole lines."""
+    return output[:_EDGE_LENGTH], output[-_EDGE_LENGTH:].partition("\n")[2]
 
 
-def _is_about(command: str, line: str) -> bool:
-    complaint = _COMPLAINT.match(line)
-    if complaint is None:
+def _is_error_about(command: str, line: str) -> bool:
+    """Whether `line` is an error message about something in `command`."""
+    message = _ERROR_MESSAGE.match(line)
+    if message is None:
         return False
-    if complaint.lastgroup is None:
+    if message.lastgroup is None:
         return _PRINTS_TEXT.search(command) is None
-    name = complaint[complaint.lastgroup].strip("'\"`‘’.,:")
+    name = message[message.lastgroup].strip("'\"`‘’.,:")
     if len(name) == 1:
         return re.search(rf"\s-\w{{0,8}}{re.escape(name)}", command) is not None
     return bool(name) and name in command

@@ -28,7 +28,7 @@ TARGET_LIMIT = 1000
 OUTPUT_LIMIT = 2000
 ARGUMENT_LIMIT = 200
 HOOK_COMMAND_LIMIT = 200
-_MOST_TODOS = 30
+_MAX_TODOS = 30
 _GUARD_MARK, _GUARD_WITHIN = "[rem-reflect] The owner's guard", 200
 _ONE_SHOT_MARK = "[sno-oneshot]"
 # Later in a session, the mark is something that the owner pasted.
@@ -42,7 +42,7 @@ class _Todo(Struct):
 
 
 class Kept(Struct):
-    """Events that are safe to store, by type; where a key recurs, the last event stands."""
+    """Events that are safe to store, by type; of events with the same key, the last is kept."""
 
     sessions: list[SessionInfo] = []
     prompts: dict[str, Prompt] = {}
@@ -70,31 +70,31 @@ def keep(events: Iterable[Event], earlier_command: Callable[[str], str]) -> Kept
         elif type(event) is ToolResult:
             _keep_result(kept, event, earlier_command)
         else:
-            _keep_rare(kept, event)
+            _keep_other(kept, event)
     return kept
 
 
-def _keep_rare(kept: Kept, event: Event) -> None:
+def _keep_other(kept: Kept, event: Event) -> None:
     match event:
         case Prompt():
             if event.line <= _OPENING_LINES and event.text.startswith(_ONE_SHOT_MARK):
                 kept.sessions.append(SessionInfo(event.session, skip=ONE_SHOT))
-            kept.prompts[event.key] = replace(event, text=_safe(event.text, PROMPT_LIMIT))
+            kept.prompts[event.key] = replace(event, text=_redact_and_cap(event.text, PROMPT_LIMIT))
         case Retracted():
             kept.prompts.pop(event.key, None)
             kept.retracted.append(event)
         case SessionInfo():
             kept.sessions.append(replace(event, remote=event.remote and redact(event.remote)))
         case HookRun():
-            kept.hooks.append(replace(event, command=_safe(event.command, HOOK_COMMAND_LIMIT)))
+            kept.hooks.append(replace(event, command=_redact_and_cap(event.command, HOOK_COMMAND_LIMIT)))
         case SkillLoad():
             kept.skills.append(event)
 
 
 def _keep_call(kept: Kept, call: ToolCall) -> None:
-    target = _safe(call.target, TARGET_LIMIT)
+    target = _redact_and_cap(call.target, TARGET_LIMIT)
     if call.arguments:
-        kept.arguments[call.key] = _arguments(call.arguments)
+        kept.arguments[call.key] = _arguments_json(call.arguments)
     unchanged = target is call.target and call.arguments is None
     kept.calls[call.key] = call if unchanged else replace(call, target=target, arguments=None)
 
@@ -103,47 +103,50 @@ def _keep_result(kept: Kept, result: ToolResult, earlier_command: Callable[[str]
     if result.outcome != "ok":
         # Some agents record a block by our guard as any other failure.
         outcome = "blocked" if _GUARD_MARK in result.output[:_GUARD_WITHIN] else result.outcome
-        result = replace(result, outcome=outcome, output=_safe(result.output, OUTPUT_LIMIT))
+        result = replace(result, outcome=outcome, output=_redact_and_cap(result.output, OUTPUT_LIMIT))
     elif result.output:
-        call = kept.calls.get(result.key)
-        command = earlier_command(result.key) if call is None else call.target if call.kind == "shell" else ""
-        result = replace(result, output=_of_success(kept, result, command) if command else "")
+        if call := kept.calls.get(result.key):
+            command = call.target if call.kind == "shell" else ""
+        else:
+            command = earlier_command(result.key)
+        result = replace(result, output=_read_successful_output(kept, result, command) if command else "")
     kept.results[result.key] = result
 
 
-def _of_success(kept: Kept, result: ToolResult, command: str) -> str:
+def _read_successful_output(kept: Kept, result: ToolResult, command: str) -> str:
+    """The part of the output that shows a hidden failure, or "". Clues to the project are added to `kept`."""
     for kind, value in clues(command, result.output):
         kept.clues.add((result.session, kind, redact(value)))
     if hidden_failure(command, result.output) is None:
         return ""
-    # Picking out the failure is a cut, so it is done again on redacted text.
+    # Cutting out the failure could split a secret, so it is done again on redacted text.
     return shorten(hidden_failure(command, redact(ends(result.output))) or "", OUTPUT_LIMIT)
 
 
-def _safe(text: str, limit: int) -> str:
+def _redact_and_cap(text: str, limit: int) -> str:
     return shorten(redact(ends(text)), limit)
 
 
-def _arguments(arguments: dict[str, object]) -> str:
-    """Long values are cut one by one, so that the JSON usually stays whole."""
+def _arguments_json(arguments: dict[str, object]) -> str:
+    """The arguments as redacted JSON. Long values are cut one by one, so that it usually stays valid."""
     masked = redact_json(arguments)
     assert isinstance(masked, dict)
     if (items := _todo_items(masked)) is not None:
         return msgspec.json.encode({"items": items}).decode()
-    short = {name: _brief(value) for name, value in masked.items()}
+    short = {name: _shortened(value) for name, value in masked.items()}
     return msgspec.json.encode(short).decode()[:TARGET_LIMIT]
 
 
 def _todo_items(arguments: dict[str, object]) -> list[tuple[str, str]] | None:
-    """A to-do list as (text, status) pairs, which stay whole for the slots."""
+    """A to-do list as (text, status) pairs for the slots, or None if the arguments hold no such list."""
     try:
         listed = msgspec.convert(arguments.get("todos", arguments.get("plan")), list[_Todo])
     except msgspec.ValidationError:
         return None
-    return [((each.content or each.step)[:ARGUMENT_LIMIT], each.status[:20]) for each in listed[:_MOST_TODOS]]
+    return [((each.content or each.step)[:ARGUMENT_LIMIT], each.status[:20]) for each in listed[:_MAX_TODOS]]
 
 
-def _brief(value: object) -> object:
+def _shortened(value: object) -> object:
     if isinstance(value, list | dict):
         text = msgspec.json.encode(value).decode()
         return value if len(text) <= ARGUMENT_LIMIT else shorten(text, ARGUMENT_LIMIT)

@@ -11,7 +11,7 @@ from ._model import Draft, Evidence, Session
 
 
 def draft(sessions: Iterable[Session]) -> list[Draft]:
-    """Draft lessons from one project's sessions, given oldest first. Only their signals are held."""
+    """Draft lessons from one project's sessions, given oldest first. One at a time is in memory."""
     from_calls, from_words = [], []
     for session in sessions:
         from_calls.append(_calls.notice(session))
@@ -26,6 +26,8 @@ def proven(drafts: Iterable[Draft], texts: Callable[[Evidence], Sequence[str]]) 
     cited = sorted(
         {each for one in drafts for each in one.evidence}, key=lambda e: (e.agent, e.session, e.file)
     )
-    sound = {each for each in cited if any(is_verbatim(each.quote, text) for text in texts(each))}
-    checked = (replace(one, evidence=tuple(each for each in one.evidence if each in sound)) for one in drafts)
+    verified = {each for each in cited if any(is_verbatim(each.quote, text) for text in texts(each))}
+    checked = (
+        replace(one, evidence=tuple(each for each in one.evidence if each in verified)) for one in drafts
+    )
     return [one for one in checked if one.evidence]

@@ -23,9 +23,9 @@ class _Index:
     def __init__(self, known: Sequence[Known]) -> None:
         self._known = known
         self._from_models = [lesson for lesson in known if lesson.source == "model"]
-        self._keys = {lesson.signature.key: lesson.id for lesson in known}
-        self._sizes = {lesson.id: len(lesson.evidence) for lesson in known}
-        self._keys_of = {lesson.id: lesson.signature.key for lesson in known}
+        self._ids_by_key = {lesson.signature.key: lesson.id for lesson in known}
+        self._evidence_counts = {lesson.id: len(lesson.evidence) for lesson in known}
+        self._keys_by_id = {lesson.id: lesson.signature.key for lesson in known}
         self._quotes: dict[tuple[str, str, int], list[tuple[str, str]]] = defaultdict(list)
         self._wording = [
             (lesson.id, terms(lesson.advice), is_negative(lesson.advice))
@@ -37,38 +37,45 @@ class _Index:
                 self._quotes[each.agent, each.session, each.line].append((lesson.id, each.quote))
 
     def by_key(self, draft: Draft) -> str | None:
-        return self._keys.get(draft.signature.key)
+        return self._ids_by_key.get(draft.signature.key)
 
     def by_evidence(self, draft: Draft) -> str | None:
-        """One prompt can give two instructions, so the quotes must overlap, not only their lines."""
+        """The lesson that shares most of its evidence with the draft, if any.
+
+        One prompt can give two instructions, so the quotes must overlap, not only their lines.
+        """
         shared = Counter(
             lesson
             for each in draft.evidence
             for lesson, quote in self._quotes.get((each.agent, each.session, each.line), ())
-            if (quote in each.quote or each.quote in quote) and self._keys_of[lesson] not in draft.replaces
+            if (quote in each.quote or each.quote in quote) and self._keys_by_id[lesson] not in draft.replaces
         )
         for lesson, count in shared.most_common(1):
-            if count > _SHARED_EVIDENCE * min(len(draft.evidence), self._sizes[lesson]):
+            if count > _SHARED_EVIDENCE * min(len(draft.evidence), self._evidence_counts[lesson]):
                 return lesson
         return None
 
     def by_words(self, draft: Draft) -> str | None:
+        """The lesson whose advice has nearly the same terms, if any."""
         if _is_about_a_call(draft.signature):
             return None
         words, negative = terms(draft.advice), is_negative(draft.advice)
-        likeness = [
+        similarities = [
             (len(words & theirs) / len(words | theirs), lesson)
             for lesson, theirs, forbids in self._wording
-            if forbids == negative and words & theirs and self._keys_of[lesson] not in draft.replaces
+            if forbids == negative and words & theirs and self._keys_by_id[lesson] not in draft.replaces
         ]
-        best, lesson = max(likeness, default=(0.0, ""))
+        best, lesson = max(similarities, default=(0.0, ""))
         return lesson if best >= _SHARED_TERMS else None
 
     def by_mistake(self, draft: Draft) -> str | None:
-        """A model words and quotes a mistake differently each time, so one sure link is enough."""
+        """A lesson about the same line, failure or instruction, where a model wrote one of the two.
+
+        A model words and quotes a mistake differently each time, so one such match is enough.
+        """
         for lesson in self._known if draft.source == "model" else self._from_models:
             if lesson.signature.key not in draft.replaces and (
-                _same_moment(draft, lesson)
+                _cite_same_line(draft, lesson)
                 or _same_failure(draft.signature, lesson.signature)
                 or _same_instruction(draft, lesson)
             ):
@@ -76,7 +83,7 @@ class _Index:
         return None
 
 
-def _same_moment(draft: Draft, lesson: Known) -> bool:
+def _cite_same_line(draft: Draft, lesson: Known) -> bool:
     theirs = {(each.agent, each.session, each.line): each.quote for each in lesson.evidence}
     return any(
         each.speaker == "tool" or quote in each.quote or each.quote in quote
@@ -95,11 +102,11 @@ def _same_failure(one: Signature, other: Signature) -> bool:
 
 def _same_instruction(draft: Draft, lesson: Known) -> bool:
     spoken = (each.quote for each in draft.evidence if each.speaker == "owner")
-    particular = draft.source == "model" and not lesson.signature.key.startswith("practice:")
-    return particular and any(restates(quote, lesson.signature) for quote in spoken)
+    can_compare = draft.source == "model" and not lesson.signature.key.startswith("practice:")
+    return can_compare and any(restates(quote, lesson.signature) for quote in spoken)
 
 
 def _is_about_a_call(signature: Signature) -> bool:
-    """Such advice follows a pattern, so two different lessons share most of their words."""
-    marks = (signature.program, signature.path, signature.tool, signature.error)
-    return any(marks) or signature.key.startswith("shell:")
+    """Whether the lesson is about a tool call. Such advice comes from templates, so its words prove nothing."""
+    call_fields = (signature.program, signature.path, signature.tool, signature.error)
+    return any(call_fields) or signature.key.startswith("shell:")

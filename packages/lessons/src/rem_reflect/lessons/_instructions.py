@@ -1,4 +1,4 @@
-"""Holding a draft against the project's AGENTS.md or CLAUDE.md, which may already say it, or be its cause."""
+"""Comparing a draft with the project's AGENTS.md or CLAUDE.md, which may already say it, or be its cause."""
 
 import re
 from collections.abc import Sequence
@@ -13,8 +13,8 @@ from ._words import is_negative, terms
 
 _CODE = re.compile(r"`([^`]+)`")
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|(?<=[。！？；])")
-_COVERED = 0.8
-_LONGEST_LINE = 2000
+_MIN_SHARE_OF_TERMS = 0.8
+_MAX_LINE_LENGTH = 2000
 
 
 class InstructionReview(Struct, frozen=True):
@@ -24,7 +24,8 @@ class InstructionReview(Struct, frozen=True):
 
 
 def review_instructions(draft: Draft, instructions: Sequence[Instruction]) -> InstructionReview:
-    lines = [each for each in instructions if 0 < len(each.text.strip()) <= _LONGEST_LINE]
+    """The draft's advice, with a note if an instruction causes the mistake or already gives the advice."""
+    lines = [each for each in instructions if 0 < len(each.text.strip()) <= _MAX_LINE_LENGTH]
     for each in lines:
         if _misleads(each.text, draft.signature):
             place = f"{each.file} line {each.line}"
@@ -38,6 +39,7 @@ def review_instructions(draft: Draft, instructions: Sequence[Instruction]) -> In
 
 
 def _misleads(text: str, signature: Signature) -> bool:
+    """Whether the line recommends the wrong way, and does not mention the right one."""
     if not _shows_the_wrong_way(text, signature) or is_negative(text):
         return False
     return not (signature.fix and _mentions(text, signature.fix))
@@ -54,7 +56,7 @@ def _already_says(text: str, draft: Draft) -> bool:
     negative = is_negative(draft.advice)
     wordings = [words for words in (terms(draft.advice), frozenset(signature.terms)) if len(words) >= 2]
     return any(
-        forbids == negative and len(words & said) >= _COVERED * len(words)
+        forbids == negative and len(words & said) >= _MIN_SHARE_OF_TERMS * len(words)
         for said, forbids in _statements(text)
         for words in wordings
     )
@@ -62,6 +64,7 @@ def _already_says(text: str, draft: Draft) -> bool:
 
 @lru_cache(maxsize=4096)
 def _statements(text: str) -> list[tuple[frozenset[str], bool]]:
+    """For the line and each of its sentences: its terms, and whether it forbids something."""
     return [(terms(part), is_negative(part)) for part in {text, *_SENTENCE_END.split(text)}]
 
 
@@ -70,7 +73,7 @@ def _shows_the_wrong_way(text: str, signature: Signature) -> bool:
         return _mentions(text, signature.path.rstrip("/"))
     if not signature.program or signature.program[0] not in text:
         return False
-    # Without either, `program` alone is the mistake only where the fix is another command.
+    # With no wrong or missing words, running the program is a mistake only if the fix is another command.
     if not (signature.wrong or signature.missing) and (
         not signature.fix or matches(signature.fix, signature.program)
     ):
@@ -80,7 +83,10 @@ def _shows_the_wrong_way(text: str, signature: Signature) -> bool:
 
 
 def _mentions(text: str, name: str) -> bool:
-    """As a whole name: `lib/db.py` is not in `src/lib/db.py`, and a bare word must be marked as a path."""
+    """Whether `text` has `name` as a whole name.
+
+    `lib/db.py` is not in `src/lib/db.py`. A plain word counts only in backticks or before a slash.
+    """
     if name not in text:
         return False
     text = text.replace("./", "")

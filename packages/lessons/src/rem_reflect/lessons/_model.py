@@ -13,7 +13,7 @@ Speaker: TypeAlias = Literal["owner", "tool", "agent"]
 
 
 class Said(Struct, frozen=True, gc=False):
-    """A prompt, redacted and capped. Who wrote each part of it is not yet known: it may hold a paste."""
+    """A prompt, redacted and capped. It may hold pasted text as well as the owner's own words."""
 
     line: int
     at: float
@@ -92,7 +92,7 @@ class Signature(Struct, frozen=True, omit_defaults=True):
 
     @property
     def can_guard(self) -> bool:
-        """`program` alone also matches the uses that are right."""
+        """Whether the bad command can be told from good uses of the same program before it runs."""
         return bool(self.program and (self.wrong or self.missing))
 
 
@@ -111,6 +111,8 @@ class Draft(Struct, frozen=True):
 
 
 class Known(Struct, frozen=True):
+    """A lesson that is already stored, to compare drafts with."""
+
     id: str
     signature: Signature
     advice: str

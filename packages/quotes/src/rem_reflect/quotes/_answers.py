@@ -1,4 +1,4 @@
-"""Fencing material for a model, and finding the JSON in its answer."""
+"""Marking off untrusted text in a prompt, and finding the JSON in its answer."""
 
 import json
 import re

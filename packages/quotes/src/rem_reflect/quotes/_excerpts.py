@@ -1,4 +1,4 @@
-"""Cutting a long session around its events, holding little more than what is kept."""
+"""Shortening a long session to the lines around its important events, without holding it all in memory."""
 
 import heapq
 from collections import deque
@@ -6,15 +6,20 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ._lines import Line
 
-_REACH = 60
-# Neighbours share a rank, so that a failure stays with its call and what came next.
-_BAND = 4
+# How many lines before an event count as near it.
+_LOOK_BACK = 60
+# Lines are kept or dropped in groups of this size, so that a failure stays with its call and what came next.
+_GROUP_SIZE = 4
 _FAR = 1 << 30
+# Room for each line's share of the "left out" notes.
 _GAP_ALLOWANCE = 8
 
 
 def excerpt(lines: Iterable[Line], rank: Callable[[Line], int | None], limit: int) -> list[Line]:
-    """The lines nearest to the events, within `limit` characters. `rank` is 0 for the weightiest event."""
+    """The lines nearest to the events, within `limit` characters.
+
+    `rank` gives 0 for the most important events, more for lesser ones, and None for any other line.
+    """
     kept: list[tuple[int, int, Line]] = []
     size = 0
     for distance, line in _distances(lines, rank):
@@ -37,16 +42,19 @@ def listing(lines: Sequence[Line]) -> str:
 
 
 def _distances(lines: Iterable[Line], rank: Callable[[Line], int | None]) -> Iterator[tuple[int, Line]]:
-    waiting: deque[tuple[int, Line]] = deque()
-    since = _FAR
+    """Each line with its distance from the nearest event. A lesser event counts as further away."""
+    recent: deque[tuple[int, Line]] = deque()
+    since_event = _FAR
     for line in lines:
-        since += 1
-        if (own := rank(line)) is not None:
-            start = own * _BAND
-            since = min(since, start)
-            waiting = deque((min(far, start + line.number - each.number), each) for far, each in waiting)
-        waiting.append((min(since, _FAR), line))
-        if len(waiting) > _REACH:
-            far, oldest = waiting.popleft()
-            yield far // _BAND, oldest
-    yield from ((far // _BAND, each) for far, each in waiting)
+        since_event += 1
+        if (event_rank := rank(line)) is not None:
+            start = event_rank * _GROUP_SIZE
+            since_event = min(since_event, start)
+            recent = deque(
+                (min(distance, start + line.number - each.number), each) for distance, each in recent
+            )
+        recent.append((min(since_event, _FAR), line))
+        if len(recent) > _LOOK_BACK:
+            distance, oldest = recent.popleft()
+            yield distance // _GROUP_SIZE, oldest
+    yield from ((distance // _GROUP_SIZE, each) for distance, each in recent)

@@ -1,7 +1,7 @@
 r"""A session as numbered lines, in the form that Sno reads.
 
-One record is one line, and numbers start at 2. CR and LF become `\r` and `\n`. Caps count UTF-16 units and
-keep half from each end.
+One record is one line, and numbers start at 2. CR and LF become `\r` and `\n`. Length limits count UTF-16
+units, and text that is too long loses its middle.
 """
 
 import re
@@ -39,7 +39,9 @@ class Record(Struct, frozen=True, gc=False):
 
     @property
     def speaker(self) -> Literal["owner", "agent", "tool"]:
-        return "owner" if self.kind == "prompt" else "tool" if self.kind in ("result", "skill") else "agent"
+        if self.kind == "prompt":
+            return "owner"
+        return "tool" if self.kind in ("result", "skill") else "agent"
 
     @property
     def went_wrong(self) -> bool:
@@ -55,10 +57,11 @@ class Line(Struct, frozen=True, gc=False):
 
 
 def render(records: Iterable[Record], prose_limit: int | None = None) -> Iterator[Line]:
+    """One numbered line for each record. `prose_limit` is the longest that a prompt or reply may be."""
     limits = {"call": _ARGUMENT_LIMIT, "result": _RESULT_LIMIT, "skill": _SKILL_LIMIT}
     for number, record in enumerate(records, _FIRST_NUMBER):
         text, dropped = _without_reminders(record.text)
-        cut = replace(record, text=_cut(text, limits.get(record.kind, prose_limit)))
+        cut = replace(record, text=_cut_middle(text, limits.get(record.kind, prose_limit)))
         note = f" [system-reminder dropped: {dropped}]" if dropped else ""
         yield Line(number, cut, f"{number}: {_escaped(_label(cut) + cut.text)}{note}")
 
@@ -72,12 +75,14 @@ def find_quote(quote: str, line: Line) -> str | None:
             if is_verbatim(words, part):
                 return words
             if words and (start := _escaped(part).find(words)) >= 0:
+                # For each position in the escaped text, the position in the original.
                 origins = [index for index, each in enumerate(part) for _ in _escaped(each)]
                 return part[origins[start] : origins[start + len(words) - 1] + 1].strip() or None
     return None
 
 
 def _label(record: Record) -> str:
+    """What a line starts with after its number: who spoke, and how a call ended."""
     if record.speaker == "tool":
         code = "" if record.exit_code is None else f", exit {record.exit_code}"
         ending = "" if record.outcome in (None, "ok") else f"[{record.outcome}{code}] "
@@ -91,13 +96,14 @@ def _escaped(text: str) -> str:
 
 
 def _without_reminders(text: str) -> tuple[str, int]:
+    """The text without its <system-reminder> blocks, and how many were removed."""
     first, *others = text.split("<system-reminder>")
     parts = [other.partition("</system-reminder>") for other in others]
     kept = (after if closed else f"<system-reminder>{inside}" for inside, closed, after in parts)
     return first + "".join(kept), sum(bool(closed) for _, closed, _ in parts)
 
 
-def _cut(text: str, limit: int | None) -> str:
+def _cut_middle(text: str, limit: int | None) -> str:
     if limit is None or 2 * len(text) <= limit:
         return text
     units = text.encode("utf-16-le", "replace")

@@ -12,13 +12,13 @@ def shorten(text: str, limit: int) -> str:
 
 
 def ends(text: str) -> str:
-    """A huge text without its middle, so that redacting it takes bounded memory.
+    """The text, without its middle if it is huge, so that redacting it takes bounded memory.
 
-    This cut lies hundreds of times further in than any part that is kept, so it splits no secret that could show.
+    The cut may split a secret. That is safe, because callers keep only a small part at each end.
     """
     return shorten(text, 1 << 20)
 
 
 def is_verbatim(quote: str, text: str) -> bool:
-    """Whether `quote` says something and stands in `text` exactly, with no cut inside it."""
+    """Whether `quote` is not blank, appears in `text` exactly, and does not span a cut."""
     return bool(quote.strip()) and CUT.strip() not in quote and quote in text

@@ -1,4 +1,4 @@
-"""What is noted of each session, and what the notes add up to."""
+"""What is observed in each session, and the receipt that the observations add up to."""
 
 from typing import Literal, TypeAlias
 
@@ -6,7 +6,7 @@ from msgspec import Struct
 
 Verdict: TypeAlias = Literal["working", "not-working", "too-early", "never-delivered", "not-measurable"]
 
-# A hook's clock is finer than some transcripts' times.
+# Some transcripts round their times, and hooks do not.
 _SLACK_SECONDS = 2
 
 
@@ -14,9 +14,9 @@ class Observation(Struct, frozen=True, gc=False):
     """A session that had a chance to make one mistake."""
 
     at: float
-    """Its first chance."""
+    """When it first had the chance."""
     until: float
-    """Its last chance."""
+    """When it last had the chance."""
     repeated_at: float | None = None
     """When it first made the mistake."""
     caught: bool = False
@@ -36,6 +36,7 @@ class Exposure(Observation, frozen=True, gc=False):
     withheld: bool = False
 
     def knew_by(self, moment: float | None) -> bool:
+        """Whether the session had been given the lesson by `moment`, or at all if that is None."""
         return self.told_at is not None and (moment is None or self.told_at <= moment + _SLACK_SECONDS)
 
 
@@ -44,9 +45,9 @@ class Acceptance(Struct, frozen=True, kw_only=True):
     first: float
     """When it came into force. The baseline ends here."""
     since: float
-    """When it took its present form. The count starts here."""
+    """When its advice, guard or trial last changed. The count starts here."""
     latest: float
-    """The owner's last verdict, which answers everything before it."""
+    """When the owner last gave a verdict. Only later sessions can send it back for review."""
     trial: bool = False
 
 
@@ -70,4 +71,6 @@ class Receipt(Struct, frozen=True, kw_only=True):
     """How many sessions the latest test was made on."""
     p_value: float | None
     next_look: int | None
+    """How many sessions the next test needs; None after the last test."""
     causal: bool
+    """A trial showed that the lesson is why the mistake became rarer."""

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ._model import Acceptance, Exposure, Tally
-from ._verdict import persists, told_lately
+from ._verdict import persists, tally_recently_told
 
-_CONTRADICTIONS = 2
+_SUCCESSES_TO_RETIRE = 2
 
 
 def next_step(
@@ -18,14 +18,16 @@ def next_step(
     skill: str = "",
     is_skill_edit: bool = False,
 ) -> str:
-    """The note for the owner, or "". `skill` is one that the erring sessions had loaded."""
-    fresh = sorted((each for each in sessions if each.at >= acceptance.latest), key=lambda each: each.at)
+    """The note for the owner, or "" for none. `skill` was loaded by the sessions that made the mistake."""
+    since_verdict = sorted(
+        (each for each in sessions if each.at >= acceptance.latest), key=lambda each: each.at
+    )
     retire = f"rem-reflect reject {lesson_id}"
-    last_failure = max((each.repeated_at or 0.0 for each in fresh), default=0.0)
-    worked = sum((each.worked_at or 0.0) > last_failure for each in fresh)
-    if worked >= _CONTRADICTIONS:
+    last_failure = max((each.repeated_at or 0.0 for each in since_verdict), default=0.0)
+    worked = sum((each.worked_at or 0.0) > last_failure for each in since_verdict)
+    if worked >= _SUCCESSES_TO_RETIRE:
         return f"What it warns against has since worked in {worked} sessions. Retire it: {retire}"
-    told = told_lately(fresh)
+    told = tally_recently_told(since_verdict)
     if not persists(told, before):
         return ""
     if is_skill_edit:

@@ -1,4 +1,4 @@
-"""What a command lesson's trigger would have hit, had it always been there."""
+"""Which past commands a lesson's trigger would have matched."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from rem_reflect.lessons import Call, Signature
 
 from ._calls import of_command
 
-_EXAMPLES = 3
+_MAX_EXAMPLES = 3
 
 
 class Hits(Struct, frozen=True):
@@ -27,16 +27,19 @@ class Replay(Struct, frozen=True):
 
 
 def replay(signature: Signature, calls: Iterable[Call]) -> Replay:
+    """The calls that match the signature, counted by how they ended."""
     failures, good, unclear = Counter[str](), Counter[str](), Counter[str]()
     for call in calls:
         if not shell.matches(call.target, signature.program, signature.wrong, signature.missing):
             continue
         if call.outcome and of_command(call, signature) == "repeat":
             failures[call.target] += 1
+        elif call.outcome == "ok" and not call.output:
+            good[call.target] += 1
         else:
-            (good if call.outcome == "ok" and not call.output else unclear)[call.target] += 1
+            unclear[call.target] += 1
     return Replay(_hits(failures), _hits(good), _hits(unclear))
 
 
 def _hits(commands: Counter[str]) -> Hits:
-    return Hits(commands.total(), [command for command, _ in commands.most_common(_EXAMPLES)])
+    return Hits(commands.total(), [command for command, _ in commands.most_common(_MAX_EXAMPLES)])

@@ -9,7 +9,7 @@ _Z = 1.96
 
 
 def tally(sessions: Sequence[Observation]) -> Tally:
-    """With Wilson's score interval, which stays honest at zero repeats."""
+    """The number of sessions and of repeats, with Wilson's score interval, which holds at zero repeats too."""
     n, repeats = len(sessions), sum(each.repeated for each in sessions)
     if not n:
         return Tally(0, 0, (0.0, 1.0))
@@ -19,7 +19,10 @@ def tally(sessions: Sequence[Observation]) -> Tally:
 
 
 def fisher(control: Tally, treated: Tally) -> float:
-    """One-sided: the chance that `treated` gets this few of the repeats if the groups do not differ."""
+    """The one-sided p-value of Fisher's exact test.
+
+    That is the chance that `treated` has this few of the repeats if the groups do not differ.
+    """
     repeats = control.repeats + treated.repeats
     ways = (
         comb(treated.sessions, k) * comb(control.sessions, repeats - k) for k in range(treated.repeats + 1)

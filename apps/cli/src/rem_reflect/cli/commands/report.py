@@ -44,6 +44,7 @@ def command(
 
 
 def _may_replace(path: Path) -> bool:
+    """Whether the path is free, an empty file or an earlier report."""
     if not path.is_file():
         return not path.exists()
     with path.open("rb") as file:

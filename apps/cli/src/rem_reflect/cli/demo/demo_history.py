@@ -43,40 +43,40 @@ def write(home: Path, now: float) -> None:
         session = msgspec.convert(story | entry, _Session)
         start = now - session.days_ago * 86_400
         if session.agent == "codex":
-            stamp = _stamp(start)
+            stamp = _timestamp(start)
             name = f"rollout-{stamp[:19].replace(':', '-')}-{session.id()}.jsonl"
             path = home.joinpath(".codex", "sessions", *stamp[:10].split("-"), name)
-            records = _codex(session, start)
+            records = _codex_records(session, start)
         else:
             path = home / ".claude" / "projects" / re.sub(r"\W", "-", session.cwd) / f"{session.id()}.jsonl"
-            records = _claude(session, start)
+            records = _claude_records(session, start)
         path.parent.mkdir(parents=True, exist_ok=True)
         lines = (json.dumps(record, separators=(",", ":")) + "\n" for record in records)
         path.write_bytes("".join(lines).encode())
 
 
-def _stamp(seconds: float) -> str:
+def _timestamp(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
-def _claude(session: _Session, start: float) -> Iterator[_Record]:
+def _claude_records(session: _Session, start: float) -> Iterator[_Record]:
     parent = None
     for number, step in enumerate(session.steps):
         for offset, message in enumerate(_claude_messages(session, number, step)):
-            own = session.id(number, offset)
+            record_id = session.id(number, offset)
             yield {
                 "parentUuid": parent,
                 "isSidechain": False,
                 "type": message["role"],
                 "message": message,
-                "uuid": own,
-                "timestamp": _stamp(start + number * _SECONDS_PER_STEP + offset),
+                "uuid": record_id,
+                "timestamp": _timestamp(start + number * _SECONDS_PER_STEP + offset),
                 "cwd": session.cwd,
                 "sessionId": session.id(),
                 "version": "2.1.220",
                 "gitBranch": session.branch,
             }
-            parent = own
+            parent = record_id
 
 
 def _claude_messages(session: _Session, number: int, step: _Step) -> list[_Record]:
@@ -101,19 +101,19 @@ def _claude_messages(session: _Session, number: int, step: _Step) -> list[_Recor
     ]
 
 
-def _codex(session: _Session, start: float) -> Iterator[_Record]:
+def _codex_records(session: _Session, start: float) -> Iterator[_Record]:
     git = {"branch": session.branch, "repository_url": session.remote}
-    header = {"id": session.id(), "timestamp": _stamp(start), "cwd": session.cwd, "git": git}
+    header = {"id": session.id(), "timestamp": _timestamp(start), "cwd": session.cwd, "git": git}
     header |= {"originator": "codex_cli_rs", "cli_version": "0.177.3", "source": "cli"}
-    yield {"timestamp": _stamp(start), "type": "session_meta", "payload": header}
+    yield {"timestamp": _timestamp(start), "type": "session_meta", "payload": header}
     yield {
-        "timestamp": _stamp(start),
+        "timestamp": _timestamp(start),
         "type": "turn_context",
         "payload": {"cwd": session.cwd, "model": "demo"},
     }
     for number, step in enumerate(session.steps):
         for offset, (kind, payload) in enumerate(_codex_payloads(session.id(number), number, step), 1):
-            stamp = _stamp(start + number * _SECONDS_PER_STEP + offset)
+            stamp = _timestamp(start + number * _SECONDS_PER_STEP + offset)
             yield {"timestamp": stamp, "type": kind, "payload": payload}
 
 

@@ -20,7 +20,7 @@ def collect_new(context: Context) -> Collected:
 
 @contextmanager
 def run_lock(store: Path) -> Iterator[bool]:
-    """Gives whether the lock was free. The system releases it if the process dies."""
+    """Yields whether the lock was taken. The system releases it if the process dies."""
     store.mkdir(mode=0o700, parents=True, exist_ok=True)
     lock = FileLock(store / "reflect.lock", timeout=0, mode=0o600)
     try:
@@ -36,6 +36,7 @@ def run_lock(store: Path) -> Iterator[bool]:
 
 @contextmanager
 def no_run_going(store: Path) -> Iterator[None]:
+    """Hold the run lock, or raise `Refused` if a run has it."""
     with run_lock(store) as held:
         if not held:
             raise Refused("A run is in progress. Try again when it has finished.")

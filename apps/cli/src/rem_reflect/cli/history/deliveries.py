@@ -14,6 +14,7 @@ _OVERLAP_SECONDS = 60
 
 
 def import_deliveries(context: Context) -> None:
+    """Copy into the database what hooks delivered and sent. Hooks write only to files."""
     import_hook_sends(context)
     db, started = context.db, time.time()
     since = notes.get_time(db, notes.DELIVERIES_IMPORTED) - _OVERLAP_SECONDS
@@ -24,6 +25,7 @@ def import_deliveries(context: Context) -> None:
 
 
 def import_hook_sends(context: Context) -> None:
+    """Move the records of hooks' lookups into the log of sends, except those that may still be running."""
     for path, send in hook_sends.waiting(context.store):
         if send.status == "started" and time.time() - send.at < _OVERLAP_SECONDS:
             continue

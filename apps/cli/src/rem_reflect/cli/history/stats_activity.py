@@ -15,22 +15,26 @@ from rem_reflect.store.scope import Scope, folders
 from ..context import Context
 from .stats_tables import Row, Statistic, Table
 
-_FIGURES = "calls failed failed_pct denied sessions subagent_calls subagent_failed"
+_CALL_COLUMNS = "calls failed failed_pct denied sessions subagent_calls subagent_failed"
 _Key = TypeVar("_Key", bound=tuple[str, ...])
 
 
 def tools(context: Context, scope: Scope) -> Statistic:
     keyed = (((calls.agent, tool), calls) for tool, _, calls in activity.tools(context.db, scope))
-    return Statistic([Table("tools", "Tools", f"agent tool {_FIGURES}", _tallied("agent tool", keyed))])
+    return Statistic(
+        [Table("tools", "Tools", f"agent tool {_CALL_COLUMNS}", _rows_by_key("agent tool", keyed))]
+    )
 
 
 def mcp(context: Context, scope: Scope) -> Statistic:
     keyed = [
         (mining.mcp_parts(t), calls) for t, kind, calls in activity.tools(context.db, scope) if kind == "mcp"
     ]
-    servers = _tallied("server", ((key[:1], calls) for key, calls in keyed))
-    by_tool = Table("tools", "Their tools", f"server tool {_FIGURES}", _tallied("server tool", keyed))
-    return Statistic([Table("servers", "MCP servers", f"server {_FIGURES}", servers), by_tool])
+    servers = _rows_by_key("server", ((key[:1], calls) for key, calls in keyed))
+    by_tool = Table(
+        "tools", "Their tools", f"server tool {_CALL_COLUMNS}", _rows_by_key("server tool", keyed)
+    )
+    return Statistic([Table("servers", "MCP servers", f"server {_CALL_COLUMNS}", servers), by_tool])
 
 
 def hooks(context: Context, scope: Scope) -> Statistic:
@@ -62,11 +66,11 @@ def skills(context: Context, scope: Scope) -> Statistic:
 
     started = folders(context.db, scope)
     places = {*started, *filter(None, map(git.working_tree, started))}
-    ever = activity.skills_used(context.db, Scope(agent=scope.agent)).keys()
+    ever_used = activity.skills_used(context.db, Scope(agent=scope.agent)).keys()
     unused = [
         {"skill": s.name, "agents": s.agents, "folder": s.folder, "path": s.path, "modified_at": s.mtime}
         for s in installed(context.homes, places)
-        if scope.agent in (None, *s.agents) and not mining.is_skill_used(s.name, s.folder, ever)
+        if scope.agent in (None, *s.agents) and not mining.is_skill_used(s.name, s.folder, ever_used)
     ]
     columns = "skill loads calls sessions subagent_loads last_at"
     used = Table("skills", "Skills used", columns, _rows(activity.skills(context.db, scope)))
@@ -81,9 +85,9 @@ def sessions(context: Context, scope: Scope) -> Statistic:
 
 def io(context: Context, scope: Scope) -> Statistic:
     db, home = context.db, str(context.home.path)
-    references = _tallied("kind reference", activity.references(db, scope, home))
+    references = _rows_by_key("kind reference", activity.references(db, scope, home))
     distinct = Counter(row["kind"] for row in references)
-    by_kind = _tallied("kind", ((key[:1], calls) for key, calls in activity.references(db, scope, home)))
+    by_kind = _rows_by_key("kind", ((key[:1], calls) for key, calls in activity.references(db, scope, home)))
     kinds = [{**row, "distinct": distinct[row["kind"]]} for row in by_kind]
     changes, figures = _rows(activity.memory_changes(db, scope)), "calls failed sessions subagent_calls"
     return Statistic(
@@ -95,7 +99,8 @@ def io(context: Context, scope: Scope) -> Statistic:
     )
 
 
-def _tallied(names: str, keyed: Iterable[tuple[_Key, Calls]]) -> list[Row]:
+def _rows_by_key(names: str, keyed: Iterable[tuple[_Key, Calls]]) -> list[Row]:
+    """One row of totals for each key. `names` are the columns for the key's parts, with spaces between."""
     figures = mining.tally(keyed)
     return [dict(zip(names.split(), key, strict=True)) | asdict(each) for key, each in figures.items()]
 

@@ -11,16 +11,18 @@ from ..terminal import count
 from .stats_tables import Statistic, Table
 
 _TOKENS = totals.Tokens.__struct_fields__
-_SPENT = " ".join(_TOKENS)
+_TOKEN_COLUMNS = " ".join(_TOKENS)
 
 
 def summary(context: Context, scope: Scope) -> Statistic:
     agents, skipped = totals.by_agent(context.db, scope), totals.skipped(context.db, scope)
-    main = [_row(n, a) | {"prompts": a.owner_prompts, "denied": a.denials} for n, a in agents.items()]
-    inner = [_row(name, a.subagents) for name, a in agents.items() if a.subagents.sessions]
-    tables = [Table("", "Main loops", f"agent sessions prompts calls failed denied {_SPENT}", main)]
-    if inner:
-        tables.append(Table("", "Subagents", f"agent sessions calls failed {_SPENT}", inner))
+    main_rows = [_row(n, a) | {"prompts": a.owner_prompts, "denied": a.denials} for n, a in agents.items()]
+    subagent_rows = [_row(name, a.subagents) for name, a in agents.items() if a.subagents.sessions]
+    tables = [
+        Table("", "Main loops", f"agent sessions prompts calls failed denied {_TOKEN_COLUMNS}", main_rows)
+    ]
+    if subagent_rows:
+        tables.append(Table("", "Subagents", f"agent sessions calls failed {_TOKEN_COLUMNS}", subagent_rows))
     notes = [f"Skipped {count(each.sessions, f'{each.agent} session')}: {each.reason}" for each in skipped]
     return Statistic(tables, {"agents": agents, "skipped": skipped}, notes)
 
@@ -29,10 +31,10 @@ def tokens(context: Context, scope: Scope) -> Statistic:
     found = totals.by_model(context.db, scope)
     recorded = scope.agent is None or mining.records_tokens(scope.agent)
     total = {name: sum(getattr(model, name) for model in found) if recorded else None for name in _TOKENS}
-    columns = f"agent model turns {_SPENT} avg_cache_read thinking_pct"
+    columns = f"agent model turns {_TOKEN_COLUMNS} avg_cache_read thinking_pct"
     tables = [
         Table("models", "Tokens by model, subagents included", columns, [asdict(model) for model in found]),
-        Table("totals", "In all", _SPENT, [total]),
+        Table("totals", "In all", _TOKEN_COLUMNS, [total]),
     ]
     return Statistic(tables, {"totals": total}, [] if recorded else [f"{scope.agent} records no tokens."])
 

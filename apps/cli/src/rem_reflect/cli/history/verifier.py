@@ -22,10 +22,12 @@ class Verified(Struct, frozen=True):
 
 
 def verify(context: Context, repair: bool) -> Verified:
+    """What the store lacks, compared with a fresh reading. With `repair`, those transcripts are read again."""
     collect_new(context)
     with closing(coverage.throwaway()) as fresh:
         with terminal.progress("Reading every transcript again") as advance:
             afresh = collect(fresh, context.homes, context.settings, advance)
+        # An agent may have written more during the fresh reading.
         collected = collect_new(context)
         before = gaps = coverage.gaps(context.db, fresh)
         if repair and gaps:

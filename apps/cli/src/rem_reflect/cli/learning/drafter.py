@@ -13,10 +13,11 @@ from rem_reflect.store.database import Database, transaction
 
 
 def draft_lessons(db: Database, since: float, now: float) -> list[Admission]:
+    """Draft lessons for each project with sessions after `since`. Returns how the queue took each draft."""
     admitted = []
     for project in history.projects(db, since):
         drafts = lessons.draft(history.sessions(db, project, since, now))
-        admitted += admit(db, project, _proven(db, drafts), now)
+        admitted += admit(db, project, _with_verified_quotes(db, drafts), now)
     with transaction(db):
         rate(db)
     return admitted
@@ -25,14 +26,15 @@ def draft_lessons(db: Database, since: float, now: float) -> list[Admission]:
 def admit(
     db: Database, project: str, drafts: Sequence[Draft], now: float, named: Mapping[str, str] | None = None
 ) -> list[Admission]:
+    """Merge the drafts into the queue, and return how it took each. `named` gives ids by signature key."""
     if not drafts:
         return []
     lines = instructions.lines(history.folders(db, project))
     written = [Instruction(file, number, redact(text)) for file, number, text in lines]
     with transaction(db):
-        for twin, staying in proposals.twins(_lessons_reaching(db, project)).items():
-            queue.fold(db, twin, staying)
-        known = {p.id: (p, queue.evidence(db, p.id)) for p in _lessons_reaching(db, project)}
+        for twin, kept in proposals.twins(_lessons_for_project(db, project)).items():
+            queue.fold(db, twin, kept)
+        known = {p.id: (p, queue.evidence(db, p.id)) for p in _lessons_for_project(db, project)}
         admitted = proposals.admit(drafts, project, known, written, queue.ids(db), now, named)
         for admission in admitted:
             queue.save(db, admission.proposal, admission.evidence)
@@ -43,16 +45,16 @@ def rate(db: Database) -> None:
     """Count each proposal's sessions from its evidence, and rank it."""
     occasions, newest = queue.occasions(db), history.newest(db)
     for proposal in queue.everything(db):
-        # A finding counts more than it can quote.
+        # A finding's miner counts its sessions, which are more than it quotes.
         if proposal.kind != "finding" and (times := occasions.get(proposal.id)):
             queue.rate(db, proposal.id, lessons.score(proposal.confidence, times, newest), len(times))
 
 
-def _lessons_reaching(db: Database, project: str) -> list[Proposal]:
+def _lessons_for_project(db: Database, project: str) -> list[Proposal]:
     return [proposal for proposal in queue.reaching(db, project) if proposal.kind == "lesson"]
 
 
-def _proven(db: Database, drafts: Sequence[Draft]) -> list[Draft]:
+def _with_verified_quotes(db: Database, drafts: Sequence[Draft]) -> list[Draft]:
     @lru_cache(maxsize=1)
     def of_session(agent: str, session: str, file: str) -> dict[tuple[str, int], list[str]]:
         return history.texts(db, agent, session, file)

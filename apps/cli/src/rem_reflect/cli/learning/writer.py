@@ -21,7 +21,7 @@ from . import drafter
 from .writer_question import WriterQuestion, prepare
 from .writer_results import keep_lesson, stage_edit
 
-_PER_AGENT = 3
+_MAX_SESSIONS_PER_AGENT = 3
 
 
 def write_lessons(
@@ -31,22 +31,25 @@ def write_lessons(
     purpose: consent.Purpose = "lesson",
     only: Mapping[tuple[str, str], int] | None = None,
 ) -> None:
-    """`only` restricts it to these (agent, session) pairs, each to what follows the given source line."""
-    ranked = _ranked(context, models, purpose, only)
+    """Ask a model about the worst sessions, and put the lessons that pass the checks in the queue.
+
+    `only` restricts it to these (agent, session) pairs, each to what follows the given source line.
+    """
+    ranked = _worst_first(context, models, purpose, only)
     sources = session_text.transcripts_on_disk(context.homes) if ranked else {}
-    night = _Night(context, models, run_name, purpose)
+    writer = _Writer(context, models, run_name, purpose)
     for agent, waiting in ranked.items():
-        night.ask_about([(v, source) for v in waiting if (source := sources.get((agent, v.source_name)))])
-    if night.outcomes["lesson"]:
+        writer.ask_about([(v, source) for v in waiting if (source := sources.get((agent, v.source_name)))])
+    if writer.outcomes["lesson"]:
         with transaction(context.db):
             drafter.rate(context.db)
-    models.notices.extend(night.summary())
+    models.notices.extend(writer.summary())
 
 
-def _ranked(
+def _worst_first(
     context: Context, models: Models, purpose: consent.Purpose, only: Mapping[tuple[str, str], int] | None
 ) -> dict[str, list[UnsentPart]]:
-    """For each agent whose text may be sent, the versions with something to learn from, worst first."""
+    """For each agent whose text may be sent, the unsent parts with something to learn from, worst first."""
     db, since = context.db, quiet_sessions.first_look(context, purpose, dry_run=models.dry_run)
     found = quiet_sessions.due(context, purpose, since if only is None else 0)
     if only is not None:
@@ -64,20 +67,20 @@ def _ranked(
     return ranked
 
 
-class _Night:
+class _Writer:
     def __init__(self, context: Context, models: Models, run_name: str, purpose: consent.Purpose) -> None:
         self._context, self._models, self._run, self._purpose = context, models, run_name, purpose
-        self.outcomes, self._drops = Counter[str](), Counter[str]()
-        self._new = self._waiting = 0
+        self.outcomes, self._drop_reasons = Counter[str](), Counter[str]()
+        self._new_lessons = self._waiting = 0
 
     def ask_about(self, waiting: Sequence[tuple[UnsentPart, Source]]) -> None:
-        """One agent's sessions."""
+        """Ask about the first few of one agent's sessions. It stops if a call is not allowed."""
         self._waiting += len(waiting)
         asked = 0
         for part, source in waiting:
-            if asked == _PER_AGENT:
+            if asked == _MAX_SESSIONS_PER_AGENT:
                 return
-            if not (question := self._prepared(part, source)):
+            if not (question := self._question_about(part, source)):
                 continue
             asked += 1
             agents = frozenset({part.agent})
@@ -85,26 +88,30 @@ class _Night:
                 Question(self._purpose, agents, question.system, question.prompt, part.session)
             )
             if not isinstance(reply, Failure):
-                self._settle(part, question, reply.unwrap())
+                self._store_answer(part, question, reply.unwrap())
             elif reply.failure().kind == "failed":
-                self._failed(part)
+                self._count_failure(part)
             elif reply.failure().kind != "dry-run":
                 return
 
     def summary(self) -> list[str]:
-        answered, said = self.outcomes.total(), []
+        """The notices that tell the owner what was read, kept and left."""
+        answered, lines = self.outcomes.total(), []
         if answered:
-            said.append(
-                f"A model read {count(answered, 'session')}: {count(self._new, 'new lesson')}, "
-                f"{self.outcomes['lesson'] - self._new} already known, {self.outcomes['none']} with nothing "
+            lines.append(
+                f"A model read {count(answered, 'session')}: {count(self._new_lessons, 'new lesson')}, "
+                f"{self.outcomes['lesson'] - self._new_lessons} already known, {self.outcomes['none']} with nothing "
                 f"to learn, {self.outcomes['refused']} dropped."
             )
-        said += [f"Dropped {count(times, 'answer')}: {reason}." for reason, times in self._drops.items()]
+        lines += [
+            f"Dropped {count(times, 'answer')}: {reason}." for reason, times in self._drop_reasons.items()
+        ]
         if self._waiting > answered and not self._models.dry_run:
-            said.append(f"Left for another night: {count(self._waiting - answered, 'session')}.")
-        return said
+            lines.append(f"Left for another night: {count(self._waiting - answered, 'session')}.")
+        return lines
 
-    def _prepared(self, part: UnsentPart, source: Source) -> WriterQuestion | None:
+    def _question_about(self, part: UnsentPart, source: Source) -> WriterQuestion | None:
+        """The question, or None after counting a failure if the session cannot be read."""
         try:
             question = prepare(self._context, part, source)
         except session_text.UNREADABLE as error:
@@ -114,10 +121,10 @@ class _Night:
                 return question
             problem = "it no longer holds the session"
         self._models.notices.append(f"Could not read {part.file} again: {problem}.")
-        self._failed(part)
+        self._count_failure(part)
         return None
 
-    def _failed(self, part: UnsentPart) -> None:
+    def _count_failure(self, part: UnsentPart) -> None:
         if self._models.dry_run:
             return
         with transaction(self._context.db):
@@ -128,7 +135,7 @@ class _Night:
                 f"Session {part.session} failed {quiet_sessions.TRIES} times, and is set aside until it grows."
             )
 
-    def _settle(self, part: UnsentPart, question: WriterQuestion, reply: str) -> None:
+    def _store_answer(self, part: UnsentPart, question: WriterQuestion, reply: str) -> None:
         context = self._context
         found = lessons.check_answer(
             reply, question.session, question.lines, question.skill_texts, redact, part.last_at
@@ -137,13 +144,14 @@ class _Night:
             outcome = "none"
         elif isinstance(found, lessons.Dropped):
             outcome = "refused"
-            self._drops[found.reason] += 1
+            self._drop_reasons[found.reason] += 1
         else:
             outcome = "lesson"
             admission = keep_lesson(context, self._run, part, question, found)
-            self._new += admission.is_new
-            wanted = admission.proposal.status != "rejected"
-            if wanted and (notice := stage_edit(context, self._run, part, question, found)):
+            if admission.is_new:
+                self._new_lessons += 1
+            is_not_rejected = admission.proposal.status != "rejected"
+            if is_not_rejected and (notice := stage_edit(context, self._run, part, question, found)):
                 self._models.notices.append(notice)
         self.outcomes[outcome] += 1
         with transaction(context.db, durable=True):

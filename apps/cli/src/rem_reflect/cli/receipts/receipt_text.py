@@ -6,7 +6,7 @@ from rem_reflect.receipts import Receipt, Replay, Tally
 from ..terminal import count, say
 
 _STYLES = {"working": "bold green", "not-working": "bold red"}
-_WIDTH = 120
+_MAX_EXAMPLE_LENGTH = 120
 
 
 def print_receipt(proposal: Proposal, receipt: Receipt, next_step: str) -> None:
@@ -17,10 +17,10 @@ def print_receipt(proposal: Proposal, receipt: Receipt, next_step: str) -> None:
         (f" · delivered in {count(receipt.delivered, 'session')}{caught}", "dim"),
     )
     say(f"When {proposal.trigger}: {proposal.advice}", indent=2)
-    say(_tally("Before", receipt.before), indent=2)
+    say(_tally_line("Before", receipt.before), indent=2)
     if receipt.withheld:
-        say(_tally("Withheld", receipt.withheld), indent=2)
-    say(_tally("Told" if receipt.withheld else "After", receipt.after), indent=2)
+        say(_tally_line("Withheld", receipt.withheld), indent=2)
+    say(_tally_line("Told" if receipt.withheld else "After", receipt.after), indent=2)
     say((receipt.reason, "dim"), indent=2)
     if next_step:
         say((next_step, "yellow"), indent=2)
@@ -47,10 +47,13 @@ def print_replay(replay: Replay) -> None:
         say(heading, indent=4)
         for example in hits.examples:
             text = " ".join(example.split())
-            say((text if len(text) <= _WIDTH else text[:_WIDTH] + "…", "dim"), indent=6)
+            say(
+                (text if len(text) <= _MAX_EXAMPLE_LENGTH else text[:_MAX_EXAMPLE_LENGTH] + "…", "dim"),
+                indent=6,
+            )
 
 
-def _tally(label: str, tally: Tally) -> str:
+def _tally_line(label: str, tally: Tally) -> str:
     if not tally.sessions:
         return f"{label + ':':<10}no session had the chance"
     low, high = tally.interval

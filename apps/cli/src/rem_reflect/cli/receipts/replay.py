@@ -1,4 +1,4 @@
-"""A command lesson's trigger, held against the history."""
+"""Trying a command lesson's trigger on the stored history."""
 
 from rem_reflect import receipts
 from rem_reflect.proposals import Proposal
@@ -8,7 +8,7 @@ from rem_reflect.store.database import Database
 
 
 def replay(db: Database, proposal: Proposal) -> Replay | None:
-    """None for a proposal that names no command."""
+    """The past commands that the trigger matches, or None for a proposal that names no command."""
     if not (program := proposal.signature.program):
         return None
     project = None if proposal.scope == "all" else proposal.project

@@ -14,13 +14,13 @@ from ..terminal import count
 from ..verdicts.proposal_json import described
 from .page.report_data import Mistake, ReportData, TopProposals
 
-_PROPOSALS = 40
-_FINDINGS = 24
+_MAX_PROPOSALS = 40
+_MAX_FINDINGS = 24
 _DISMISSED = ("rejected", "superseded", "unlisted")
 
 
 def gather(context: Context, since: float | None) -> ReportData:
-    """`since` limits the history. The queue and the receipts are shown as they stand."""
+    """The data for the page. `since` limits the history, but not the queue or the receipts."""
     import_deliveries(context)
     db, scope = context.db, Scope(since)
     waiting, last = queue.having(db, WAITING), runs.last(db)
@@ -33,8 +33,10 @@ def gather(context: Context, since: float | None) -> ReportData:
         agents=summary.by_agent(db, scope),
         tools=tools,
         mistakes=_mistakes(db, since or 0),
-        proposals=_top_proposals(db, [each for each in waiting if not KINDS[each.kind].is_mined], _PROPOSALS),
-        findings=_top_proposals(db, [each for each in waiting if KINDS[each.kind].is_mined], _FINDINGS),
+        proposals=_top_proposals(
+            db, [each for each in waiting if not KINDS[each.kind].is_mined], _MAX_PROPOSALS
+        ),
+        findings=_top_proposals(db, [each for each in waiting if KINDS[each.kind].is_mined], _MAX_FINDINGS),
         receipts=measure(db),
         days=daily.tokens(db, scope),
         sends=sends.listed(db, since or 0),
@@ -47,6 +49,7 @@ def _top_proposals(db: Database, proposals: list[Proposal], limit: int) -> TopPr
 
 
 def _mistakes(db: Database, since: float) -> list[Mistake]:
+    """The lessons seen in more than one session of the period, the most frequent first."""
     occasions = queue.occasions(db)
     found = [
         Mistake(each, sum(at >= since for at in occasions.get(each.id, ())))
@@ -57,6 +60,7 @@ def _mistakes(db: Database, since: float) -> list[Mistake]:
 
 
 def _gaps(db: Database, scope: Scope, last: runs.Run | None) -> list[str]:
+    """Sentences that say why the figures may be incomplete."""
     failed = [f"The last run failed: {last.error}"] if last and last.error else []
     skipped = [
         f"Left out {count(each.sessions, f'{each.agent} session')}: {each.reason}."

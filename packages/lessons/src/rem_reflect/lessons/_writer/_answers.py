@@ -1,4 +1,4 @@
-"""What is kept of a model's answer. One bad quote drops the whole of it."""
+"""Checking a model's answer. If any quote is not verbatim, the whole answer is dropped."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -12,8 +12,8 @@ from ._form import Citation, LessonAnswer, parse
 from ._grounds import Grounds, owner_words
 from ._signatures import signature
 
-_LONGEST_QUOTE = 400
-_ON_THE_OWNERS_WORD, _ON_A_FAILURE = 0.7, 0.5
+_MAX_QUOTE_LENGTH = 400
+_OWNER_CONFIDENCE, _FAILURE_CONFIDENCE = 0.7, 0.5
 
 
 class Dropped(Struct, frozen=True):
@@ -21,9 +21,11 @@ class Dropped(Struct, frozen=True):
 
 
 class ModelLesson(Struct, frozen=True):
+    """A lesson that a model wrote, and that passed every check."""
+
     draft: Draft
     answer: LessonAnswer
-    """It keeps a skill, with a reminder or a patch, only if the session loaded that skill."""
+    """Its skill, reminder and patch are cleared unless the session loaded that skill."""
     quotes: tuple[tuple[Line, str], ...]
 
 
@@ -35,7 +37,10 @@ def check_answer(
     redact: Callable[[str], str],
     at: float,
 ) -> ModelLesson | Dropped | None:
-    """None where the model found no lesson. `lines` and `skills` are what it was shown."""
+    """The checked lesson, the reason why it was dropped, or None if the model found no lesson.
+
+    `lines` and `skills` are what the model was shown.
+    """
     try:
         answer = parse(reply, redact)
     except ValueError:
@@ -48,36 +53,40 @@ def check_answer(
         return Dropped("a quote is not verbatim")
     if any(line.record.speaker == "agent" for line, _ in quotes):
         return Dropped("a quote is not from the owner or a tool")
-    answer = _with_real_skill(answer, skills)
+    answer = _with_loaded_skill_only(answer, skills)
     grounds = Grounds(lines, skills.values())
     texts = [answer.advice, answer.trigger, answer.reminder or "", *(e.text for e in answer.patch or ())]
     if objection := grounds.objection(texts, quotes):
         return Dropped(objection)
     lesson = f"{answer.trigger} {answer.advice}"
-    spoken = owner_words(quotes, lesson)
+    owner_quotes = owner_words(quotes, lesson)
     evidence = tuple(_evidence(session, line, quote, at) for line, quote in quotes)
-    mark = signature(lesson, spoken, quotes, grounds.worked(answer.advice))
-    confidence = _ON_THE_OWNERS_WORD if spoken else _ON_A_FAILURE
+    mistake = signature(lesson, owner_quotes, quotes, grounds.code_that_worked(answer.advice))
+    confidence = _OWNER_CONFIDENCE if owner_quotes else _FAILURE_CONFIDENCE
     return ModelLesson(
-        Draft("model", mark, answer.trigger, answer.advice, evidence, confidence), answer, quotes
+        Draft("model", mistake, answer.trigger, answer.advice, evidence, confidence), answer, quotes
     )
 
 
 def _locate(cited: Citation, lines: Sequence[Line]) -> tuple[Line, str] | None:
-    """Models miscount lines, so the number only chooses among the lines that hold the words."""
+    """The line that holds the quote, and its exact words; or None.
 
-    def doubt(line: Line) -> tuple[bool, bool, int]:
+    Models miscount lines, so the cited number only chooses among the lines that hold the words.
+    """
+
+    def likeliest_first(line: Line) -> tuple[bool, bool, int]:
         distance = abs(line.number - (cited.line or 0))
         # A refusal's result repeats the owner's reason, which has a line of its own.
         return distance > 0 and line.record.speaker == "agent", line.record.outcome == "denied", distance
 
-    for line in sorted(lines, key=doubt):
+    for line in sorted(lines, key=likeliest_first):
         if (words := find_quote(cited.quote, line)) and sum(map(str.isalnum, words)) > 1:
-            return line, words[:_LONGEST_QUOTE]
+            return line, words[:_MAX_QUOTE_LENGTH]
     return None
 
 
-def _with_real_skill(answer: LessonAnswer, skills: Mapping[str, str]) -> LessonAnswer:
+def _with_loaded_skill_only(answer: LessonAnswer, skills: Mapping[str, str]) -> LessonAnswer:
+    """The answer with the one kind of skill edit that fits its fault, or none if the skill was not loaded."""
     if answer.skill in skills and answer.fault == "EXECUTION_LAPSE":
         return replace(answer, patch=None)
     if answer.skill in skills and answer.fault == "SKILL_DEFECT":

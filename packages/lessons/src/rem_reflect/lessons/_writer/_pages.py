@@ -1,4 +1,4 @@
-"""A finding as a page, with the fields of the pages that Sno writes."""
+"""A model's lesson as a page, with the fields of the pages that Sno writes."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime

@@ -13,13 +13,14 @@ from .._words._notice import Origin, Prompt, remarks_in
 from .._words._typed import typed_sentences
 
 _SUBCOMMAND = re.compile(r"[a-z][a-z:-]{1,30}")
-_SCAFFOLDING = frozenset({"cd", "echo", "export", "source", ".", "set", "true"})
-_SHORTEST_ERROR, _LONGEST_ERROR = 8, 120
+_SETUP_COMMANDS = frozenset({"cd", "echo", "export", "source", ".", "set", "true"})
+_MIN_ERROR_LENGTH, _MAX_ERROR_LENGTH = 8, 120
 
 
 def signature(
     lesson: str, owner_words: Sequence[str], quotes: Sequence[tuple[Line, str]], fix: str
 ) -> Signature:
+    """A signature from the owner's words, or else from a quoted failure, or else from the lesson's terms."""
     about = subject(terms(lesson))
     failures = (_of_failure(line.record, quote, lesson, fix) for line, quote in quotes)
     found = _of_words(owner_words, about) or next(filter(None, failures), None)
@@ -38,16 +39,17 @@ def _of_words(quotes: Sequence[str], about: frozenset[str]) -> Signature | None:
 
 
 def _of_failure(result: Record, quote: str, lesson: str, fix: str) -> Signature | None:
-    error = max(quote.splitlines(), key=len).strip()[:_LONGEST_ERROR]
-    if result.speaker != "tool" or result.outcome != "failed" or len(error) < _SHORTEST_ERROR:
+    error = max(quote.splitlines(), key=len).strip()[:_MAX_ERROR_LENGTH]
+    if result.speaker != "tool" or result.outcome != "failed" or len(error) < _MIN_ERROR_LENGTH:
         return None
     if not result.command:
         return Signature(f"model:{result.tool}:{error}", tool=result.tool, error=error)
-    run = [each.words for each in shell.split(result.command) if not each.piped]
-    run = [words for words in run if words[0] not in _SCAFFOLDING]
-    named = [words for words in run if words[0] in lesson] or run
-    if not named or (len({words[0] for words in named}) > 1 and named is run):
+    commands = [each.words for each in shell.split(result.command) if not each.piped]
+    commands = [words for words in commands if words[0] not in _SETUP_COMMANDS]
+    named = [words for words in commands if words[0] in lesson]
+    # Unless the lesson names one of several programs, there is no telling which one failed.
+    if not named and len({words[0] for words in commands}) != 1:
         return None
-    first, *rest = named[0]
+    first, *rest = (named or commands)[0]
     program = (first.rpartition("/")[2], *filter(_SUBCOMMAND.fullmatch, rest[:1]))
     return Signature(f"model:{' '.join(program)}:{error}", program=program, error=error, fix=fix)

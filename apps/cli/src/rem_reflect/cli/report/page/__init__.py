@@ -26,17 +26,19 @@ _SECTIONS = (
 def html(data: ReportData) -> str:
     links = [tag("a", title, href=f"#{name}") for name, title, _ in _SECTIONS]
     sections = [tag("section", tag("h2", title), view(data), id=name) for name, title, view in _SECTIONS]
-    made = f"Written {minute(data.now)}. This page quotes your sessions, so read it before you share it."
+    footer = f"Written {minute(data.now)}. This page quotes your sessions, so read it before you share it."
     body = tag(
         "body",
         tag("header", headline.title(data), tag("nav", links, aria_label="Sections")),
         tag("main", headline.figures(data), sections),
-        tag("footer.note", made),
+        tag("footer.note", footer),
     )
-    style = _beside("page.css")
+    style = _read_asset("page.css")
     digest = b64encode(sha256(style.encode()).digest()).decode()
-    return Template(_beside("page.html")).substitute(mark=MARK, digest=digest, style=style, body=markup(body))
+    return Template(_read_asset("page.html")).substitute(
+        mark=MARK, digest=digest, style=style, body=markup(body)
+    )
 
 
-def _beside(name: str) -> str:
+def _read_asset(name: str) -> str:
     return Path(__file__).with_name(name).read_text("utf-8")

@@ -12,7 +12,7 @@ from rem_reflect.receipts import Tally
 from .elements import Element, tag
 
 _HEIGHT = 120
-_FEWEST_COLUMNS = 14
+_MIN_COLUMNS = 14
 
 
 class Column(Struct, frozen=True):
@@ -27,7 +27,7 @@ def bar(share: float) -> Element:
 
 
 def rate(tally: Tally, label: str) -> Element:
-    """The share of sessions that erred, on a scale of 0 to 100%, under its interval."""
+    """A bar for the share of sessions that made the mistake, with a line for its confidence interval."""
     low, high = map(_percent, tally.interval)
     filled = tag("rect.fill", width=_percent(tally.repeats / tally.sessions), height="100%", rx=3)
     whisker = [
@@ -38,8 +38,9 @@ def rate(tally: Tally, label: str) -> Element:
 
 
 def columns(days: Sequence[Column], top: int, label: str) -> Element:
+    """A stacked column for each day. `top` is the value at the top of the scale."""
     step, drawn = 1 / max(len(days), 1), []
-    width = min(step, 1 / _FEWEST_COLUMNS) * 0.76
+    width = min(step, 1 / _MIN_COLUMNS) * 0.76
     for number, each in enumerate(days):
         if not each.lower + each.upper:
             continue

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ...terminal import harmless
 
-_LONGEST = 700
+_MAX_TEXT_LENGTH = 700
 
 
 class Element(Struct, frozen=True):
@@ -21,20 +21,21 @@ Content: TypeAlias = "Element | str | Iterable[Content] | None"
 
 
 def tag(selector: str, /, *content: Content, **attributes: str | int) -> Element:
-    """`selector` is a name with its classes, such as `p.note`. `aria_label` is written `aria-label`."""
+    """An element. `selector` is a name with its classes, such as `p.note`; `aria_label` means `aria-label`."""
     name, *classes = selector.split(".")
     named = {key.replace("_", "-"): value for key, value in attributes.items()}
     return Element(name, named | ({"class": " ".join(classes)} if classes else {}), tuple(_flat(content)))
 
 
 def markup(node: Element | str) -> str:
+    """The node as HTML, with all text escaped."""
     if isinstance(node, str):
         return _escaped(node)
     attributes = "".join(f' {key}="{_escaped(str(value))}"' for key, value in node.attributes.items())
     return f"<{node.name}{attributes}>{''.join(map(markup, node.children))}</{node.name}>"
 
 
-def cut(text: str, length: int = _LONGEST) -> str:
+def cut(text: str, length: int = _MAX_TEXT_LENGTH) -> str:
     return text if len(text) <= length else text[:length].rstrip() + "…"
 
 

@@ -7,7 +7,7 @@ from .elements import Content, Element, tag
 from .parts import NOT_RECORDED, day, minute, prose
 from .report_data import ReportData
 
-_GAPS = 8
+_MAX_GAPS = 8
 
 
 def title(data: ReportData) -> Content:
@@ -30,7 +30,7 @@ def figures(data: ReportData) -> Content:
         _tile("Waiting for you", waiting, f"including {count(data.findings.total, 'finding')}"),
         _working(data),
     ]
-    gaps = [tag("li", prose(each)) for each in data.gaps[:_GAPS]]
+    gaps = [tag("li", prose(each)) for each in data.gaps[:_MAX_GAPS]]
     caveat = tag("aside", tag("strong", "What these figures leave out"), tag("ul", gaps))
     return [tag("dl.tiles", tiles), caveat if gaps else None]
 
@@ -41,7 +41,9 @@ def _failures(data: ReportData) -> Element:
         return _tile("Failed calls", "–", NOT_RECORDED if data.agents else "no session to count")
     failed, calls = sum(each.failed_tool_calls or 0 for each in known), sum(a.tool_calls for a in known)
     share = f"{failed / calls:.1%} of {count(calls, 'call')}" if calls else "no call was made"
-    return _tile("Failed calls", f"{failed:,}", share + " with a result" * (len(known) < len(data.agents)))
+    if len(known) < len(data.agents):
+        share += " with a result"
+    return _tile("Failed calls", f"{failed:,}", share)
 
 
 def _working(data: ReportData) -> Element:

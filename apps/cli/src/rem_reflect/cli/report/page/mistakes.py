@@ -7,7 +7,7 @@ from .elements import Content, Element, cut, tag
 from .parts import empty, more, note, nothing_to_read, prose
 from .report_data import ReportData
 
-_SHOWN = 7
+_MAX_ROWS = 7
 
 
 def section(data: ReportData) -> Content:
@@ -29,15 +29,15 @@ def _repeated(data: ReportData) -> Content:
             count(each.sessions, "session"),
             each.sessions / data.mistakes[0].sessions,
         )
-        for each in data.mistakes[:_SHOWN]
+        for each in data.mistakes[:_MAX_ROWS]
     ]
-    return [tag("ol.ranked", rows), more(len(data.mistakes) - _SHOWN, "queue --status all")]
+    return [tag("ol.ranked", rows), more(len(data.mistakes) - _MAX_ROWS, "queue --status all")]
 
 
 def _failed(data: ReportData) -> Content:
-    blind = [agent for agent, totals in data.agents.items() if totals.failed_tool_calls is None]
-    unknown = f"Results of calls are not recorded by {', '.join(blind)}."
-    if len(blind) == len(data.agents):
+    without_results = [agent for agent, totals in data.agents.items() if totals.failed_tool_calls is None]
+    unknown = f"Results of calls are not recorded by {', '.join(without_results)}."
+    if len(without_results) == len(data.agents):
         return empty("Could not look.", unknown)
     failing = sorted(
         ((each.failed, each.calls, *key) for key, each in data.tools.items() if each.failed), reverse=True
@@ -48,12 +48,12 @@ def _failed(data: ReportData) -> Content:
             f"{failed:,} of {calls:,}",
             failed / failing[0][0],
         )
-        for failed, calls, agent, tool in failing[:_SHOWN]
+        for failed, calls, agent, tool in failing[:_MAX_ROWS]
     ]
     return [
         tag("ol.ranked.failures", rows) if rows else empty("Found none.", "No recorded call failed."),
-        more(len(failing) - _SHOWN, "stats tools"),
-        note(unknown) if blind else None,
+        more(len(failing) - _MAX_ROWS, "stats tools"),
+        note(unknown) if without_results else None,
     ]
 
 

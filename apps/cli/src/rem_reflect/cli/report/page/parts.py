@@ -15,7 +15,7 @@ _UNITS = ("", "k", "M", "B", "T")
 
 
 def prose(text: str) -> Content:
-    """Words between backticks are set as code. Nothing else is interpreted."""
+    """The text, with words between backticks set as code. Nothing else is interpreted."""
     return [tag("code", piece) if n % 2 else piece for n, piece in enumerate(_CODE.split(cut(text)))]
 
 
@@ -24,6 +24,7 @@ def note(text: str) -> Element:
 
 
 def more(number: int, command: str) -> Content:
+    """A note of how many rows are not shown and the command that lists them, or None if all are shown."""
     return note(f"{number:,} more: `rem-reflect {command}`") if number > 0 else None
 
 
@@ -32,7 +33,7 @@ def empty(title: str, text: str) -> Element:
 
 
 def nothing_to_read(data: ReportData) -> Element | None:
-    """Why a section about the history cannot say anything, if it cannot."""
+    """A message that says why there are no sessions to report on, or None if there are some."""
     if data.agents:
         return None
     if data.stored_sessions and data.since:
@@ -43,9 +44,9 @@ def nothing_to_read(data: ReportData) -> Element | None:
 
 
 def table(caption: str, headings: Sequence[str], rows: Sequence[Sequence[object]]) -> Element:
-    """Numbers go right. None is a figure that was not recorded."""
+    """A table with its numbers aligned right. None is shown as a figure that was not recorded."""
     columns = zip(*rows, strict=True)
-    kinds = [".number" * all(v is None or isinstance(v, int | float) for v in each) for each in columns]
+    kinds = [".number" if all(map(_is_figure, column)) else "" for column in columns]
     head = [tag(f"th{kind}", name, scope="col") for kind, name in zip(kinds, headings, strict=True)]
     body = [tag("tr", [tag(f"td{k}", _cell(v)) for k, v in zip(kinds, row, strict=True)]) for row in rows]
     whole = tag("table", tag("thead", tag("tr", head)), tag("tbody", body))
@@ -53,6 +54,7 @@ def table(caption: str, headings: Sequence[str], rows: Sequence[Sequence[object]
 
 
 def short(number: float) -> str:
+    """The number to three digits with a unit, such as 1.23M."""
     power = next((n for n in range(len(_UNITS)) if number < 999.5 * 1000**n), len(_UNITS) - 1)
     return f"{number / 1000**power:.3g}{_UNITS[power]}"
 
@@ -64,6 +66,10 @@ def day(when: date | float) -> str:
 
 def minute(seconds: float) -> str:
     return f"{day(seconds)}, {instant(seconds).astimezone():%H:%M}"
+
+
+def _is_figure(value: object) -> bool:
+    return value is None or isinstance(value, int | float)
 
 
 def _cell(value: object) -> Content:

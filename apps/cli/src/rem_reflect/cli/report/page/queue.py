@@ -7,10 +7,10 @@ from .elements import Content, Element, cut, tag
 from .parts import day, empty, more, note, nothing_to_read, prose, table
 from .report_data import ReportData, TopProposals
 
-_OPEN = 6
-_QUOTES = 2
-_ROWS = 6
-_COLUMNS = 8
+_UNFOLDED_CARDS = 6
+_MAX_QUOTES = 2
+_MAX_ROWS = 6
+_MAX_COLUMNS = 8
 
 
 def proposals(data: ReportData) -> Content:
@@ -32,9 +32,9 @@ def findings(data: ReportData) -> Content:
 
 def _cards(listed: TopProposals, layout: str) -> Content:
     cards = [_card(each) for each in listed.best]
-    rest = cards[_OPEN:]
+    rest = cards[_UNFOLDED_CARDS:]
     return [
-        tag(layout, cards[:_OPEN]),
+        tag(layout, cards[:_UNFOLDED_CARDS]),
         tag("details", tag("summary", f"The next {len(rest)}"), tag(layout, rest)) if rest else None,
         more(listed.total - len(cards), "queue"),
     ]
@@ -48,23 +48,24 @@ def _card(proposal: Described) -> Element:
         tag("h3", tag("span.lead", prose(proposal_text.lead(proposal))), prose(proposal.advice)),
         tag("p.advice", prose(proposal.note)) if proposal.note else None,
         _rows(proposal),
-        map(_quote, proposal_text.sample(proposal, _QUOTES)),
+        map(_quote, proposal_text.sample(proposal, _MAX_QUOTES)),
         tag("p.command", tag("code", f"rem-reflect accept {proposal.id}")),
     )
 
 
 def _quote(quote: Quote) -> Element:
     speaker = "you" if quote.speaker == "owner" else quote.speaker
-    source = (
-        f"{speaker} · {quote.agent} · {day(quote.at.astimezone())}" + " · source gone" * quote.source_gone
-    )
+    source = f"{speaker} · {quote.agent} · {day(quote.at.astimezone())}"
+    if quote.source_gone:
+        source += " · source gone"
+    selector = "figure.quote.output" if speaker == "tool" else "figure.quote"
     words = tag("blockquote", cut(quote.quote.strip(), 280), dir="auto")
-    return tag("figure.quote" + ".output" * (speaker == "tool"), words, tag("figcaption", source))
+    return tag(selector, words, tag("figcaption", source))
 
 
 def _rows(proposal: Described) -> Content:
-    shown = proposal.rows[:_ROWS]
-    names = list(dict.fromkeys(name for row in shown for name in row))[:_COLUMNS]
+    shown = proposal.rows[:_MAX_ROWS]
+    names = list(dict.fromkeys(name for row in shown for name in row))[:_MAX_COLUMNS]
     if not names:
         return None
     headings = [cut(name, 40).replace("_pct", " %").replace("_", " ") for name in names]

@@ -1,4 +1,4 @@
-"""Receipts as before-and-after charts. Only a verdict earns a colour."""
+"""Receipts as before-and-after charts. Only those that are working or not working are coloured."""
 
 from rem_reflect.receipts import Measured, Tally, Verdict
 
@@ -9,7 +9,7 @@ from .elements import Content, Element, tag
 from .parts import empty, more, note, prose
 from .report_data import ReportData
 
-_SHOWN = 30
+_MAX_CARDS = 30
 # In the order shown: what needs the owner comes first.
 _BADGES: dict[Verdict, str] = {
     "not-working": "✕ Not working",
@@ -31,8 +31,8 @@ def section(data: ReportData) -> Content:
             "Of the sessions that had the chance, the share that made the mistake. "
             "The thin line is its 95% interval. A hollow bar is not a result yet."
         ),
-        tag("div.cards", map(_card, ordered[:_SHOWN])),
-        more(len(ordered) - _SHOWN, "receipts"),
+        tag("div.cards", map(_card, ordered[:_MAX_CARDS])),
+        more(len(ordered) - _MAX_CARDS, "receipts"),
     ]
 
 
@@ -45,12 +45,14 @@ def _card(measured: Measured) -> Element:
         _rate("Withheld", receipt.withheld, "before") if receipt.withheld else None,
         _rate("Told" if receipt.withheld else "After", receipt.after, "after"),
     ]
-    unseen = receipt.verdict == "not-measurable" and not receipt.before.sessions + receipt.after.sessions
+    has_no_sessions = (
+        receipt.verdict == "not-measurable" and not receipt.before.sessions + receipt.after.sessions
+    )
     return tag(
         f"article.card.{receipt.verdict}",
         tag("p.head", tag("span.badge", _BADGES[receipt.verdict]), tag("span.note", about)),
         tag("h3", tag("span.lead", prose(lead(proposal))), prose(proposal.advice)),
-        None if unseen else tag("div.rates", rates),
+        None if has_no_sessions else tag("div.rates", rates),
         note(receipt.reason),
         tag("p.advice", prose(measured.next_step)) if measured.next_step else None,
     )

@@ -18,7 +18,7 @@ from ...verdicts.proposal_json import Described
 class Mistake(Struct, frozen=True):
     lesson: Proposal
     sessions: int
-    """In the period."""
+    """How many sessions of the period made it."""
 
 
 class TopProposals(Struct, frozen=True):
@@ -31,7 +31,7 @@ class ReportData(Struct, frozen=True, kw_only=True):
     since: float | None
     last_run: Run | None
     stored_sessions: int
-    """At any time."""
+    """All that the store has, whatever the period."""
     agents: Mapping[str, Totals]
     tools: Mapping[tuple[str, str], Figures]
     """By agent and tool."""

@@ -6,7 +6,7 @@ from .elements import Content, tag
 from .parts import day, empty, minute, note, table
 from .report_data import ReportData
 
-_SHOWN = 15
+_MAX_ROWS = 15
 
 
 def section(data: ReportData) -> Content:
@@ -26,8 +26,15 @@ def section(data: ReportData) -> Content:
         for key, sends in sorted(groups.items())
     ]
     latest = [
-        (s.id, minute(s.at), s.destination, s.purpose, s.about, s.status + " (not sent)" * (not s.delivered))
-        for s in data.sends[:_SHOWN]
+        (
+            s.id,
+            minute(s.at),
+            s.destination,
+            s.purpose,
+            s.about,
+            s.status if s.delivered else f"{s.status} (not sent)",
+        )
+        for s in data.sends[:_MAX_ROWS]
     ]
     return tag(
         "div.stack",

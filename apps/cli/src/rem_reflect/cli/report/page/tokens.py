@@ -10,18 +10,18 @@ from .elements import Content, Element, tag
 from .parts import day, note, nothing_to_read, short, table
 from .report_data import ReportData
 
-_DAYS = 90
+_MAX_DAYS = 90
 _HEADINGS = ("input", "cache write", "output", "cache read")
 
 
 def section(data: ReportData) -> Content:
     if why := nothing_to_read(data):
         return why
-    # One wrong clock would otherwise push every real day off the chart.
+    # Days in the future are left out, or one wrong clock would push every real day off the chart.
     latest = date.fromtimestamp(data.now).toordinal() + 1  # noqa: DTZ012 (the owner's own day)
     dated = [(d.agent, d.day, d.tokens) for d in data.days if d.day and d.day.toordinal() <= latest]
     used = sorted({when.toordinal() for _, when, _ in dated})
-    recent = [number for number in used if number > used[-1] - _DAYS]
+    recent = [number for number in used if number > used[-1] - _MAX_DAYS]
     span = [date.fromordinal(n) for n in range(recent[0], recent[-1] + 1)] if recent else []
     by_agent: dict[str, dict[date, Tokens]] = {}
     for agent, when, spent in dated:
@@ -29,7 +29,7 @@ def section(data: ReportData) -> Content:
             by_agent.setdefault(agent, {})[when] = spent
     about = "Subagents are included. The bars leave out cache reads, and each agent has its own scale."
     if len(recent) < len(used):
-        about += f" The charts show the last {_DAYS} days of use; the totals cover the whole period."
+        about += f" The charts show the last {_MAX_DAYS} days of use; the totals cover the whole period."
     return [
         note(about) if by_agent else None,
         tag("div.stack", [_chart(agent, by_agent[agent], span) for agent in sorted(by_agent)], _totals(data)),
@@ -78,5 +78,6 @@ def _figures(spent: Tokens) -> tuple[int, ...]:
 
 
 def _rounded_up(peak: int) -> int:
+    """The next round number at or above `peak`, for the top of a chart's scale."""
     unit: int = 10 ** (len(str(peak)) - 1)
     return next(unit * n for n in (2, 3, 4, 5, 6, 8, 10) if unit * n >= peak)
