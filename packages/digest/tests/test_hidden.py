@@ -1,8 +1,9 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rem_reflect.digest._hidden_failures import hidden_failure
+from support.examples import examples
 
 
 @pytest.mark.parametrize(
@@ -41,6 +42,7 @@ def test_leaves_printed_text_alone(command, output):
     assert hidden_failure(command, output) is None
 
 
+@settings(max_examples=examples(60))
 @given(st.text(), st.text(), st.text())
 def test_keeps_only_a_part_of_the_output(command, before, after):
     output = f"{before}\nunknown flag: --x\n{after}"

@@ -5,8 +5,9 @@ from random import Random
 import pytest
 
 from rem_reflect.receipts import Acceptance, Exposure, receipt
+from support.examples import examples
 
-HISTORIES = 1000
+HISTORIES = examples(1000)
 
 
 def steady(random, rate):
