@@ -43,6 +43,7 @@ def in_browser(machine, path):
     ).stdout
 
 
+@pytest.mark.slow
 def test_the_page_shows_everything_runs_nothing_and_loads_nothing(machine, listener):
     address, asked = listener
     hostile = f'"><img src="{address}/img"><script>document.body.remove()</script>'
