@@ -176,3 +176,23 @@ def test_dormant_workspaces():
 )
 def test_prose_keeps_figures_and_names(answer, kept):
     assert bool(read_prose(answer, "1,200 failures", "Fix `make`.").value_or(None)) == kept
+
+
+@pytest.mark.parametrize(
+    ("text", "is_old"),
+    [
+        ('---\nmetadata:\n  modified: "1970-01-02T03:04:05Z" # synced\n---\n', True),
+        ("---\nname: a --- b\nmodified: 1970-01-02\n---\n", True),
+        ("---\nmodified: last year\n---\n", False),
+        ("modified: 1970-01-02\n", False),
+    ],
+)
+def test_a_memorys_age_is_the_iso_date_in_its_front_matter(text, is_old):
+    assert bool(found("memory-hygiene", memories=[Document("claude-code", "/m/a.md", text, NOW)])) == is_old
+
+
+def test_a_comment_in_a_nested_code_fence_is_no_heading():
+    text = "# Shipping\r\n````\r\n```\r\n# a comment\r\n```\r\n````\r\nUse /deploy for it.\r\n"
+    instructions = [Document("claude-code", "/CLAUDE.md", text, 0)]
+    [finding] = found("claude-md-drift", [ran("make")], instructions=instructions, skills=[skill()], **ACTIVE)
+    assert finding.rows[0]["section"] == "Shipping"

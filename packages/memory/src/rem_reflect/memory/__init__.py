@@ -11,7 +11,7 @@ _ON_FIRST_USE = {
     **dict.fromkeys(("Ask", "Captured", "Fact", "Turn", "capture", "window"), "._capture"),
     **dict.fromkeys(("SlotEdit", "edited", "reverted"), "._slot_edits"),
     **dict.fromkeys(("Work", "kept_current"), "._slot_upkeep"),
-    **dict.fromkeys(("best", "fused", "keyword_scores"), "._ranking"),
+    **dict.fromkeys(("best", "fused", "keyword_scores"), "._scores"),
     "resolve": "._calendar",
 }
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ._calendar import resolve
     from ._capture import Ask, Captured, Fact, Turn, capture, window
     from ._facts import Entry, Refusal, corrected, plain, remembered
-    from ._ranking import best, fused, keyword_scores
+    from ._scores import best, fused, keyword_scores
     from ._slot_edits import SlotEdit, edited, reverted
     from ._slot_upkeep import Work, kept_current
 else:

@@ -35,9 +35,9 @@ class Entry(Struct, frozen=True, kw_only=True):
     author: str
     session: str = ""
     proposal: str | None = None
-    """The verdict on this decides whether it is admitted."""
+    """The id of the proposal whose verdict decides whether the entry is admitted."""
     standing: Literal["admitted", "waiting", "rejected", "parked"] = "admitted"
-    """`parked` was captured, but is not well enough founded to be offered."""
+    """`parked` was captured, but has too little support in the session to be proposed."""
     successor: str | None = None
 
     @property
@@ -46,7 +46,9 @@ class Entry(Struct, frozen=True, kw_only=True):
 
     @property
     def state(self) -> str:
-        return self.standing if self.standing != "admitted" else "retired" if self.successor else "current"
+        if self.standing != "admitted":
+            return self.standing
+        return "retired" if self.successor else "current"
 
 
 class Refusal(Struct, frozen=True):
@@ -62,7 +64,7 @@ def plain(text: str) -> str:
 
 def remembered(new: Entry, same_text: Sequence[Entry]) -> Result[Entry, Refusal]:
     """`new`, or the entry that already says it."""
-    if refusal := _unusable(new.text):
+    if refusal := _text_refusal(new.text):
         return Failure(refusal)
     reaching = [each for each in same_text if "all" in (each.scope, new.scope) or each.project == new.project]
     wide_enough = (each for each in reaching if each.scope == "all" or new.scope == "project")
@@ -70,13 +72,13 @@ def remembered(new: Entry, same_text: Sequence[Entry]) -> Result[Entry, Refusal]
         if each.state == "current" or (each.state in ("waiting", "rejected") and new.standing == "waiting"):
             return Success(each)
         if each.state == "retired":
-            return Failure(_retired_twin(each))
+            return Failure(_repeats_retired(each))
     return Success(new)
 
 
 def corrected(old: Entry, new: Entry, same_text: Sequence[Entry]) -> Result[Entry, Refusal]:
-    """The successor: `new`'s id, words, time and author, in `old`'s place."""
-    if refusal := _unusable(new.text):
+    """The entry that replaces `old`: a copy of it with the id, text, time and author of `new`."""
+    if refusal := _text_refusal(new.text):
         return Failure(refusal)
     if old.standing != "admitted" or old.is_about_a_task:
         what = old.category if old.standing == "admitted" else old.standing
@@ -90,12 +92,12 @@ def corrected(old: Entry, new: Entry, same_text: Sequence[Entry]) -> Result[Entr
         if each.id != old.id and each.state == "current":
             return Failure(Refusal(f"duplicate: the current entry {each.id} says that"))
         if each.state == "retired":
-            return Failure(_retired_twin(each))
+            return Failure(_repeats_retired(each))
     own = {name: getattr(new, name) for name in ("id", "text", "said_at", "author", "session", "standing")}
     return Success(replace(old, **own, proposal=None, valid_from=None, valid_until=None))
 
 
-def _unusable(text: str) -> Refusal | None:
+def _text_refusal(text: str) -> Refusal | None:
     if not text.strip():
         return Refusal("invalid-input", "The text is blank.")
     if len(text) > TEXT_LIMIT:
@@ -105,7 +107,7 @@ def _unusable(text: str) -> Refusal | None:
     return None
 
 
-def _retired_twin(entry: Entry) -> Refusal:
+def _repeats_retired(entry: Entry) -> Refusal:
     advice = f"If it holds again, the owner can run `rem-reflect memory restore {entry.id}`."
     return Refusal(
         f"duplicate: the retired entry {entry.id} says that; superseded by {entry.successor}", advice

@@ -1,4 +1,4 @@
-"""A person's or an agent's edit of a slot. Automatic lines give way to it."""
+"""A person's or an agent's edit of a slot. Automatic lines are dropped to make room for it."""
 
 from typing import Literal
 
@@ -35,7 +35,7 @@ def edited(slot: Slot, edit: SlotEdit) -> Result[Slot, Refusal]:
 
 
 def reverted(slot: Slot, before: str, after: str) -> Slot | None:
-    """Without the edit that led from `before` to `after`. None where later edits are in the way."""
+    """The slot without the edit that led from `before` to `after`, or None if later edits are in the way."""
     if slot.written == after:
         return replace(slot, written=before, automatic=fitted(before, slot.automatic.splitlines(), slot.cap))
     added, whole = "\n" + after.removeprefix(before).lstrip("\n") + "\n", f"\n{slot.written}\n"

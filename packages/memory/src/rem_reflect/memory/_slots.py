@@ -21,7 +21,7 @@ SLOTS = {
     "self_notes": _Kind(1500, False, "Guesses and dead ends"),
     "session_patterns": _Kind(1500, False, "Recurring behaviour"),
 }
-"""By priority."""
+"""The most important first."""
 
 
 class Slot(Struct, frozen=True):
@@ -44,7 +44,7 @@ class Slot(Struct, frozen=True):
 
 
 def visible(stored: Iterable[Slot], project: str) -> dict[str, Slot]:
-    """A project's own slot hides the global one of its name."""
+    """The eight slots as the project sees them. Its own slot hides the global one of the same name."""
     slots = {name: Slot("" if kind.is_global else project, name) for name, kind in SLOTS.items()}
     reaching = (each for each in stored if each.project in ("", project))
     return slots | {each.name: each for each in sorted(reaching, key=lambda each: each.project)}
@@ -52,7 +52,9 @@ def visible(stored: Iterable[Slot], project: str) -> dict[str, Slot]:
 
 def fitted(written: str, lines: list[str], cap: int) -> str:
     """The newest whole lines that fit beside the written text."""
-    room, kept = cap - len(written) + (not written), list[str]()
+    # Each line costs a line break too, except the first line of an otherwise empty slot.
+    room = cap - len(written) if written else cap + 1
+    kept = list[str]()
     for line in reversed(lines):
         if (room := room - len(line) - 1) < 0:
             break

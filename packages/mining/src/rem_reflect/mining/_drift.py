@@ -35,7 +35,10 @@ class Drift(Struct, frozen=True):
 
 
 def drift(newest_first: Iterable[SourceYield]) -> list[Drift]:
-    """Each source is judged alone, so that one long file neither hides a change nor fakes one."""
+    """The agents whose recent transcripts are often not understood.
+
+    Each transcript is judged alone, so that one long file neither hides a change nor fakes one.
+    """
     recent: dict[str, list[SourceYield]] = defaultdict(list)
     for source in newest_first:
         if source.lines >= _FEWEST_LINES and len(recent[source.agent]) < _RECENT:

@@ -1,4 +1,4 @@
-"""Reading a drafter's and a voter's answer. A failure says why the answer is no answer."""
+"""Reads a drafter's or a voter's answer. A failure says why the answer cannot be used."""
 
 import re
 import unicodedata
@@ -16,7 +16,7 @@ _JOINERS = "\u200c\u200d"
 
 
 def read_draft(answer: str, redact: Callable[[str], str]) -> Result[Rule | None, str]:
-    """None is the drafter's considered answer that there is no rule."""
+    """The drafted rule, or None if the drafter answered that there is no rule."""
     fields = json_in(answer, "rule")
     if fields is None:
         return Failure("it was not the JSON that was asked for")

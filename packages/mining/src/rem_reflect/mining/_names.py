@@ -43,7 +43,7 @@ def mcp_parts(tool: str) -> tuple[str, str]:
 
 
 def is_skill_used(name: str, folder: str, used: Set[str]) -> bool:
-    """`used` holds the names and folders of loaded skills. Some agents name a skill after its folder."""
+    """Whether `used` holds the skill's name or folder. Some agents name a skill after its folder."""
     return not used.isdisjoint((name, folder, _last_part(folder)))
 
 

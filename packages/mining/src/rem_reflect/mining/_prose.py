@@ -12,7 +12,7 @@ _NAME = re.compile(r"`[^`]+`|https?://\S+")
 
 
 def read_prose(answer: str, title: str, change: str) -> Result[tuple[str, str], str]:
-    """The new title and change."""
+    """The reworded title and change, if they keep the original's figures and names."""
     fields = json_in(answer, "title") or {}
     new = one_line(fields.get("title")), one_line(fields.get("change"))
     if not all(new) or len(new[0]) > _LONGEST_TITLE or len(new[1]) > _LONGEST_CHANGE:
@@ -26,5 +26,5 @@ def read_prose(answer: str, title: str, change: str) -> Result[tuple[str, str], 
 
 
 def _numbers(text: str) -> set[str]:
-    """Languages differ in how they group digits."""
+    """The numbers in the text, without separators, since languages group digits differently."""
     return {re.sub("[.,]", "", number) for number in _NUMBER.findall(text)}

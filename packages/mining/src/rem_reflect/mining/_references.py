@@ -24,14 +24,14 @@ def references(kind: str, target: str, arguments: str, cwd: str, home: str) -> l
     """(kind, reference) pairs. Of the paths in a shell command, only memory files count."""
     if kind == "shell":
         words = _SHELL_WORD.findall(target.replace('"', ""))
-        paths = {_whole(word, cwd, home) for word in words if word.endswith(".md") and "*" not in word}
+        paths = {_absolute(word, cwd, home) for word in words if word.endswith(".md") and "*" not in word}
         return [("memory", path) for path in sorted(paths) if _is_memory(path)]
     if kind == "skill" and target:
         return [("skill", target)]
     if kind in ("read", "edit", "fetch") and target.startswith(("http://", "https://")):
         return [("url", target)]
     if kind in ("read", "edit"):
-        paths = {_whole(line, cwd, home) for line in target.splitlines() if line}
+        paths = {_absolute(line, cwd, home) for line in target.splitlines() if line}
         return [("memory" if _is_memory(path) else "file", path) for path in sorted(paths)]
     try:
         address = msgspec.json.decode(arguments, type=_Address)
@@ -46,7 +46,7 @@ def _is_memory(path: str) -> bool:
     return path.endswith(".md") and _MEMORY.search("/" + path.replace("\\", "/")) is not None
 
 
-def _whole(path: str, cwd: str, home: str) -> str:
+def _absolute(path: str, cwd: str, home: str) -> str:
     if found := _HOME.match(path):
         return home + path[found.end() :]
     if not cwd or _ABSOLUTE.match(path.replace("\\", "/")):

@@ -2,7 +2,7 @@
 
 from ._miners import JUDGED, mine
 from ._miners.model import Document, Finding, Hit, Skill, Surroundings, Workspace
-from ._miners.noticing import notice
+from ._miners.session_counts import notice
 from ._prose import read_prose
 
 __all__ = [

@@ -2,7 +2,7 @@
 
 from ._judge_answers import read_draft, read_vote
 from ._judge_case import ANGLES, Ask, Case, Rule, calls_left, next_ask, survivors, with_draft, with_vote
-from ._judge_grounds import marks, most_relevant
+from ._judge_evidence import marks, most_relevant
 
 __all__ = [
     "ANGLES",

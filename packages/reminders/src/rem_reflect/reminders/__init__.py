@@ -1,12 +1,21 @@
-"""Edits a skill's Markdown safely, and takes each edit back."""
+"""Edits skills and rule files safely, and undoes each edit."""
 
-from ._appending import lines_in, with_line, without_line
 from ._bullets import bullet, bullet_in, with_bullet
-from ._edits import apply, diff, reminders_in, revert
+from ._edits import apply, diff, reminders_in
 from ._fences import fenced_lines as fenced_lines
 from ._front_matter import new_skill
 from ._front_matter import values as values
 from ._model import MOST_REMINDERS, Edit, Op, Patch, Refusal, Reminder
+from ._own_line import lines_in, with_line, without_line
+from ._rules import RulePart as RulePart
+from ._rules import is_rule_reworded as is_rule_reworded
+from ._rules import rule_line as rule_line
+from ._rules import rule_memory as rule_memory
+from ._rules import with_rule as with_rule
+from ._rules import without_rule as without_rule
+from ._skill_state import already_says as already_says
+from ._skill_state import is_changed_by_others as is_changed_by_others
+from ._undo import revert
 
 __all__ = [
     "MOST_REMINDERS",

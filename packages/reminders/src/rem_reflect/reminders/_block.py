@@ -29,20 +29,22 @@ class Block(Struct, frozen=True):
     def reminders(self) -> list[str]:
         return [line.strip() for line in lines(self.inner) if line.strip()]
 
-    def holding(self, inner: str) -> str:
+    def text_with(self, inner: str) -> str:
+        """The whole text, with `inner` between the markers."""
         return self.before + START + inner + END + self.after
 
 
 def find(text: str) -> Block | None:
+    """The text split around its reminders block, or None if it has none."""
     opened = None
     for offset, line in _outside_code(text):
-        bare = line.removeprefix(BOM).strip()
+        stripped = line.removeprefix(BOM).strip()
         if line.startswith(("    ", "\t")):
             continue
-        both = bare.startswith(START) and bare.endswith(END)
-        if both or bare == START:
+        has_both_markers = stripped.startswith(START) and stripped.endswith(END)
+        if has_both_markers or stripped == START:
             opened = offset + line.index(START)
-        if opened is not None and (both or bare == END):
+        if opened is not None and (has_both_markers or stripped == END):
             closed = offset + line.rindex(END)
             return Block(text[:opened], text[opened + len(START) : closed], text[closed + len(END) :])
     return None
@@ -59,55 +61,40 @@ def _outside_code(text: str) -> Iterator[tuple[int, str]]:
 
 
 def add(text: str, reminder: Reminder) -> Result[str, Refusal]:
-    line, block, eol = reminder.line.strip(), find(text), line_end(text)
+    """The text with the reminder in its block. A block is created if there is none."""
+    line, block, newline = reminder.line.strip(), find(text), line_end(text)
     present = block.reminders if block else []
     replaces = None if reminder.replaces is None else reminder.replaces.strip()
-    if fault := _fault(line):
+    if fault := _why_invalid(line):
         return Failure(Refusal(fault))
     if line.split() in [each.split() for each in present]:
         return Failure(Refusal("The skill already has that reminder.", "present"))
     if replaces is not None:
         if block is None or replaces not in present:
             return Failure(Refusal(f"The skill has no reminder {replaces!r} to replace.", "conflict"))
-        return Success(block.holding(_swapped(block.inner, replaces, line)))
+        return Success(block.text_with(with_line_replaced(block.inner, replaces, line)))
     if len(present) >= MOST_REMINDERS:
         reason = f"The reminders block is full ({MOST_REMINDERS} lines at most)."
-        return Failure(Refusal(reason, "full", _nearest(present, line)))
+        return Failure(Refusal(reason, "full", _most_similar(present, line)))
     if block is None:
         # It goes before the final line end, so that a file that had none still has none.
         body = without_line_end(text)
-        return Success(eol.join((body, "", START, line, END)) + text[len(body) :])
+        return Success(newline.join((body, "", START, line, END)) + text[len(body) :])
     if "\n" not in block.inner:
-        return Success(block.holding(eol.join(("", *present, line, ""))))
+        return Success(block.text_with(newline.join(("", *present, line, ""))))
     last = block.inner.rindex("\n") + 1
-    return Success(block.holding(block.inner[:last] + line + eol + block.inner[last:]))
+    return Success(block.text_with(block.inner[:last] + line + newline + block.inner[last:]))
 
 
-def remove(text: str, reminder: Reminder, original: str, edited: str) -> Result[str, Refusal]:
-    """A line that the owner has reworded is theirs, and stays."""
-    line, block, was, made = reminder.line.strip(), find(text), find(original), find(edited)
-    if block is None and line in map(str.strip, lines(text)):
-        return Failure(Refusal("The reminder is no longer inside a reminders block.", "conflict"))
-    if block is None or line not in block.reminders:
-        return Success(text)
-    if was and made and block.inner == made.inner:
-        return Success(block.holding(was.inner))
-    if reminder.replaces and reminder.replaces.strip() not in block.reminders:
-        return Success(block.holding(_swapped(block.inner, line, reminder.replaces.strip())))
-    inner = _swapped(block.inner, line, None)
-    if inner.strip() or (was and not was.reminders):
-        return Success(block.holding(inner))
-    return Success(without_line_end(without_line_end(block.before)) + block.after)
-
-
-def _swapped(inner: str, old: str, new: str | None) -> str:
+def with_line_replaced(inner: str, old: str, new: str | None) -> str:
+    """The block's text with the line `old` replaced by `new`, or removed if `new` is None."""
     parts = lines(inner)
     index = [part.strip() for part in parts].index(old)
     parts[index] = "" if new is None else parts[index].replace(old, new, 1)
     return "".join(parts)
 
 
-def _fault(line: str) -> str | None:
+def _why_invalid(line: str) -> str | None:
     if not line:
         return "The reminder is empty."
     if len(line.splitlines()) > 1 or has_controls(line):
@@ -119,8 +106,8 @@ def _fault(line: str) -> str | None:
     return None
 
 
-def _nearest(present: list[str], line: str) -> int:
-    """The line that shares most words with the new one; of equals, the oldest."""
+def _most_similar(present: list[str], line: str) -> int:
+    """The number, from 1, of the line that shares most words with the new one. A tie goes to the oldest."""
     words = set(line.casefold().split())
 
     def overlap(other: str) -> float:

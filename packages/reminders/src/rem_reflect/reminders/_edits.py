@@ -1,39 +1,26 @@
-"""Making an edit, showing it and taking it back."""
+"""Applies an edit to a skill, and shows it as a diff."""
 
 from difflib import unified_diff
 
-from returns.result import Failure, Result, Success
+from returns.result import Failure, Result
 
 from . import _block, _patch
 from ._model import Edit, Refusal, Reminder
-from ._text import decoded, encoded, lines
+from ._text import decoded, encoded, is_utf8, lines
 
 
 def reminders_in(content: bytes) -> list[str]:
+    """The lines of the skill's reminders block."""
     block = _block.find(decoded(content))
     return block.reminders if block else []
 
 
 def apply(content: bytes, edit: Edit) -> Result[bytes, Refusal]:
-    """Every byte outside the edit stays as it is."""
-    if content.startswith((b"\xff\xfe", b"\xfe\xff")):
+    """The file with the edit made. Every byte outside the edit stays as it is."""
+    if not is_utf8(content):
         return Failure(Refusal("The file is UTF-16. Save it as UTF-8, which is what agents read."))
     text = decoded(content)
     return (_block.add(text, edit) if isinstance(edit, Reminder) else _patch.apply(text, edit)).map(encoded)
-
-
-def revert(content: bytes, edit: Edit, original: bytes) -> Result[bytes, Refusal]:
-    """`content` without the edit that was made to `original`. Later changes stay."""
-
-    def removed(edited: bytes) -> Result[bytes, Refusal]:
-        if content in (edited, original):
-            return Success(original)
-        text, was, made = decoded(content), decoded(original), decoded(edited)
-        if isinstance(edit, Reminder):
-            return _block.remove(text, edit, was, made).map(encoded)
-        return _patch.remove(text, edit, was, made).map(encoded)
-
-    return apply(original, edit).bind(removed)
 
 
 def diff(before: bytes, after: bytes, name: str) -> str:

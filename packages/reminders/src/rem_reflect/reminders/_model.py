@@ -1,4 +1,4 @@
-"""The edits, their caps, and why one is refused."""
+"""The kinds of edit, their limits, and the reasons to refuse one."""
 
 from typing import Literal, TypeAlias
 
@@ -11,7 +11,7 @@ MOST_NEW_DESCRIPTION = 200
 
 
 class Reminder(Struct, frozen=True, tag="reminder"):
-    """One line, last in the block or in place of the line `replaces`."""
+    """One line. It goes at the end of the reminders block, or in place of the line `replaces`."""
 
     line: str
     replaces: str | None = None
@@ -36,4 +36,4 @@ class Refusal(Struct, frozen=True):
     reason: str
     kind: Literal["invalid", "present", "full", "conflict"] = "invalid"
     offer: int | None = None
-    """In a full block, the line (from 1) that is best replaced."""
+    """If the block is full: the number, from 1, of the line that we suggest replacing."""

@@ -1,15 +1,15 @@
-"""Capturing a session's facts in at most five questions. The caller asks them, so this does no I/O.
+"""Captures a session's facts with at most five questions to a model. The caller asks them, so this does no I/O.
 
-Each judgment offers choices and takes only an answer among them. Any other answer is doubt, and doubt keeps the
-fact and retires nothing.
+Each question offers choices, and only an answer among them is used. Any other answer is counted as a doubt:
+the fact is kept, and nothing is retired.
 """
 
 from collections.abc import Callable, Sequence
 from datetime import tzinfo
 
 from .._facts import Entry
-from . import closing, extracting, placing, updating
-from .model import Ask, Asking, Captured, Fact, Turn
+from . import claims, classification, contradictions, rewrites
+from .model import Ask, Captured, Conversation, Fact, Turn
 from .window import window
 
 __all__ = ["Ask", "Captured", "Fact", "Turn", "capture", "window"]
@@ -21,14 +21,17 @@ def capture(
     known: Sequence[Entry],
     zone: tzinfo,
     zone_named: Callable[[str], tzinfo | None],
-) -> Asking[Captured | None]:
-    """None where the extraction could not be read. `known` is the project's; `blank` names the session."""
-    captured = yield from extracting.extract(turns, blank, known)
+) -> Conversation[Captured | None]:
+    """The session's facts, or None if the model's list of claims could not be read.
+
+    `known` holds the project's entries. `blank` is the template for new ones, with the session and author set.
+    """
+    captured = yield from claims.extract(turns, blank, known)
     if captured is None:
         return None
     live = [each for each in known if each.state in ("current", "waiting") and each.scope == "project"]
-    yield from placing.place(captured, known, live, zone, zone_named)
-    captured.facts = [fact for fact in captured.facts if not extracting.is_repeat(fact.entry, known)]
-    clashes = yield from closing.find_clashes(captured, live)
-    yield from updating.update(captured, clashes, live)
+    yield from classification.classify(captured, known, live, zone, zone_named)
+    captured.facts = [fact for fact in captured.facts if not claims.is_repeat(fact.entry, known)]
+    contradicted = yield from contradictions.find_contradictions(captured, live)
+    yield from rewrites.retire_or_rewrite(captured, contradicted, live)
     return captured

@@ -1,4 +1,4 @@
-"""What the judgments share."""
+"""The types and functions that the steps of capture share."""
 
 from collections import Counter
 from collections.abc import Generator, Iterable, Mapping
@@ -28,7 +28,7 @@ class Ask(Struct, frozen=True):
     material: Mapping[str, object]
 
 
-Asking: TypeAlias = Generator[Ask, str, _T]
+Conversation: TypeAlias = Generator[Ask, str, _T]
 """Yields each question, is sent its answer, and returns the result."""
 
 
@@ -53,7 +53,7 @@ class Captured(Struct):
     """By judgment, the answers that could not be used."""
 
 
-class Answers:
+class BatchAnswers:
     """A batch's answers, by the key of each question."""
 
     def __init__(self, given: object, doubts: Counter[str]) -> None:
@@ -70,30 +70,33 @@ class Answers:
         self._doubts[judgment] += 1
 
 
-def ask(questions: Mapping[str, Mapping[str, object]], doubts: Counter[str]) -> Asking[Answers]:
-    """`questions` is by judgment, then by key. With none, nothing is asked."""
+def ask(questions: Mapping[str, Mapping[str, object]], doubts: Counter[str]) -> Conversation[BatchAnswers]:
+    """The model's answers to one batch. `questions` is keyed by judgment, then by question.
+
+    An empty batch is not sent.
+    """
     asked = {judgment: items for judgment, items in questions.items() if items}
-    fields = (yield from answered(Ask(list(asked), asked), "answers")) if asked else None
-    return Answers(fields, doubts)
+    fields = (yield from ask_with_retry(Ask(list(asked), asked), "answers")) if asked else None
+    return BatchAnswers(fields, doubts)
 
 
-def answered(question: Ask, key: str) -> Asking[object]:
+def ask_with_retry(question: Ask, key: str) -> Conversation[object]:
+    """The value of `key` in the model's JSON answer, or None if neither try gave one."""
     for _ in range(_TRIES):
         if fields := quotes.json_in((yield question), key):
             return fields[key]
     return None
 
 
-def nearest(text: str, entries: Iterable[Entry], most: int, least: int = 0) -> list[Entry]:
-    """By shared terms, then the newest."""
+def most_similar(text: str, entries: Iterable[Entry], most: int, least: int = 0) -> list[Entry]:
+    """Up to `most` entries that share at least `least` terms with the text: most shared first, then newest."""
     wanted = set(recall.terms(text))
     scored = [(len(wanted.intersection(recall.terms(each.text))), each.said_at, each) for each in entries]
-    return [each for shared, _, each in sorted(scored, key=lambda s: s[:2], reverse=True) if shared >= least][
-        :most
-    ]
+    scored.sort(key=lambda item: item[:2], reverse=True)
+    return [entry for shared, _, entry in scored if shared >= least][:most]
 
 
 def derived_id(*parts: object) -> str:
-    """A UUID that a replay gives again."""
+    """A UUID made from the parts, so that capturing a session again gives the same ids."""
     digits = sha256(repr(parts).encode()).hexdigest()
     return f"{digits[:8]}-{digits[8:12]}-8{digits[13:16]}-a{digits[17:20]}-{digits[20:32]}"

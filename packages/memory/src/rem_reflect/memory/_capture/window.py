@@ -1,4 +1,4 @@
-"""The part of a session that is shown for capture. Tool output never is, so a web page cannot speak in it."""
+"""The part of a session that is shown for capture. It has no tool output, so a web page cannot plant a fact."""
 
 from collections.abc import Iterable
 
@@ -19,5 +19,7 @@ def window(records: Iterable[Record]) -> tuple[list[Turn], int | None]:
             turns.append(Turn(record.source_line, record.at, "owner", shorten(record.text, _PROMPT_LIMIT)))
         elif record.kind == "reply" and turns:
             reply = Turn(record.source_line, record.at, "agent", shorten(record.text, _REPLY_LIMIT))
-            turns[len(turns) - (turns[-1].speaker == "agent") :] = [reply]
+            if turns[-1].speaker == "agent":
+                turns.pop()
+            turns.append(reply)
     return turns, None

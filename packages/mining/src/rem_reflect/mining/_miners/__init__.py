@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from . import activity, corrections, friction, upkeep
 from .model import Finding, Surroundings
-from .noticing import Noticed
+from .session_counts import SessionCounts
 
 JUDGED = ("claude-md-drift", "correction-clusters")
 """The miners whose findings the judge may turn into rules."""
 
 
-def mine(noticed: Iterable[Noticed], around: Surroundings) -> list[Finding]:
-    """`noticed` is of the main loops in the window."""
+def mine(noticed: Iterable[SessionCounts], around: Surroundings) -> list[Finding]:
+    """The findings of all twelve miners. `noticed` has one item for each session, without subagents."""
     sessions = list(noticed)
     return [
         *friction.hook_friction(sessions),

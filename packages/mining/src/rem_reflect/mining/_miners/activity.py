@@ -4,15 +4,26 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
 from .._names import mcp_parts
-from .model import MOST_ROWS, Finding, Hit, count, grouped, nth_newest, occasions, project_of, quotes, some
-from .noticing import Noticed
+from .model import (
+    MOST_ROWS,
+    Finding,
+    Hit,
+    count,
+    grouped,
+    name_list,
+    nth_newest,
+    occasions,
+    project_of,
+    quotes,
+)
+from .session_counts import SessionCounts
 
-_CALLS, _RATE = 20, 0.10
-_TIMES_IN_A_SESSION, _SESSIONS = 5, 3
-_WORST = 10
+_MIN_CALLS, _MIN_FAILURE_RATE = 20, 0.10
+_MIN_TIMES_IN_A_SESSION, _MIN_SESSIONS = 5, 3
+_MAX_SESSIONS_LISTED = 10
 
 
-def error_rate(sessions: Sequence[Noticed]) -> Iterator[Finding]:
+def error_rate(sessions: Sequence[SessionCounts]) -> Iterator[Finding]:
     uses = ((tool, session) for session in sessions for tool in session.finished)
     for (agent, tool), used in grouped(uses, lambda use: (use[1].agent, use[0])).items():
         using = [session for _, session in used]
@@ -26,7 +37,7 @@ def error_rate(sessions: Sequence[Noticed]) -> Iterator[Finding]:
                 subject=f"{agent} {tool}",
                 project=project_of(hit.project for hit in hits),
                 title=f"{len(hits):,} of {calls:,} {tool} calls by {agent} failed ({rate:g}%)",
-                change=_against_failures(tool, hits),
+                change=_advice_for_failures(tool, hits),
                 rows=[{"agent": agent, "tool": tool, **figures}],
                 weight=0.5,
                 holds_since=_high_since(tool, using),
@@ -35,19 +46,21 @@ def error_rate(sessions: Sequence[Noticed]) -> Iterator[Finding]:
             )
 
 
-def tool_sequences(sessions: Sequence[Noticed]) -> Iterator[Finding]:
-    heavy = ((pair, s) for s in sessions for pair, times in s.pairs.items() if times >= _TIMES_IN_A_SESSION)
+def tool_sequences(sessions: Sequence[SessionCounts]) -> Iterator[Finding]:
+    heavy = (
+        (pair, s) for s in sessions for pair, times in s.pairs.items() if times >= _MIN_TIMES_IN_A_SESSION
+    )
     groups = grouped(heavy, lambda each: (each[1].agent, each[0]))
     habits = {
-        key: [session for _, session in group] for key, group in groups.items() if len(group) >= _SESSIONS
+        key: [session for _, session in group] for key, group in groups.items() if len(group) >= _MIN_SESSIONS
     }
     most = {key: max(session.pairs[key[1]] for session in using) for key, using in habits.items()}
-    told = set()
+    reported = set()
     for agent, pair in sorted(habits, key=lambda key: -most[key])[:MOST_ROWS]:
         # A loop of two tools shows up in both orders.
-        if (subject := " ".join([agent, *sorted(pair)])) in told:
+        if (subject := " ".join([agent, *sorted(pair)])) in reported:
             continue
-        told.add(subject)
+        reported.add(subject)
         using, (first, then) = habits[agent, pair], pair
         total = sum(session.pairs[pair] for session in using)
         figures = {"sessions": len(using), "most_in_one": most[agent, pair], "total": total}
@@ -59,18 +72,20 @@ def tool_sequences(sessions: Sequence[Noticed]) -> Iterator[Finding]:
             change=f"Put `{first}` and `{then}` into one script or skill, so that one step does both.",
             rows=[{"agent": agent, "first": first, "then": then, **figures}],
             weight=0.3,
-            holds_since=nth_newest((session.at for session in using), _SESSIONS),
+            holds_since=nth_newest((session.at for session in using), _MIN_SESSIONS),
             occasions=tuple(session.at for session in using),
         )
 
 
-def session_friction(sessions: Sequence[Noticed]) -> Iterator[Finding]:
-    worst = sorted(filter(_friction, sessions), key=lambda s: (-_friction(s), -s.at))[:_WORST]
+def session_friction(sessions: Sequence[SessionCounts]) -> Iterator[Finding]:
+    worst = sorted(filter(_friction_score, sessions), key=lambda s: (-_friction_score(s), -s.at))[
+        :_MAX_SESSIONS_LISTED
+    ]
     if not worst:
         return
     top, failed = worst[0], [hit for session in worst for hit in session.failed]
     usual = [name for name, same in grouped(failed, lambda h: h.detail or h.name).items() if len(same) > 2]
-    hint = f" In these sessions {some(usual[:3])} failed most." if usual else ""
+    hint = f" In these sessions {name_list(usual[:3])} failed most." if usual else ""
     yield Finding(
         miner="session-friction",
         subject="",
@@ -91,15 +106,16 @@ def session_friction(sessions: Sequence[Noticed]) -> Iterator[Finding]:
     )
 
 
-def _friction(session: Noticed) -> int:
+def _friction_score(session: SessionCounts) -> int:
     return len(session.failed) + 2 * len(session.corrections)
 
 
 def _is_high(calls: int, failed: int) -> bool:
-    return calls >= _CALLS and failed / calls >= _RATE
+    return calls >= _MIN_CALLS and failed / calls >= _MIN_FAILURE_RATE
 
 
-def _high_since(tool: str, sessions: Sequence[Noticed]) -> float:
+def _high_since(tool: str, sessions: Sequence[SessionCounts]) -> float:
+    """The latest time from which the tool's failure rate is still high."""
     calls = failed = 0
     for session in sorted(sessions, key=lambda each: -each.at):
         calls += session.finished[tool]
@@ -109,7 +125,7 @@ def _high_since(tool: str, sessions: Sequence[Noticed]) -> float:
     return session.at
 
 
-def _against_failures(tool: str, hits: Sequence[Hit]) -> str:
+def _advice_for_failures(tool: str, hits: Sequence[Hit]) -> str:
     if hits[0].cause == "mcp":
         server, name = mcp_parts(tool)
         return f"Check the login and settings of the `{server}` server, then write down how to call `{name}`."

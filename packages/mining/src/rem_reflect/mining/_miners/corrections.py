@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from rem_reflect import lessons
 
 from .model import Finding, Hit, count, grouped, nth_newest, occasions, quotes
-from .noticing import Noticed
+from .session_counts import SessionCounts
 
-_SESSIONS = 2
-_CANDIDATES = 50
-_CORRECTING = (
+_MIN_SESSIONS = 2
+_MAX_CLUSTERS_PER_TERM = 50
+_CORRECTION_WORDS = (
     "no nope stop wait wrong incorrect correct right undo revert redo change told said asked again forgot keep "
     "times use ignore 不对 错了 不是 我说过 撤销 改回 違う 違います やめて 言った 間違って 元に戻して "
     "아니 그게 아니야 틀렸어 했잖아 말했잖아 되돌려"
@@ -23,9 +23,9 @@ _CHANGES = {
 }
 
 
-def corrections(sessions: Sequence[Noticed]) -> Iterator[Finding]:
+def corrections(sessions: Sequence[SessionCounts]) -> Iterator[Finding]:
     for project, hits in _by_project(sessions).items():
-        if len(occasions(hits)) >= _SESSIONS:
+        if len(occasions(hits)) >= _MIN_SESSIONS:
             kinds = grouped(hits, lambda hit: hit.name)
             yield Finding(
                 miner="corrections",
@@ -38,16 +38,16 @@ def corrections(sessions: Sequence[Noticed]) -> Iterator[Finding]:
                     for k, v in kinds.items()
                 ],
                 weight=0.2,
-                holds_since=nth_newest(occasions(hits), _SESSIONS),
+                holds_since=nth_newest(occasions(hits), _MIN_SESSIONS),
                 occasions=occasions(hits),
                 evidence=quotes(hits),
             )
 
 
-def correction_clusters(sessions: Sequence[Noticed]) -> Iterator[Finding]:
+def correction_clusters(sessions: Sequence[SessionCounts]) -> Iterator[Finding]:
     for project, every in _by_project(sessions).items():
         for terms, hits in _clusters(every):
-            if len(times := occasions(hits)) >= _SESSIONS:
+            if len(times := occasions(hits)) >= _MIN_SESSIONS:
                 evidence = quotes(hits)
                 agents = ", ".join(sorted({hit.agent for hit in hits}))
                 yield Finding(
@@ -58,33 +58,38 @@ def correction_clusters(sessions: Sequence[Noticed]) -> Iterator[Finding]:
                     change=f"Make it a standing rule in the project's instruction file: “{evidence[0].quote}”",
                     rows=[{"agents": agents, "corrections": len(hits), "sessions": len(times)}],
                     weight=0.7,
-                    holds_since=nth_newest(times, _SESSIONS),
+                    holds_since=nth_newest(times, _MIN_SESSIONS),
                     occasions=times,
                     evidence=evidence,
                 )
 
 
-def _by_project(sessions: Sequence[Noticed]) -> dict[str, list[Hit]]:
+def _by_project(sessions: Sequence[SessionCounts]) -> dict[str, list[Hit]]:
     return grouped((hit for session in sessions for hit in session.corrections), lambda hit: hit.project)
 
 
 def _clusters(hits: Sequence[Hit]) -> list[tuple[frozenset[str], list[Hit]]]:
-    """Each joins the first cluster whose oldest member is about the same thing."""
-    correcting = lessons.terms(_CORRECTING)
+    """The corrections grouped by subject, each group with the terms of its oldest member.
+
+    A correction joins the first group that shares enough terms with it.
+    """
+    generic_terms = lessons.terms(_CORRECTION_WORDS)
     clusters: list[tuple[frozenset[str], list[Hit]]] = []
-    holding: dict[str, list[int]] = defaultdict(list)
+    clusters_with_term: dict[str, list[int]] = defaultdict(list)
     for hit in sorted(hits, key=lambda each: each.at):
-        terms = lessons.terms(hit.quote.quote) - correcting if hit.quote else frozenset()
-        near = sorted({place for term in terms for place in holding[term][-_CANDIDATES:]})
-        if joined := next((clusters[at] for at in near if _alike(terms, clusters[at][0])), None):
+        terms = lessons.terms(hit.quote.quote) - generic_terms if hit.quote else frozenset()
+        near = sorted(
+            {place for term in terms for place in clusters_with_term[term][-_MAX_CLUSTERS_PER_TERM:]}
+        )
+        if joined := next((clusters[at] for at in near if _share_enough_terms(terms, clusters[at][0])), None):
             joined[1].append(hit)
         elif terms:
             for term in terms:
-                holding[term].append(len(clusters))
+                clusters_with_term[term].append(len(clusters))
             clusters.append((terms, [hit]))
     return clusters
 
 
-def _alike(one: frozenset[str], other: frozenset[str]) -> bool:
+def _share_enough_terms(one: frozenset[str], other: frozenset[str]) -> bool:
     shared, (fewer, more) = len(one & other), sorted((len(one), len(other)))
     return shared >= min(2, fewer) and 2 * shared >= fewer and 3 * shared >= more

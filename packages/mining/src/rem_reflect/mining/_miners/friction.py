@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from .model import MOST_ROWS, Finding, Hit, Row, count, grouped, nth_newest, occasions, project_of, quotes
-from .noticing import Noticed
+from .session_counts import SessionCounts
 
-_BLOCKS, _REFUSALS = 3, 2
+_MIN_BLOCKS, _MIN_REFUSALS = 3, 2
 _COMMAND_SHOWN = 80
-_EXITS = {
+_ADVICE_BY_EXIT_CODE = {
     "127": "The program is missing: install it or give its full path in `{command}`, or remove the hook.",
     "126": "The script cannot be run: make it executable (`chmod +x`) in `{command}`.",
 }
@@ -18,18 +18,18 @@ _REFUSERS = {
 }
 
 
-def hook_friction(sessions: Sequence[Noticed]) -> Iterator[Finding]:
+def hook_friction(sessions: Sequence[SessionCounts]) -> Iterator[Finding]:
     blocked = (hit for session in sessions for hit in session.blocked)
     for (agent, hook, tool), hits in grouped(blocked, lambda h: (h.agent, h.cause, h.name)).items():
-        if len(hits) >= _BLOCKS:
+        if len(hits) >= _MIN_BLOCKS:
             name = f"`{hook}`" if hook else "A hook"
-            what = f"`{usual}`" if (usual := _usual(hits)) else f"these {tool} calls"
+            what = f"`{usual}`" if (usual := _usual_target(hits)) else f"these {tool} calls"
             yield _finding(
                 "hook-friction",
                 f"{agent} {hook} {tool}",
                 hits,
-                _BLOCKS,
-                f"{name} blocked {_tally(hits, f'{tool} call')}",
+                _MIN_BLOCKS,
+                f"{name} blocked {_count_in_sessions(hits, f'{tool} call')}",
                 f"Say in the instruction file what to do in place of {what}, so that {agent} stops trying. "
                 "If the calls were harmless, narrow the hook instead.",
                 [
@@ -40,17 +40,17 @@ def hook_friction(sessions: Sequence[Noticed]) -> Iterator[Finding]:
             )
 
 
-def user_rejections(sessions: Sequence[Noticed]) -> Iterator[Finding]:
+def user_rejections(sessions: Sequence[SessionCounts]) -> Iterator[Finding]:
     denied = (hit for session in sessions for hit in session.denied)
     for (agent, denier, tool), hits in grouped(denied, lambda h: (h.agent, h.cause, h.name)).items():
-        if len(hits) >= _REFUSALS:
+        if len(hits) >= _MIN_REFUSALS:
             yield _finding(
                 "user-rejections",
                 f"{agent} {denier} {tool}",
                 hits,
-                _REFUSALS,
-                f"{_REFUSERS[denier]} {_tally(hits, f'{tool} call')}",
-                _after_refusals(denier, tool, _usual(hits)),
+                _MIN_REFUSALS,
+                f"{_REFUSERS[denier]} {_count_in_sessions(hits, f'{tool} call')}",
+                _advice_for_refusals(denier, tool, _usual_target(hits)),
                 [{"agent": agent, "by": denier, "tool": tool} | row for row in _rows(hits, "refused")],
                 0.4,
             )
@@ -65,8 +65,8 @@ def hook_failures(failed: Sequence[Hit]) -> Iterator[Finding]:
             f"{agent} {hook} {command}",
             hits,
             1,
-            f"A {hook} hook of {agent} failed {_tally(hits, 'time')}",
-            _EXITS.get(next(iter(by_code)), otherwise).replace("{command}", shown),
+            f"A {hook} hook of {agent} failed {_count_in_sessions(hits, 'time')}",
+            _ADVICE_BY_EXIT_CODE.get(next(iter(by_code)), otherwise).replace("{command}", shown),
             [
                 {"agent": agent, "hook": hook, "exit_code": int(code) if code else None, "command": shown}
                 | {"failures": len(same), "sessions": len(occasions(same))}
@@ -76,7 +76,7 @@ def hook_failures(failed: Sequence[Hit]) -> Iterator[Finding]:
         )
 
 
-def _after_refusals(denier: str, tool: str, usual: str) -> str:
+def _advice_for_refusals(denier: str, tool: str, usual: str) -> str:
     what = f"`{usual}`" if usual else tool
     if denier != "owner":
         what = what if usual else "these calls"
@@ -88,13 +88,13 @@ def _after_refusals(denier: str, tool: str, usual: str) -> str:
     return f"Add to the instruction file: “When the way is not settled, propose it before you use {tool}.”"
 
 
-def _usual(hits: Sequence[Hit]) -> str:
-    """The program or file that stands out, if one does."""
+def _usual_target(hits: Sequence[Hit]) -> str:
+    """The program or file behind at least two hits and a fifth of them all, or an empty string."""
     detail, same = next(iter(grouped(hits, lambda hit: hit.detail).items()))
     return detail if len(same) > 1 and 5 * len(same) >= len(hits) else ""
 
 
-def _tally(hits: Sequence[Hit], noun: str) -> str:
+def _count_in_sessions(hits: Sequence[Hit], noun: str) -> str:
     return f"{count(len(hits), noun)} in {count(len(occasions(hits)), 'session')}"
 
 
@@ -107,7 +107,7 @@ def _finding(
     miner: str,
     subject: str,
     hits: list[Hit],
-    least: int,
+    threshold: int,
     title: str,
     change: str,
     rows: list[Row],
@@ -121,7 +121,7 @@ def _finding(
         change=change,
         rows=rows,
         weight=weight,
-        holds_since=nth_newest((hit.at for hit in hits), least),
+        holds_since=nth_newest((hit.at for hit in hits), threshold),
         occasions=occasions(hits),
         evidence=quotes(hits),
     )

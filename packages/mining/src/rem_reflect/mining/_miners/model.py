@@ -1,4 +1,4 @@
-"""What the miners read beside the sessions, and what they give."""
+"""The miners' inputs and results, and the small functions that they share."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -20,7 +20,7 @@ _Key = TypeVar("_Key", bound=Hashable)
 class Finding(Struct, frozen=True, kw_only=True):
     miner: str
     subject: str
-    """With the miner, what stays the same from week to week."""
+    """Together with `miner`, identifies the finding from week to week."""
     project: str = NO_PROJECT
     title: str
     change: str
@@ -35,7 +35,7 @@ class Finding(Struct, frozen=True, kw_only=True):
 
 
 class Hit(Struct, frozen=True, gc=False):
-    """One occurrence."""
+    """One occurrence of something that a miner counts, such as a failed call."""
 
     project: str
     agent: str
@@ -66,7 +66,7 @@ class Document(Struct, frozen=True):
 
 
 class Workspace(Struct, frozen=True):
-    """A folder that is still there."""
+    """A folder that an agent worked in, and that still exists."""
 
     folder: str
     sessions: int
@@ -77,7 +77,7 @@ class Surroundings(Struct, frozen=True, kw_only=True):
     now: float
     since: float = 0.0
     last_active: dict[str, float] = {}
-    """By agent."""
+    """When each agent last ran."""
     failed_hooks: Sequence[Hit] = ()
     """`detail` is the command and `cause` the exit code."""
     skills: Sequence[Skill] = ()
@@ -87,7 +87,7 @@ class Surroundings(Struct, frozen=True, kw_only=True):
 
 
 def grouped(items: Iterable[_T], key: Callable[[_T], _Key]) -> dict[_Key, list[_T]]:
-    """The largest group first."""
+    """The items grouped by `key`, the largest group first."""
     groups = defaultdict(list)
     for item in items:
         groups[key(item)].append(item)
@@ -95,10 +95,12 @@ def grouped(items: Iterable[_T], key: Callable[[_T], _Key]) -> dict[_Key, list[_
 
 
 def occasions(hits: Iterable[Hit]) -> tuple[float, ...]:
+    """The time of the last hit in each session."""
     return tuple({(hit.agent, hit.session): hit.at for hit in sorted(hits, key=lambda h: h.at)}.values())
 
 
 def quotes(hits: Iterable[Hit]) -> tuple[Evidence, ...]:
+    """The hits' quotes, newest first, up to a limit."""
     return tuple(hit.quote for hit in sorted(hits, key=lambda h: -h.at) if hit.quote)[:_MOST_QUOTES]
 
 
@@ -107,7 +109,7 @@ def nth_newest(times: Iterable[float], n: int) -> float:
 
 
 def project_of(projects: Iterable[str]) -> str:
-    """What happened in several projects belongs to none."""
+    """The one project in `projects`, or `NO_PROJECT` if there are several."""
     distinct = set(projects)
     return distinct.pop() if len(distinct) == 1 else NO_PROJECT
 
@@ -116,6 +118,7 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def some(names: Sequence[str], most: int = 3) -> str:
+def name_list(names: Sequence[str], most: int = 3) -> str:
+    """The first names in backticks, followed by "and N more"."""
     more = f" and {len(names) - most} more" if len(names) > most else ""
     return ", ".join(f"`{name}`" for name in names[:most]) + more

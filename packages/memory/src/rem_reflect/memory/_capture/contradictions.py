@@ -1,16 +1,19 @@
-"""Group closure: which entries about the same subject a new claim makes untrue."""
+"""Finds the entries about the same subject that a new claim makes untrue."""
 
 from collections.abc import Sequence
 
 from .._facts import Entry
-from .model import Asking, Captured, Fact, ask, nearest
+from .model import Captured, Conversation, Fact, ask, most_similar
 
-_OF_THE_SUBJECT, _OTHERS = 16, 4
-Clash = tuple[Fact, Entry]
+_MAX_SAME_SUBJECT, _MAX_WITHOUT_SUBJECT = 16, 4
+Contradiction = tuple[Fact, Entry]
 
 
-def find_clashes(captured: Captured, live: Sequence[Entry]) -> Asking[list[Clash]]:
-    """Each claim with an older entry that it contradicts. One that a newer entry contradicts is closed here."""
+def find_contradictions(captured: Captured, live: Sequence[Entry]) -> Conversation[list[Contradiction]]:
+    """Pairs of a claim and an older entry that it contradicts.
+
+    A claim that a newer entry contradicts is in no pair: its `retired_by` is set instead.
+    """
     offered = {
         f"c{number}": (fact, {f"row{n}": each for n, each in enumerate(found, 1)})
         for number, fact in enumerate(captured.facts, 1)
@@ -25,19 +28,22 @@ def find_clashes(captured: Captured, live: Sequence[Entry]) -> Asking[list[Clash
         for key, (fact, rows) in offered.items()
     }
     answers = yield from ask({"closure": questions}, captured.doubts)
-    clashes = []
+    contradictions = []
     for key, (fact, rows) in offered.items():
         names = answers.read("closure", key, list[str]) or []
         if len(set(names)) != len(names) or not rows.keys() >= set(names):
             answers.doubt("closure")
             continue
         fact.retired_by += [rows[name].id for name in names if rows[name].said_at > fact.entry.said_at]
-        clashes += [(fact, rows[name]) for name in names if not fact.retired_by]
-    return clashes
+        contradictions += [(fact, rows[name]) for name in names if not fact.retired_by]
+    return contradictions
 
 
 def can_be_untrue(entry: Entry) -> bool:
-    """What happened stays true. What was remembered by hand has no subject, and may be a standing fact."""
+    """Whether a later fact can make the entry untrue.
+
+    An event stays true. An entry written by hand has no subject, and may be an event or a lasting fact.
+    """
     return entry.category in ("profile", "state") or (entry.category == "episodic" and not entry.subject)
 
 
@@ -45,12 +51,12 @@ def _candidates(fact: Fact, captured: Captured, live: Sequence[Entry]) -> list[E
     new = fact.entry
     if not (new.category in ("profile", "state") or (fact.ends_something and new.category == "episodic")):
         return []
-    # Claims from one turn never close each other.
+    # Claims from one turn never retire each other.
     earlier = (each.entry for each in captured.facts if each.turn.line < fact.turn.line)
     rows = list(filter(can_be_untrue, (*live, *earlier)))
-    own = nearest(new.text, (each for each in rows if each.subject == new.subject), len(rows))
-    own.sort(key=lambda each: not (new.attribute and each.attribute == new.attribute))
-    by_hand = nearest(
-        f"{new.text} {fact.quote}", (each for each in rows if not each.subject), _OTHERS, least=1
+    same_subject = most_similar(new.text, (each for each in rows if each.subject == new.subject), len(rows))
+    same_subject.sort(key=lambda each: not (new.attribute and each.attribute == new.attribute))
+    by_hand = most_similar(
+        f"{new.text} {fact.quote}", (each for each in rows if not each.subject), _MAX_WITHOUT_SUBJECT, least=1
     )
-    return [*own[:_OF_THE_SUBJECT], *by_hand]
+    return [*same_subject[:_MAX_SAME_SUBJECT], *by_hand]

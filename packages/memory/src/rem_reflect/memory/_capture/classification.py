@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from .._calendar import resolve
 from .._facts import Entry
-from .model import Answers, Asking, Captured, Fact, ask, nearest
+from .model import BatchAnswers, Captured, Conversation, Fact, ask, most_similar
 
 _MOST_OFFERED = 30
-_COMMON = ("owner", "agent", "project")
+_COMMON_SUBJECTS = ("owner", "agent", "project")
 _ATTRIBUTES = {
     "profile": "name role location schedule language tone editor shell tooling workflow code-style testing review",
     "state": "status owner purpose location address version language framework tooling database hosting "
@@ -26,20 +26,21 @@ class _TaskAnswer(Struct, frozen=True):
     task: str | None = None
 
 
-def place(
+def classify(
     captured: Captured,
     known: Sequence[Entry],
     live: Sequence[Entry],
     zone: tzinfo,
     zone_named: Callable[[str], tzinfo | None],
-) -> Asking[None]:
+) -> Conversation[None]:
+    """Sets each fact's subject, attribute, time and task in `captured`."""
     facts = {str(number): fact for number, fact in enumerate(captured.facts, 1)}
-    names = _names([each for each in known if each.standing in ("admitted", "waiting")])
+    names = _subjects_by_spelling([each for each in known if each.standing in ("admitted", "waiting")])
     entities = _entity_choices(facts, names)
     tasks = {
         key: _open_tasks(fact, captured, live) for key, fact in facts.items() if fact.entry.is_about_a_task
     }
-    standing = {
+    attributes = {
         key: _ATTRIBUTES[f.entry.category].split()
         for key, f in facts.items()
         if f.entry.category in _ATTRIBUTES
@@ -51,10 +52,14 @@ def place(
             for key, choices in entities.items()
         },
         "attribute": {
-            f"a{k}": {"claim": facts[k].entry.text, "slugs": slugs} for k, slugs in standing.items()
+            f"a{k}": {"claim": facts[k].entry.text, "slugs": slugs} for k, slugs in attributes.items()
         },
         "time": {
-            f"w{key}": {"said": fact.quote, "phrase": fact.time_phrase, "on": _shown(_said(fact, zone))}
+            f"w{key}": {
+                "said": fact.quote,
+                "phrase": fact.time_phrase,
+                "on": _time_text(_said_at(fact, zone)),
+            }
             for key, fact in timed.items()
         },
         "task": {
@@ -66,43 +71,44 @@ def place(
     }
     answers = yield from ask(questions, captured.doubts)
     for key, fact in facts.items():
-        _name(fact, answers, f"e{key}", entities.get(key), names)
-    for key, slugs in standing.items():
+        _set_subject(fact, answers, f"e{key}", entities.get(key), names)
+    for key, slugs in attributes.items():
         slug = answers.read("attribute", f"a{key}", object)
         if slug is not None and slug not in slugs:
             answers.doubt("attribute")
         facts[key].entry = replace(facts[key].entry, attribute=str(slug) if slug in slugs else "")
     for key, fact in timed.items():
-        if span := resolve(answers.read("time", f"w{key}", object), _said(fact, zone), zone_named):
+        if span := resolve(answers.read("time", f"w{key}", object), _said_at(fact, zone), zone_named):
             text = f"{fact.entry.text} (“{fact.time_phrase}” is {span.label})"
             fact.entry = replace(fact.entry, text=text, valid_from=span.start, valid_until=span.end)
-    idle = [
-        facts[key] for key, offered in tasks.items() if not _settle_task(facts[key], answers, key, offered)
+    dropped = [
+        facts[key]
+        for key, offered in tasks.items()
+        if not _apply_task_answer(facts[key], answers, key, offered)
     ]
-    captured.facts = [fact for fact in captured.facts if fact not in idle]
+    captured.facts = [fact for fact in captured.facts if fact not in dropped]
 
 
-def _normal(name: str) -> str:
+def _normalized(name: str) -> str:
     return re.sub(r"[^\w+#]|_", "", name.casefold().removeprefix("the "))
 
 
-def _names(entries: Sequence[Entry]) -> dict[str, str]:
+def _subjects_by_spelling(entries: Sequence[Entry]) -> dict[str, str]:
     """Each spelling that has been seen, and the subject that it stands for."""
-    seen = {_normal(name): each.subject for each in entries for name in (each.spelling, each.subject) if name}
-    return seen | {name: name for name in _COMMON}
+    seen = {
+        _normalized(name): each.subject for each in entries for name in (each.spelling, each.subject) if name
+    }
+    return seen | {name: name for name in _COMMON_SUBJECTS}
 
 
 def _entity_choices(facts: dict[str, Fact], names: dict[str, str]) -> dict[str, list[str]]:
-    """A known spelling needs no question. A new one may be a subject from the store, or from this session."""
-    subjects, seen, choices = (
-        [name for name in dict.fromkeys(names.values()) if name not in _COMMON],
-        set(names),
-        {},
-    )
+    """For each fact whose subject has a new spelling, the known subjects that it might mean."""
+    subjects = [name for name in dict.fromkeys(names.values()) if name not in _COMMON_SUBJECTS]
+    seen, choices = set(names), {}
     for key, fact in facts.items():
-        if (normal := _normal(fact.entry.subject)) and normal not in seen:
+        if (normal := _normalized(fact.entry.subject)) and normal not in seen:
             pairs = {normal[at : at + 2] for at in range(len(normal))}
-            alike = sorted(subjects, key=lambda name: -sum(pair in _normal(name) for pair in pairs))
+            alike = sorted(subjects, key=lambda name: -sum(pair in _normalized(name) for pair in pairs))
             if alike:
                 choices[key] = alike[:_MOST_OFFERED]
             seen.add(normal)
@@ -110,23 +116,28 @@ def _entity_choices(facts: dict[str, Fact], names: dict[str, str]) -> dict[str, 
     return choices
 
 
-def _name(fact: Fact, answers: Answers, key: str, choices: list[str] | None, names: dict[str, str]) -> None:
+def _set_subject(
+    fact: Fact, answers: BatchAnswers, key: str, choices: list[str] | None, names: dict[str, str]
+) -> None:
     chosen = answers.read("entity", key, str) if choices else None
     if choices and chosen not in (*choices, "new", None):
         answers.doubt("entity")
-    same = names.get(_normal(chosen)) if choices and chosen and chosen in choices else None
-    subject = names.setdefault(_normal(fact.entry.subject), same or fact.entry.subject)
+    same = names.get(_normalized(chosen)) if choices and chosen and chosen in choices else None
+    subject = names.setdefault(_normalized(fact.entry.subject), same or fact.entry.subject)
     fact.entry = replace(fact.entry, subject=subject)
 
 
 def _open_tasks(fact: Fact, captured: Captured, live: Sequence[Entry]) -> dict[str, Entry]:
     earlier = [each.entry for each in captured.facts if each.turn.line < fact.turn.line]
     tasks = (e for e in (*live, *earlier) if e.category == "task" and e.said_at <= fact.entry.said_at)
-    return {f"task{n}": task for n, task in enumerate(nearest(fact.entry.text, tasks, _MOST_OFFERED), 1)}
+    return {f"task{n}": task for n, task in enumerate(most_similar(fact.entry.text, tasks, _MOST_OFFERED), 1)}
 
 
-def _settle_task(fact: Fact, answers: Answers, key: str, offered: dict[str, Entry]) -> bool:
-    """Whether the fact is kept. Closing needs both readings to agree, and a task that was offered."""
+def _apply_task_answer(fact: Fact, answers: BatchAnswers, key: str, offered: dict[str, Entry]) -> bool:
+    """Whether to keep the fact. Also makes it retire the open task that it closes or refines.
+
+    A task is closed only if the claim and this answer agree, and the task was among the choices.
+    """
     opens = fact.entry.category == "task"
     if not offered or (answer := answers.read("task", f"t{key}", _TaskAnswer)) is None:
         return opens
@@ -144,9 +155,9 @@ def _settle_task(fact: Fact, answers: Answers, key: str, offered: dict[str, Entr
     return True
 
 
-def _said(fact: Fact, zone: tzinfo) -> datetime | None:
+def _said_at(fact: Fact, zone: tzinfo) -> datetime | None:
     return datetime.fromtimestamp(fact.turn.at, zone) if fact.turn.at else None
 
 
-def _shown(moment: datetime | None) -> str:
+def _time_text(moment: datetime | None) -> str:
     return f"{moment:%A %Y-%m-%d %H:%M %Z}" if moment else "unknown"

@@ -1,16 +1,16 @@
-"""Ranking what a search found."""
+"""Scores and orders what a search found."""
 
 from collections.abc import Collection, Mapping
 from math import log
 
 from ._facts import Entry
 
-# A retired entry is still shown, as a pointer to its successor, but after what holds.
-_RETIRED = 0.6
+# A retired entry is still shown, as a pointer to its successor, but it ranks lower.
+_RETIRED_WEIGHT = 0.6
 _USUAL_TERMS = 14
-_MEANING = 0.7
+_MEANING_WEIGHT = 0.7
 # Below this, the small model finds any two sentences about software alike.
-_UNRELATED = 0.25
+_MIN_COSINE = 0.25
 
 
 def keyword_scores(
@@ -28,16 +28,25 @@ def keyword_scores(
 
 
 def fused(keywords: Mapping[str, float], cosines: Mapping[str, float]) -> dict[str, float]:
-    """By score and not by rank, so that a weak best keyword hit cannot tie with a strong match in meaning."""
+    """One score for each entry, from its keyword score and its closeness in meaning.
+
+    Scores are mixed, not ranks, so that a weak best keyword hit cannot tie with a strong match in meaning.
+    """
     top = max(keywords.values(), default=0) or 1
-    keys = keywords.keys() | {key for key, cosine in cosines.items() if cosine >= _UNRELATED}
-    return {key: _MEANING * cosines.get(key, 0) + (1 - _MEANING) * keywords.get(key, 0) / top for key in keys}
+    keys = keywords.keys() | {key for key, cosine in cosines.items() if cosine >= _MIN_COSINE}
+    return {
+        key: _MEANING_WEIGHT * cosines.get(key, 0) + (1 - _MEANING_WEIGHT) * keywords.get(key, 0) / top
+        for key in keys
+    }
 
 
 def best(entries: Mapping[str, Entry], scores: Mapping[str, float], most: int) -> list[Entry]:
+    """Up to `most` entries, best first. Importance raises a score, and being retired lowers it."""
+
     def weight(entry: Entry) -> tuple[float, float]:
-        return scores[entry.id] * (0.7 + 0.3 * entry.importance) * (
-            _RETIRED if entry.successor else 1
-        ), entry.said_at
+        score = scores[entry.id] * (0.7 + 0.3 * entry.importance)
+        if entry.successor:
+            score *= _RETIRED_WEIGHT
+        return score, entry.said_at
 
     return sorted((entries[key] for key in sorted(scores)), key=weight, reverse=True)[:most]

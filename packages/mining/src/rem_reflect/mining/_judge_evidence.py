@@ -1,4 +1,4 @@
-"""What a finding is judged on."""
+"""Identifies a finding's evidence, and picks the existing rules to show the judge."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import sha256
@@ -7,7 +7,10 @@ from hashlib import sha256
 def marks(
     occurrences: Iterable[tuple[str, str, int]], rows: Iterable[Mapping[str, object]]
 ) -> frozenset[str]:
-    """One for each piece of evidence. Figures move with the window, so they are never new evidence."""
+    """A short hash of each occurrence, or of each row if there are no occurrences.
+
+    A row's numbers are left out: they change as the time window moves, which is not new evidence.
+    """
     pieces = [repr(each) for each in occurrences] or [
         repr(sorted((name, value) for name, value in row.items() if isinstance(value, str))) for row in rows
     ]
@@ -17,10 +20,10 @@ def marks(
 def most_relevant(
     lines: Sequence[str], subject: str, room: int, terms: Callable[[str], Iterable[str]]
 ) -> list[int]:
-    """The places of the lines that fit in `room` characters. Those nearest to `subject` are kept first."""
+    """The indexes of the lines that fit in `room` characters, preferring those that share terms with `subject`."""
     wanted, kept = set(terms(subject)), []
-    for place in sorted(range(len(lines)), key=lambda at: -len(wanted.intersection(terms(lines[at])))):
-        if len(lines[place]) <= room:
-            room -= len(lines[place])
-            kept.append(place)
+    for index in sorted(range(len(lines)), key=lambda at: -len(wanted.intersection(terms(lines[at])))):
+        if len(lines[index]) <= room:
+            room -= len(lines[index])
+            kept.append(index)
     return sorted(kept)

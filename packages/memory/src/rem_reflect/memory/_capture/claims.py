@@ -1,4 +1,4 @@
-"""Atomic extraction: one claim to a record, each with words that stand in the session."""
+"""Asks for a session's claims, and keeps those whose quote is really in the session."""
 
 import re
 from collections.abc import Sequence
@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from rem_reflect import quotes
 
 from .._facts import Category, Entry, plain
-from .model import Ask, Asking, Captured, Fact, Turn, answered, derived_id
+from .model import Ask, Captured, Conversation, Fact, Turn, ask_with_retry, derived_id
 
-_MOST_CLAIMS, _LONGEST, _SHORTEST_QUOTE = 20, 400, 4
+_MOST_CLAIMS, _LONGEST_CLAIM, _SHORTEST_QUOTE = 20, 400, 4
 _IMPORTANCE = {"high": 0.9, "medium": 0.7, "low": 0.3}
 _TASKS: dict[str, Category] = {"open": "task", "done": "done", "removed": "removed"}
-_EXACT = re.compile(r"https?://[^\s`]*[^\s`.,;)]|(?<=`)[^`\s][^`]*(?=`)|\d+")
+_URL_CODE_OR_NUMBER = re.compile(r"https?://[^\s`]*[^\s`.,;)]|(?<=`)[^`\s][^`]*(?=`)|\d+")
 
 
 class _Claim(Struct, frozen=True):
@@ -32,16 +32,16 @@ class _Claim(Struct, frozen=True):
     single: bool = True
 
 
-def extract(turns: Sequence[Turn], blank: Entry, known: Sequence[Entry]) -> Asking[Captured | None]:
+def extract(turns: Sequence[Turn], blank: Entry, known: Sequence[Entry]) -> Conversation[Captured | None]:
     shown = [{"line": turn.line, "speaker": turn.speaker, "text": turn.text} for turn in turns]
-    records = yield from answered(Ask(["extraction"], {"turns": shown}), "claims")
+    records = yield from ask_with_retry(Ask(["extraction"], {"turns": shown}), "claims")
     if not isinstance(records, list):
         return None
     captured, ids = Captured(), {each.id for each in known}
     for record in records[:_MOST_CLAIMS]:
-        if (found := _checked(record, turns, blank)) is None:
+        if (found := _verified_fact(record, turns, blank)) is None:
             captured.doubts["extraction"] += 1
-        elif found.entry.id not in ids and not _said_again(found, captured):
+        elif found.entry.id not in ids and not _is_already_captured(found, captured):
             ids.add(found.entry.id)
             if found.entry.standing == "parked":
                 captured.parked.append(found.entry)
@@ -52,7 +52,7 @@ def extract(turns: Sequence[Turn], blank: Entry, known: Sequence[Entry]) -> Aski
 
 
 def is_repeat(entry: Entry, known: Sequence[Entry]) -> bool:
-    """Saying again what has since been retired is news: the owner has changed back."""
+    """Whether a known entry already says this. Repeating a retired entry is news: the owner has changed back."""
     said_at = {each.id: each.said_at for each in known}
     same = (each for each in known if each.standing != "parked" and plain(each.text) == plain(entry.text))
     if entry.category in ("done", "removed"):
@@ -60,12 +60,13 @@ def is_repeat(entry: Entry, known: Sequence[Entry]) -> bool:
     return any(not each.successor or said_at.get(each.successor, 0) >= entry.said_at for each in same)
 
 
-def _said_again(found: Fact, captured: Captured) -> bool:
+def _is_already_captured(found: Fact, captured: Captured) -> bool:
     key = (found.entry.category, plain(found.entry.text))
     return any((fact.entry.category, plain(fact.entry.text)) == key for fact in captured.facts)
 
 
-def _checked(record: object, turns: Sequence[Turn], blank: Entry) -> Fact | None:
+def _verified_fact(record: object, turns: Sequence[Turn], blank: Entry) -> Fact | None:
+    """The record as a fact, or None if it is malformed or its quote is not in the turn that it cites."""
     try:
         claim = msgspec.convert(record, _Claim)
     except msgspec.ValidationError:
@@ -79,15 +80,17 @@ def _checked(record: object, turns: Sequence[Turn], blank: Entry) -> Fact | None
     if (
         turn is None
         or len(quote) < _SHORTEST_QUOTE
-        or not 0 < len(text) <= _LONGEST
+        or not 0 < len(text) <= _LONGEST_CLAIM
         or not text.isprintable()
     ):
         return None
-    standing: Category = "profile" if subject.casefold() in ("owner", "user", "agent") else "state"
-    category = _TASKS.get(claim.todo or "") or (standing if claim.kind == "standing" else "episodic")
-    # An agent may repeat what a web page told it, so only the owner sets a fact that stands, or a task.
-    is_owners = turn.speaker == "owner" or category in ("episodic", "done")
-    is_founded = all(any(exact in each.text for each in turns) for exact in _EXACT.findall(text))
+    lasting: Category = "profile" if subject.casefold() in ("owner", "user", "agent") else "state"
+    category = _TASKS.get(claim.todo or "") or (lasting if claim.kind == "standing" else "episodic")
+    # An agent may repeat what a web page told it, so only the owner sets a lasting fact, or a task.
+    speaker_may_say_it = turn.speaker == "owner" or category in ("episodic", "done")
+    details_are_in_session = all(
+        any(exact in each.text for each in turns) for exact in _URL_CODE_OR_NUMBER.findall(text)
+    )
     key = derived_id(blank.author, blank.session, turn.line, category, plain(text))
     entry = replace(
         blank,
@@ -99,7 +102,7 @@ def _checked(record: object, turns: Sequence[Turn], blank: Entry) -> Fact | None
         spelling=subject,
         importance=_IMPORTANCE[claim.importance],
         said_at=turn.at or blank.said_at,
-        standing="waiting" if claim.single and is_owners and is_founded else "parked",
+        standing="waiting" if claim.single and speaker_may_say_it and details_are_in_session else "parked",
     )
     phrase = claim.time_phrase if claim.time_phrase and claim.time_phrase in turn.text else ""
     return Fact(entry, turn, quote, claim.ends_something and turn.speaker == "owner", phrase)

@@ -12,14 +12,14 @@ from rem_reflect.lessons import Call, Evidence, Said, Session
 from .._names import blocking_hook
 from .model import Hit
 
-# Tools with which an agent plans, asks or waits. They are the rhythm of its work, like reading and editing.
+# Tools with which an agent plans, asks or waits. It uses them all the time, so they show no pattern.
 _BOOKKEEPING = re.compile(
     r"(?i)todo|plan|^task|question|clarify|^wait|stdin|^process|bashoutput|killshell|toolsearch|^lsp$|lint"
 )
-_CORE = ("shell", "read", "edit", "search", "agent")
+_CORE_KINDS = ("shell", "read", "edit", "search", "agent")
 _OUR_GUARD = "[rem-reflect]"
-_OPENING = 3
-_KINDS = {
+_OPENING_SENTENCES = 3
+_CORRECTION_KINDS = {
     "undo": re.compile(
         r"(?i)^(?:\w{1,12}[,.!]? ){0,3}(?<!git )(?<!an )(?<!the )(?<!add )(?:revert|undo|redo|roll back) "
         r"(?:that|this|it|th[eo]se|the|your|what|all|everything)\b"
@@ -33,7 +33,7 @@ _KINDS = {
 }
 
 
-class Noticed(Struct, frozen=True, gc=False):
+class SessionCounts(Struct, frozen=True, gc=False):
     project: str
     agent: str
     session: str
@@ -52,12 +52,13 @@ class Noticed(Struct, frozen=True, gc=False):
     corrections: list[Hit]
 
 
-def notice(project: str, session: Session) -> Noticed:
+def notice(project: str, session: Session) -> SessionCounts:
+    """What the miners count in one session."""
     calls = session.calls
     working = [call for call in calls if call.kind == "mcp" or not _BOOKKEEPING.search(call.tool)]
     steps = ((one, two) for one, two in pairwise(working) if one.tool != two.tool)
     said = () if session.automated else session.said
-    return Noticed(
+    return SessionCounts(
         project,
         session.agent,
         session.name,
@@ -65,7 +66,11 @@ def notice(project: str, session: Session) -> Noticed:
         max([0.0, *(call.at for call in calls[-1:]), *(each.at for each in session.said[-1:])]),
         len(calls),
         Counter(call.tool for call in calls if call.outcome in ("ok", "failed")),
-        Counter((one.tool, two.tool) for one, two in steps if not (one.kind in _CORE and two.kind in _CORE)),
+        Counter(
+            (one.tool, two.tool)
+            for one, two in steps
+            if not (one.kind in _CORE_KINDS and two.kind in _CORE_KINDS)
+        ),
         [_hit(project, session, call, call.kind) for call in calls if call.outcome == "failed"],
         [
             _hit(project, session, call, blocking_hook(call.output) or "")
@@ -90,18 +95,22 @@ def _hit(project: str, session: Session, call: Call, cause: str) -> Hit:
         detail = lessons.main_program(call.target)
     else:
         detail = call.target.replace("\\", "/").rpartition("/")[2] if call.kind in ("read", "edit") else ""
-    # To the owner who refuses it, one way of changing a file is like another.
+    # An owner who refuses an edit does not care which tool would have made it.
     tool = "edit" if call.kind == "edit" and call.denier == "owner" else call.tool
     return Hit(project, session.agent, session.name, call.at, tool, detail, cause, quote)
 
 
 def _correction(project: str, session: Session, said: Said) -> Hit | None:
-    sentences = lessons.own_sentences(said.text)[:_OPENING]
-    undoing = next(filter(_KINDS["undo"].search, sentences[:2]), None)
+    sentences = lessons.own_sentences(said.text)[:_OPENING_SENTENCES]
+    undoing = next(filter(_CORRECTION_KINDS["undo"].search, sentences[:2]), None)
     if not (undoing or (sentences and lessons.is_correction(said.text))):
         return None
     words = " ".join(sentences)
-    kind = "undo" if undoing else next((k for k, signs in _KINDS.items() if signs.search(words)), "wrong")
+    kind = (
+        "undo"
+        if undoing
+        else next((k for k, signs in _CORRECTION_KINDS.items() if signs.search(words)), "wrong")
+    )
     start = said.text.find(sentences[0])
     span = said.text[start : said.text.find(sentences[-1], start) + len(sentences[-1])]
     # A longer span has a paste or a cut between its sentences.
