@@ -7,7 +7,7 @@ from ._slots import SLOTS, Slot, visible
 
 # The Stop hook needs only the slots.
 _ON_FIRST_USE = {
-    **dict.fromkeys(("Entry", "Refusal", "corrected", "plain", "remembered"), "._facts"),
+    **dict.fromkeys(("Entry", "Refusal", "WriteRefusal", "corrected", "plain", "remembered"), "._facts"),
     **dict.fromkeys(("Ask", "Captured", "Fact", "Turn", "capture", "window"), "._capture"),
     **dict.fromkeys(("SlotEdit", "edited", "reverted"), "._slot_edits"),
     **dict.fromkeys(("Work", "kept_current"), "._slot_upkeep"),
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ._calendar import resolve
     from ._capture import Ask, Captured, Fact, Turn, capture, window
     from ._facts import Entry, Refusal, corrected, plain, remembered
+    from ._facts import WriteRefusal as WriteRefusal
     from ._scores import best, fused, keyword_scores
     from ._slot_edits import SlotEdit, edited, reverted
     from ._slot_upkeep import Work, kept_current

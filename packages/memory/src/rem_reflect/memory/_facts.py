@@ -51,10 +51,13 @@ class Entry(Struct, frozen=True, kw_only=True):
         return "retired" if self.successor else "current"
 
 
-class Refusal(Struct, frozen=True):
+class WriteRefusal(Struct, frozen=True):
     line: str
     """What an agent is told."""
     reason: str = ""
+
+
+Refusal = WriteRefusal  # Its name in 0.1.0.
 
 
 def plain(text: str) -> str:
@@ -62,7 +65,7 @@ def plain(text: str) -> str:
     return " ".join(text.casefold().split()).rstrip(".。")
 
 
-def remembered(new: Entry, same_text: Sequence[Entry]) -> Result[Entry, Refusal]:
+def remembered(new: Entry, same_text: Sequence[Entry]) -> Result[Entry, WriteRefusal]:
     """`new`, or the entry that already says it."""
     if refusal := _text_refusal(new.text):
         return Failure(refusal)
@@ -76,39 +79,39 @@ def remembered(new: Entry, same_text: Sequence[Entry]) -> Result[Entry, Refusal]
     return Success(new)
 
 
-def corrected(old: Entry, new: Entry, same_text: Sequence[Entry]) -> Result[Entry, Refusal]:
+def corrected(old: Entry, new: Entry, same_text: Sequence[Entry]) -> Result[Entry, WriteRefusal]:
     """The entry that replaces `old`: a copy of it with the id, text, time and author of `new`."""
     if refusal := _text_refusal(new.text):
         return Failure(refusal)
     if old.standing != "admitted" or old.is_about_a_task:
         what = old.category if old.standing == "admitted" else old.standing
-        return Failure(Refusal("invalid-input", f"{old.id} is a {what} entry, and cannot be corrected."))
+        return Failure(WriteRefusal("invalid-input", f"{old.id} is a {what} entry, and cannot be corrected."))
     if old.successor:
         advice = "Nothing was written. Read that entry, and correct it if it is still wrong."
-        return Failure(Refusal(f"already-superseded: superseded by {old.successor}", advice))
+        return Failure(WriteRefusal(f"already-superseded: superseded by {old.successor}", advice))
     if new.text == old.text:
-        return Failure(Refusal(f"unchanged: {old.id} already says that"))
+        return Failure(WriteRefusal(f"unchanged: {old.id} already says that"))
     for each in same_text:
         if each.id != old.id and each.state == "current":
-            return Failure(Refusal(f"duplicate: the current entry {each.id} says that"))
+            return Failure(WriteRefusal(f"duplicate: the current entry {each.id} says that"))
         if each.state == "retired":
             return Failure(_repeats_retired(each))
     own = {name: getattr(new, name) for name in ("id", "text", "said_at", "author", "session", "standing")}
     return Success(replace(old, **own, proposal=None, valid_from=None, valid_until=None))
 
 
-def _text_refusal(text: str) -> Refusal | None:
+def _text_refusal(text: str) -> WriteRefusal | None:
     if not text.strip():
-        return Refusal("invalid-input", "The text is blank.")
+        return WriteRefusal("invalid-input", "The text is blank.")
     if len(text) > TEXT_LIMIT:
-        return Refusal(
+        return WriteRefusal(
             "invalid-input", f"The text has {len(text):,} characters; the limit is {TEXT_LIMIT:,}."
         )
     return None
 
 
-def _repeats_retired(entry: Entry) -> Refusal:
+def _repeats_retired(entry: Entry) -> WriteRefusal:
     advice = f"If it holds again, the owner can run `rem-reflect memory restore {entry.id}`."
-    return Refusal(
+    return WriteRefusal(
         f"duplicate: the retired entry {entry.id} says that; superseded by {entry.successor}", advice
     )

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from returns.result import Failure, Result, Success
 
-from ._facts import Refusal
+from ._facts import WriteRefusal
 from ._slots import Slot, fitted
 
 
@@ -15,7 +15,7 @@ class SlotEdit(Struct, frozen=True):
     text: str = ""
 
 
-def edited(slot: Slot, edit: SlotEdit) -> Result[Slot, Refusal]:
+def edited(slot: Slot, edit: SlotEdit) -> Result[Slot, WriteRefusal]:
     if slot.read_only:
         return _refused(f"{slot.name} is read-only.")
     if edit.action == "append" and not edit.text.strip():
@@ -44,5 +44,5 @@ def reverted(slot: Slot, before: str, after: str) -> Slot | None:
     return None
 
 
-def _refused(reason: str) -> Result[Slot, Refusal]:
-    return Failure(Refusal("invalid-input", reason))
+def _refused(reason: str) -> Result[Slot, WriteRefusal]:
+    return Failure(WriteRefusal("invalid-input", reason))

@@ -5,7 +5,8 @@ from ._edits import apply, diff, reminders_in
 from ._fences import fenced_lines as fenced_lines
 from ._front_matter import new_skill
 from ._front_matter import values as values
-from ._model import MOST_REMINDERS, Edit, Op, Patch, Refusal, Reminder
+from ._model import MOST_REMINDERS, Edit, Op, Patch, Reminder
+from ._model import EditRefusal as EditRefusal
 from ._own_line import lines_in, with_line, without_line
 from ._rules import RulePart as RulePart
 from ._rules import is_rule_reworded as is_rule_reworded
@@ -16,6 +17,8 @@ from ._rules import without_rule as without_rule
 from ._skill_state import already_says as already_says
 from ._skill_state import is_changed_by_others as is_changed_by_others
 from ._undo import revert
+
+Refusal = EditRefusal  # Its name in 0.1.0.
 
 __all__ = [
     "MOST_REMINDERS",

@@ -13,7 +13,7 @@ from returns.result import Failure, Result, Success
 
 from . import _front_matter
 from ._fences import fenced_lines
-from ._model import LONGEST_REMINDER, MOST_REMINDERS, Refusal, Reminder
+from ._model import LONGEST_REMINDER, MOST_REMINDERS, EditRefusal, Reminder
 from ._text import BOM, has_controls, line_end, lines, without_line_end
 
 START, END = "<!-- reminders:start -->", "<!-- reminders:end -->"
@@ -60,22 +60,22 @@ def _outside_code(text: str) -> Iterator[tuple[int, str]]:
         offset += len(line)
 
 
-def add(text: str, reminder: Reminder) -> Result[str, Refusal]:
+def add(text: str, reminder: Reminder) -> Result[str, EditRefusal]:
     """The text with the reminder in its block. A block is created if there is none."""
     line, block, newline = reminder.line.strip(), find(text), line_end(text)
     present = block.reminders if block else []
     replaces = None if reminder.replaces is None else reminder.replaces.strip()
     if fault := _why_invalid(line):
-        return Failure(Refusal(fault))
+        return Failure(EditRefusal(fault))
     if line.split() in [each.split() for each in present]:
-        return Failure(Refusal("The skill already has that reminder.", "present"))
+        return Failure(EditRefusal("The skill already has that reminder.", "present"))
     if replaces is not None:
         if block is None or replaces not in present:
-            return Failure(Refusal(f"The skill has no reminder {replaces!r} to replace.", "conflict"))
+            return Failure(EditRefusal(f"The skill has no reminder {replaces!r} to replace.", "conflict"))
         return Success(block.text_with(with_line_replaced(block.inner, replaces, line)))
     if len(present) >= MOST_REMINDERS:
         reason = f"The reminders block is full ({MOST_REMINDERS} lines at most)."
-        return Failure(Refusal(reason, "full", _most_similar(present, line)))
+        return Failure(EditRefusal(reason, "full", _most_similar(present, line)))
     if block is None:
         # It goes before the final line end, so that a file that had none still has none.
         body = without_line_end(text)

@@ -5,7 +5,7 @@ from difflib import unified_diff
 from returns.result import Failure, Result
 
 from . import _block, _patch
-from ._model import Edit, Refusal, Reminder
+from ._model import Edit, EditRefusal, Reminder
 from ._text import decoded, encoded, is_utf8, lines
 
 
@@ -15,10 +15,10 @@ def reminders_in(content: bytes) -> list[str]:
     return block.reminders if block else []
 
 
-def apply(content: bytes, edit: Edit) -> Result[bytes, Refusal]:
+def apply(content: bytes, edit: Edit) -> Result[bytes, EditRefusal]:
     """The file with the edit made. Every byte outside the edit stays as it is."""
     if not is_utf8(content):
-        return Failure(Refusal("The file is UTF-16. Save it as UTF-8, which is what agents read."))
+        return Failure(EditRefusal("The file is UTF-16. Save it as UTF-8, which is what agents read."))
     text = decoded(content)
     return (_block.add(text, edit) if isinstance(edit, Reminder) else _patch.apply(text, edit)).map(encoded)
 

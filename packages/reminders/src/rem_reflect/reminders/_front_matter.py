@@ -4,7 +4,7 @@ import re
 
 from returns.result import Failure, Result, Success
 
-from ._model import Refusal
+from ._model import EditRefusal
 from ._text import BOM, has_controls, lines
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9-]{1,40}")
@@ -47,7 +47,7 @@ def _one_line(parts: list[str]) -> str:
     return " ".join(" ".join(parts).split())
 
 
-def new_skill(name: str, skill_md: str) -> Result[bytes, Refusal]:
+def new_skill(name: str, skill_md: str) -> Result[bytes, EditRefusal]:
     """The content of a new SKILL.md, if agents would load it under `name`."""
     descriptions = values(skill_md, "description")
     if not _NAME.fullmatch(name):
@@ -60,4 +60,4 @@ def new_skill(name: str, skill_md: str) -> Result[bytes, Refusal]:
         reason = "The new skill's front matter needs exactly one description."
     else:
         return Success(skill_md.encode())
-    return Failure(Refusal(reason))
+    return Failure(EditRefusal(reason))

@@ -32,7 +32,7 @@ class Patch(Struct, frozen=True, tag="patch"):
 Edit: TypeAlias = Reminder | Patch
 
 
-class Refusal(Struct, frozen=True):
+class EditRefusal(Struct, frozen=True):
     reason: str
     kind: Literal["invalid", "present", "full", "conflict"] = "invalid"
     offer: int | None = None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from returns.result import Failure, Result, Success
 
 from . import _block, _front_matter
-from ._model import MOST_NEW_DESCRIPTION, MOST_NEW_LINES, Op, Patch, Refusal
+from ._model import MOST_NEW_DESCRIPTION, MOST_NEW_LINES, EditRefusal, Op, Patch
 from ._text import has_controls, line_end, lines
 
 _BREAK = re.compile(r"\r\n|\r|\n")
@@ -21,32 +21,34 @@ class Splice(NamedTuple):
     text: str
 
 
-def apply(text: str, patch: Patch) -> Result[str, Refusal]:
+def apply(text: str, patch: Patch) -> Result[str, EditRefusal]:
     return splices_for(text, patch).bind(
         lambda splices: _checked_against_limits(text, with_splices(text, splices))
     )
 
 
-def splices_for(text: str, patch: Patch) -> Result[list[Splice], Refusal]:
+def splices_for(text: str, patch: Patch) -> Result[list[Splice], EditRefusal]:
     """The patch as splices of `text`, in order of position."""
     splices, newline = [], line_end(text)
     for op in patch.ops:
         new = _BREAK.sub(newline, op.text)
         if has_controls(new) or _block.MARKER.search(new):
-            return Failure(Refusal("A patch cannot add control characters or the reminders' markers."))
+            return Failure(EditRefusal("A patch cannot add control characters or the reminders' markers."))
         if op.op == "append":
             # Text on the closing marker's line would break the block.
             separator = newline if text.endswith(_block.END) and not new.startswith(newline) else ""
             splices.append(Splice(len(text), len(text), separator + new))
         elif op.op not in ("replace", "insert_after"):
-            return Failure(Refusal(f"{op.op!r} is not append, replace or insert_after."))
+            return Failure(EditRefusal(f"{op.op!r} is not append, replace or insert_after."))
         elif span := _unique_span(text, op):
             splices.append(Splice(span[0] if op.op == "replace" else span[1], span[1], new))
         else:
             reason = f"The patch's target must occur exactly once in the skill: {op.target[:80]!r}"
-            return Failure(Refusal(reason, "conflict"))
+            return Failure(EditRefusal(reason, "conflict"))
     splices.sort(key=lambda splice: splice[:2])
-    return Failure(Refusal("Two parts of the patch overlap.")) if any_overlap(splices) else Success(splices)
+    return (
+        Failure(EditRefusal("Two parts of the patch overlap.")) if any_overlap(splices) else Success(splices)
+    )
 
 
 def _unique_span(text: str, op: Op) -> tuple[int, int] | None:
@@ -72,11 +74,11 @@ def with_splices(text: str, splices: list[Splice]) -> str:
     return text
 
 
-def _checked_against_limits(text: str, patched: str) -> Result[str, Refusal]:
+def _checked_against_limits(text: str, patched: str) -> Result[str, EditRefusal]:
     was, now = (_front_matter.values(each, "description") for each in (text, patched))
     blocks = [block and block.inner for block in map(_block.find, (text, patched))]
     if patched == text:
-        return Failure(Refusal("The patch changes nothing.", "present"))
+        return Failure(EditRefusal("The patch changes nothing.", "present"))
     if (growth := len(lines(patched)) - len(lines(text))) > MOST_NEW_LINES:
         reason = f"The patch adds {growth} lines; the limit is {MOST_NEW_LINES}."
     elif _front_matter.values(text, "name") != _front_matter.values(patched, "name"):
@@ -89,4 +91,4 @@ def _checked_against_limits(text: str, patched: str) -> Result[str, Refusal]:
         reason = "A patch cannot change the reminders block."
     else:
         return Success(patched)
-    return Failure(Refusal(reason))
+    return Failure(EditRefusal(reason))

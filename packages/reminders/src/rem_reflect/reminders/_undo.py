@@ -7,15 +7,15 @@ from returns.result import Failure, Result, Success
 
 from ._block import find, with_line_replaced
 from ._edits import apply
-from ._model import Edit, Patch, Refusal, Reminder
+from ._model import Edit, EditRefusal, Patch, Reminder
 from ._patch import Splice, any_overlap, splices_for, with_splices
 from ._text import decoded, encoded, lines, without_line_end
 
 
-def revert(content: bytes, edit: Edit, original: bytes) -> Result[bytes, Refusal]:
+def revert(content: bytes, edit: Edit, original: bytes) -> Result[bytes, EditRefusal]:
     """`content` without the edit that was made to `original`. Later changes stay."""
 
-    def removed(edited: bytes) -> Result[bytes, Refusal]:
+    def removed(edited: bytes) -> Result[bytes, EditRefusal]:
         if content in (edited, original):
             return Success(original)
         text, before, after = decoded(content), decoded(original), decoded(edited)
@@ -26,12 +26,12 @@ def revert(content: bytes, edit: Edit, original: bytes) -> Result[bytes, Refusal
     return apply(original, edit).bind(removed)
 
 
-def _without_reminder(text: str, reminder: Reminder, original: str, edited: str) -> Result[str, Refusal]:
+def _without_reminder(text: str, reminder: Reminder, original: str, edited: str) -> Result[str, EditRefusal]:
     """The text without the reminder. A line that the owner has reworded is theirs, and stays."""
     line, block = reminder.line.strip(), find(text)
     old_block, our_block = find(original), find(edited)
     if block is None and line in map(str.strip, lines(text)):
-        return Failure(Refusal("The reminder is no longer inside a reminders block.", "conflict"))
+        return Failure(EditRefusal("The reminder is no longer inside a reminders block.", "conflict"))
     if block is None or line not in block.reminders:
         return Success(text)
     if old_block and our_block and block.inner == our_block.inner:
@@ -44,7 +44,7 @@ def _without_reminder(text: str, reminder: Reminder, original: str, edited: str)
     return Success(without_line_end(without_line_end(block.before)) + block.after)
 
 
-def _without_patch(text: str, patch: Patch, original: str, edited: str) -> Result[str, Refusal]:
+def _without_patch(text: str, patch: Patch, original: str, edited: str) -> Result[str, EditRefusal]:
     """The text with each part of the patch put back. `original` and `edited` are from before and after it."""
     kept, inverse, shift = _kept_runs(edited, text), [], 0
     for start, end, new in splices_for(original, patch).unwrap():
@@ -57,10 +57,10 @@ def _without_patch(text: str, patch: Patch, original: str, edited: str) -> Resul
         if at is None and is_distinctive and text.count(new) == edited.count(new) == 1:
             at = text.index(new)
         if at is None:
-            return Failure(Refusal("The text that the patch put in has been edited since.", "conflict"))
+            return Failure(EditRefusal("The text that the patch put in has been edited since.", "conflict"))
         inverse.append(Splice(at, at + len(new), old))
     if any_overlap(inverse := sorted(inverse, key=lambda splice: splice[:2])):
-        return Failure(Refusal("The text that the patch put in has been rearranged since.", "conflict"))
+        return Failure(EditRefusal("The text that the patch put in has been rearranged since.", "conflict"))
     return Success(with_splices(text, inverse))
 
 

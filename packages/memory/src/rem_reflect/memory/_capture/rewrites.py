@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from rem_reflect import quotes, recall
 
 from .._facts import TEXT_LIMIT, Entry
-from .closing import Contradiction, can_be_untrue
+from .contradictions import Contradiction, can_be_untrue
 from .model import BatchAnswers, Captured, Conversation, Fact, ask, derived_id, most_similar
 
 _CLAUSE_END = re.compile(r"(?<=[.!?;]) +|(?<=[。；])|,? and |, but |\n")

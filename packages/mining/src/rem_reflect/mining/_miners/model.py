@@ -48,7 +48,7 @@ class Hit(Struct, frozen=True, gc=False):
     quote: Evidence | None = None
 
 
-class Skill(Struct, frozen=True):
+class SkillUsage(Struct, frozen=True):
     name: str
     folder: str
     agents: tuple[str, ...]
@@ -80,7 +80,7 @@ class Surroundings(Struct, frozen=True, kw_only=True):
     """When each agent last ran."""
     failed_hooks: Sequence[Hit] = ()
     """`detail` is the command and `cause` the exit code."""
-    skills: Sequence[Skill] = ()
+    skills: Sequence[SkillUsage] = ()
     instructions: Sequence[Document] = ()
     memories: Sequence[Document] = ()
     workspaces: Sequence[Workspace] = ()

@@ -13,7 +13,7 @@ from .model import (
     Document,
     Finding,
     Row,
-    Skill,
+    SkillUsage,
     Surroundings,
     count,
     grouped,
@@ -139,13 +139,13 @@ def dormant_workspaces(around: Surroundings) -> Iterator[Finding]:
         )
 
 
-def _could_have_been_used(skill: Skill, around: Surroundings) -> bool:
+def _could_have_been_used(skill: SkillUsage, around: Surroundings) -> bool:
     """Whether the skill is not new, and an agent that can see it has run since it last changed."""
     ran = max((around.last_active.get(agent, 0.0) for agent in skill.agents), default=0.0)
     return around.now - skill.changed_at > _NEW_SKILL_GRACE and ran > skill.changed_at
 
 
-def _is_idle(skill: Skill, agent: str, around: Surroundings) -> bool:
+def _is_idle(skill: SkillUsage, agent: str, around: Surroundings) -> bool:
     unused = skill.used_at is None or skill.used_at < around.since
     return unused and agent in skill.agents and _could_have_been_used(skill, around)
 
