@@ -19,7 +19,11 @@ def command(since: options.Since = None, dry_run: Unsent = False, as_json: optio
     """
     context = Context()
     collect_new(context)
-    (terminal.print_json if as_json else print_mined)(mined(context, since, dry_run))
+    result = mined(context, since, dry_run)
+    if as_json:
+        terminal.print_json(result)
+    else:
+        print_mined(result)
 
 
 def mined(context: Context, since: float | None, dry_run: bool) -> MineResult:

@@ -23,12 +23,12 @@ Name = Annotated[str, typer.Option(help="The slot, if not given as an argument."
 Text = Annotated[str | None, typer.Option("--text", "--content", help="The text; `-` reads stdin.")]
 Project = Annotated[str, typer.Option(help="Another project than this folder's.")]
 Here = Annotated[bool, typer.Option("--here", help="Give this project its own slot, hiding the global one.")]
-# A bullet begins with a dash.
+# The text may begin with a dash, as a bullet does, and must not be read as an option.
 _TEXT_MAY_FOLLOW = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 
 
 @group.command("list")
-def listing(project: Project = "", as_json: options.Json = False) -> None:
+def list_slots(project: Project = "", as_json: options.Json = False) -> None:
     """List the slots and how full they are.
 
     Example: `rem-reflect slot list`
@@ -36,10 +36,15 @@ def listing(project: Project = "", as_json: options.Json = False) -> None:
     context = Context()
     found = _visible(context, project).values()
     if as_json:
-        terminal.print_json([_described(each) for each in found])
+        terminal.print_json([_slot_json(each) for each in found])
         return
     rows = [
-        (s.name, _scope(s) + ", read-only" * s.read_only, _fill(s), memory.SLOTS[s.name].description)
+        (
+            s.name,
+            f"{_scope(s)}, read-only" if s.read_only else _scope(s),
+            _usage(s),
+            memory.SLOTS[s.name].description,
+        )
         for s in found
     ]
     terminal.table(["slot", "scope", "used", "for"], rows)
@@ -53,7 +58,7 @@ def get(words: Words = None, name: Name = "", project: Project = "", as_json: op
 
     Example: `rem-reflect slot get guidance`
     """
-    terminal.print_json(_described(_visible(Context(), project)[_parted(words, name, None)[0]]))
+    terminal.print_json(_slot_json(_visible(Context(), project)[_name_and_text(words, name, None)[0]]))
 
 
 @group.command(context_settings=_TEXT_MAY_FOLLOW)
@@ -64,7 +69,7 @@ def append(
 
     Example: `rem-reflect slot append pending_items "- retry the export"`
     """
-    name, text = _parted(words, name, text)
+    name, text = _name_and_text(words, name, text)
     _edit(name, SlotEdit("append", text), project, here)
 
 
@@ -76,7 +81,7 @@ def rewrite(
 
     Example: `rem-reflect slot replace guidance "Finish the importer first."`
     """
-    name, whole = _parted(words, name, text)
+    name, whole = _name_and_text(words, name, text)
     if not whole and text is None:
         raise Refused(f"Give the new text. To empty it: rem-reflect slot delete {name}")
     _edit(name, SlotEdit("replace", whole), project, here)
@@ -88,7 +93,7 @@ def delete(words: Words = None, name: Name = "", project: Project = "") -> None:
 
     Example: `rem-reflect slot delete self_notes`
     """
-    _edit(_parted(words, name, None)[0], SlotEdit("delete"), project, here=False)
+    _edit(_name_and_text(words, name, None)[0], SlotEdit("delete"), project, here=False)
 
 
 @group.command()
@@ -103,13 +108,16 @@ def lock(
     """
     context = Context()
     with transaction(context.db, durable=True):
-        slot = _visible(context, project)[_parted(words, "", None)[0]]
+        slot = _visible(context, project)[_name_and_text(words, "", None)[0]]
         slots.save(context.db, replace(slot, read_only=not off))
     terminal.say(f"{slot.name} is {'editable' if off else 'read-only'}.")
 
 
-def _parted(words: list[str] | None, name: str, text: str | None) -> tuple[str, str]:
-    name, *rest = [name, *(words or ())] if name else words or [""]
+def _name_and_text(words: list[str] | None, name: str, text: str | None) -> tuple[str, str]:
+    """The slot's name and the text, each taken from its option if given, else from the arguments."""
+    rest = list(words or ())
+    if not name and rest:
+        name = rest.pop(0)
     if name not in memory.SLOTS:
         raise Refused(f"There is no slot {name!r}. The slots are: {', '.join(memory.SLOTS)}.")
     return name, options.text_or_stdin(" ".join(rest) if text is None else text)
@@ -128,12 +136,12 @@ def _edit(name: str, edit: SlotEdit, project: str, here: bool) -> None:
     context = Context()
     done = edit_slot(context, name, edit, _project(context, project), here)
     if isinstance(done, Slot):
-        terminal.say(f"{name}: {_fill(done)} characters")
+        terminal.say(f"{name}: {_usage(done)} characters")
     else:
         terminal.say(f"{name} is global, so this edit waits for the owner's verdict as {done.id}.")
 
 
-def _fill(slot: Slot) -> str:
+def _usage(slot: Slot) -> str:
     return f"{len(slot.content)}/{slot.cap}"
 
 
@@ -141,7 +149,7 @@ def _scope(slot: Slot) -> str:
     return "project" if slot.project else "global"
 
 
-def _described(slot: Slot) -> dict[str, object]:
+def _slot_json(slot: Slot) -> dict[str, object]:
     about = {"name": slot.name, "scope": _scope(slot), "project": slot.project or None}
     sizes = {
         "content": slot.content,

@@ -1,4 +1,4 @@
-"""What mining came to."""
+"""The output of `mine`, as text and as JSON."""
 
 from msgspec import Struct
 
@@ -17,7 +17,7 @@ class MineResult(Struct, frozen=True):
     sessions: int
     new: list[str]
     findings: list[Described]
-    """Those that wait, with the judge's rules."""
+    """The pending findings, and the pending rules that the judge made."""
     notices: list[str]
 
 

@@ -1,4 +1,4 @@
-"""Running the miners, and bringing their findings into the queue."""
+"""Runs the miners, and puts their findings into the queue."""
 
 from msgspec import Struct
 
@@ -14,7 +14,7 @@ from .prose import reword_findings
 from .surroundings import surroundings
 
 _LAST_MINED = "last mined"
-# A daily timer never fires at quite the same second.
+# Half a day short, so that a daily timer that fires a little early does not delay mining by a day.
 _WEEK = 6.5 * 86_400
 
 
@@ -42,13 +42,15 @@ def mine(context: Context, since: float, models: Models) -> Mined:
         notes.put_time(db, _LAST_MINED, context.now)
     judge_findings(context, models)
     reword_findings(context, models)
-    waited = {key for key, (proposal, _) in known.items() if proposal.status == "pending"}
+    pending_before = {key for key, (proposal, _) in known.items() if proposal.status == "pending"}
     new = [each.proposal.id for each in admitted if each.proposal.status == "pending"]
-    return Mined(len({(n.agent, n.session) for n in noticed}), [key for key in new if key not in waited])
+    return Mined(
+        len({(n.agent, n.session) for n in noticed}), [key for key in new if key not in pending_before]
+    )
 
 
 def mine_weekly(context: Context, since: float, models: Models) -> None:
-    """For the scheduled run. On the other days the judge takes up what the budget put off."""
+    """Mines if a week has passed. On other days it only judges the findings that were left for later."""
     if 0 <= context.now - notes.get_time(context.db, _LAST_MINED) < _WEEK:
         judge_findings(context, models)
     elif new := mine(context, since, models).new:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from returns.pipeline import is_successful
 
 from rem_reflect.mining import findings
-from rem_reflect.proposals import Proposal
+from rem_reflect.proposals import FindingDetail, Proposal, detail_of, with_detail
 from rem_reflect.redaction import redact
 from rem_reflect.store import queue
 from rem_reflect.store.database import transaction
@@ -15,7 +15,6 @@ from rem_reflect.store.database import transaction
 from ..context import Context
 from ..models.gateway import Models, Question
 from ..prompt_files import read_prompt
-from ..verdicts.proposal_json import rows_of
 from .judge_question import agents_of
 
 
@@ -25,10 +24,11 @@ def reword_findings(context: Context, models: Models) -> None:
         return
     system = Template(read_prompt(__file__, "prose.md")).substitute(language=language)
     for finding in queue.having(db, ["pending"]):
-        if finding.kind != "finding" or finding.detail.get("language") == language:
+        detail = detail_of(finding, FindingDetail)
+        if finding.kind != "finding" or detail.language == language:
             continue
-        title, change = msgspec.convert(finding.detail["plain"], tuple[str, str])
-        prompt = msgspec.json.encode({"title": title, "change": change, "rows": rows_of(finding)}).decode()
+        title, change = detail.plain or (finding.trigger, finding.advice)
+        prompt = msgspec.json.encode({"title": title, "change": change, "rows": detail.rows}).decode()
         agents = agents_of(finding, queue.evidence(db, finding.id))
         reply = models.ask(Question("prose", agents, system, prompt, finding.id))
         if not is_successful(reply):
@@ -43,5 +43,5 @@ def _save(context: Context, finding: Proposal, title: str, change: str) -> None:
     with transaction(context.db):
         # The owner may have decided while the model wrote.
         if queue.get(context.db, finding.id) == finding:
-            detail = finding.detail | {"language": context.settings.language}
-            queue.save(context.db, replace(finding, trigger=title, advice=change, detail=detail))
+            detail = replace(detail_of(finding, FindingDetail), language=context.settings.language)
+            queue.save(context.db, with_detail(replace(finding, trigger=title, advice=change), detail))

@@ -1,37 +1,30 @@
-"""A rule is in learned-rules.md, or in its project's memory, for as long as it is accepted."""
+"""What a verdict on a rule does: accepting writes it to learned-rules.md or to the project's memory."""
 
 from contextlib import suppress
 from pathlib import Path
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rem_reflect import reminders
 from rem_reflect.host import files
 from rem_reflect.host.files import Rewrite
-from rem_reflect.proposals import IN_FORCE, Proposal
+from rem_reflect.proposals import IN_FORCE, PlacedRule, Proposal, RuleDetail, detail_of, with_detail
+from rem_reflect.reminders import RulePart
 
 from .. import rule_places
 from ..context import Context
 from ..refusal import Refused
 from ..setup.installers import rules_import
-from ..skills import skill_files, skill_record
+from ..skills import skill_files
 from ..verdict_options import Options
-from . import rule_files
 
 # Claude Code loads no more of MEMORY.md.
 _INDEX_LINES = 200
 
 
-class _Placed(Struct, frozen=True):
-    place: str
-    is_memory: bool
-    advice: str
-
-
-class _Plan(Struct, frozen=True):
-    placed: _Placed | None
+class _RulePlan(Struct, frozen=True):
+    placed: PlacedRule | None
     rewrites: list[Rewrite]
     notes: list[str]
 
@@ -45,7 +38,7 @@ def enact(context: Context, before: Proposal, after: Proposal, options: Options)
     try:
         for path, old, _ in plan.rewrites:
             if old is not None:
-                name = f"rule-{skill_record.digest(old)[:12]}-{path.name}"
+                name = f"rule-{files.digest(old)[:12]}-{path.name}"
                 files.write_atomically(context.backups / name, old)
         files.rewrite_together(plan.rewrites)
     except OSError as error:
@@ -54,12 +47,13 @@ def enact(context: Context, before: Proposal, after: Proposal, options: Options)
         if old is None and path == rule_places.learned_rules(context):
             with suppress(OSError):
                 path.chmod(0o600)
-    record = {
-        "placed": msgspec.to_builtins(plan.placed),
-        "diff": plan.diff if plan.placed else "",
-        "notes": [*skill_files.what_was_done(plan.rewrites), *plan.notes],
-    }
-    return replace(after, detail=after.detail | record)
+    detail = replace(
+        detail_of(after, RuleDetail),
+        placed=plan.placed,
+        diff=plan.diff if plan.placed else "",
+        notes=(*skill_files.what_was_done(plan.rewrites), *plan.notes),
+    )
+    return with_detail(after, detail)
 
 
 def preview(context: Context, proposal: Proposal, options: Options) -> str:
@@ -67,29 +61,29 @@ def preview(context: Context, proposal: Proposal, options: Options) -> str:
     return plan.diff + "".join(f"{note}\n" for note in plan.notes if plan.rewrites)
 
 
-def _plan(context: Context, rule: Proposal, options: Options) -> _Plan:
+def _plan(context: Context, rule: Proposal, options: Options) -> _RulePlan:
     if options.replace_line is not None:
         raise Refused(f"--replace-line is for reminders, and {rule.id} is not one.")
-    placed: _Placed | None = msgspec.convert(rule.detail.get("placed"), _Placed | None)
+    placed = detail_of(rule, RuleDetail).placed
     wanted = _place(context, rule, placed) if rule.status in IN_FORCE else None
-    going, coming = _pieces(rule, placed), _pieces(rule, wanted)
+    old_parts, new_parts = _parts(rule, placed), _parts(rule, wanted)
     rewrites, notes = [], []
-    for path, piece in {each.path: each for each in (*going, *coming)}.items():
-        old = new = skill_files.content(path)
-        if rule_files.is_edited(old, piece, [each.text for each in (*going, *coming) if each.path == path]):
-            if options.reworded and piece in coming:
+    for path, part in (old_parts | new_parts).items():
+        old = new = _read(path)
+        our_texts = [parts[path].text for parts in (old_parts, new_parts) if path in parts]
+        if reminders.is_rule_reworded(old, part, our_texts):
+            if options.reworded and path in new_parts:
                 raise Refused(f"You have edited {rule.id} in {path}. Reword it there; nothing was changed.")
             notes.append(f"You have edited it in {path}, so that text stays as it is.")
             continue
-        for each in going:
-            if each.path == path and each not in coming:
-                new = rule_files.without_piece(new, each)
-        if piece in coming:
-            new = rule_files.with_piece(new, piece)
+        if path in old_parts and old_parts[path] != new_parts.get(path):
+            new = reminders.without_rule(new, old_parts[path], keep_if_emptied=path.is_symlink())
+        if path in new_parts:
+            new = reminders.with_rule(new, part)
             notes += _why_unread(context, path, new)
         if new != old:
             rewrites.append(Rewrite(path, old, new))
-    plan = _Plan(wanted, rewrites, notes)
+    plan = _RulePlan(wanted, rewrites, notes)
     if locked := next((each.path for each in rewrites if files.is_read_only(each.path)), None):
         raise Refused(
             f"{locked} is read-only, so nothing was changed. To make the change yourself:\n{plan.diff}"
@@ -97,25 +91,40 @@ def _plan(context: Context, rule: Proposal, options: Options) -> _Plan:
     return plan
 
 
-def _place(context: Context, rule: Proposal, placed: _Placed | None) -> _Placed:
+def _place(context: Context, rule: Proposal, placed: PlacedRule | None) -> PlacedRule:
     if rule.scope == "all":
-        return _Placed(str(rule_places.learned_rules(context)), False, rule.advice)
+        return PlacedRule(str(rule_places.learned_rules(context)), False, rule.advice)
     if placed and placed.is_memory:
         return replace(placed, advice=rule.advice)
     if folder := rule_places.memory_folder(context, rule):
-        return _Placed(str(folder), True, rule.advice)
+        return PlacedRule(str(folder), True, rule.advice)
     raise Refused(f"{rule.id} has no project that Claude Code keeps a folder for. Add --all-projects.")
 
 
-def _pieces(rule: Proposal, placed: _Placed | None) -> list[rule_files.Piece]:
+def _parts(rule: Proposal, placed: PlacedRule | None) -> dict[Path, RulePart]:
+    """The text that the rule has in each file when it is placed there."""
     if placed is None:
-        return []
-    return rule_files.pieces(
-        rule.id, rule.trigger, placed.advice, Path(placed.place), is_memory=placed.is_memory
-    )
+        return {}
+    if not placed.is_memory:
+        return {Path(placed.place): reminders.rule_line(rule.id, rule.trigger, placed.advice)}
+    parts = reminders.rule_memory(rule.id, rule.trigger, placed.advice, index=rule_places.INDEX)
+    return {Path(placed.place, name): part for name, part in parts.items()}
+
+
+def _read(path: Path) -> bytes | None:
+    """The file's bytes, or None if there is no such file. Refuses if they cannot be decoded."""
+    content = skill_files.content(path)
+    try:
+        files.decoded_for_edit(content or b"")
+    except UnicodeDecodeError as error:
+        raise Refused(
+            f"{path} is not valid {error.encoding}. Save it as UTF-8. Nothing was changed."
+        ) from error
+    return content
 
 
 def _why_unread(context: Context, path: Path, content: bytes | None) -> list[str]:
+    """A warning if Claude Code will not see the rule in this file; otherwise an empty list."""
     if path == rule_places.learned_rules(context) and not rules_import.is_imported(context):
         return [
             "Your CLAUDE.md does not import learned-rules.md, so no session sees it. Run: rem-reflect setup"

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from rem_reflect import mining
+from rem_reflect.agents import AGENTS
 from rem_reflect.host import agents, git, skills
 from rem_reflect.host.files import decoded
-from rem_reflect.mining.findings import Document, Skill, Surroundings, Workspace
+from rem_reflect.mining.findings import Document, SkillUsage, Surroundings, Workspace
 from rem_reflect.projects import is_excluded
 from rem_reflect.redaction import redact
 from rem_reflect.store import activity, signals
@@ -16,27 +17,33 @@ from rem_reflect.store.scope import Scope
 from .. import rule_places
 from ..context import Context
 
-_INSTRUCTIONS = {"claude-code": "CLAUDE.md", "codex": "AGENTS.md", "pi": "AGENTS.md", "omp": "AGENTS.md"}
-_LARGEST = 1 << 20
+_MAX_FILE_BYTES = 1 << 20
 
 
 def surroundings(context: Context, since: float) -> Surroundings:
     workspaces = _workspaces(context)
-    roots = {agent: Path(agents.of(agent).root(context.home)) for agent in _INSTRUCTIONS}
     return Surroundings(
         now=context.now,
         since=since,
         last_active=signals.last_active(context.db),
         failed_hooks=signals.failed_hooks(context.db, since),
         skills=list(_skills(context, [each.folder for each in workspaces])),
-        instructions=[d for a, name in _INSTRUCTIONS.items() for d in _documents(a, [roots[a] / name])],
+        instructions=list(_instructions(context)),
         memories=list(_documents(rule_places.READER, rule_places.memory_files(context))),
         workspaces=workspaces,
     )
 
 
+def _instructions(context: Context) -> Iterator[Document]:
+    for agent in AGENTS.values():
+        if agent.instructions:
+            yield from _documents(
+                agent.name, [Path(agents.of(agent.name).root(context.home), agent.instructions)]
+            )
+
+
 def _workspaces(context: Context) -> list[Workspace]:
-    """Work in a subfolder keeps the whole checkout alive."""
+    """The folders that agents worked in. Work in a subfolder counts for its whole checkout."""
     found: dict[str, Workspace] = {}
     for each in signals.workspaces(context.db):
         folder = git.working_tree(each.folder) or each.folder
@@ -48,20 +55,20 @@ def _workspaces(context: Context) -> list[Workspace]:
     return [each for each in found.values() if not is_excluded(each.folder, None, context.settings.exclude)]
 
 
-def _skills(context: Context, folders: list[str]) -> Iterator[Skill]:
+def _skills(context: Context, folders: list[str]) -> Iterator[SkillUsage]:
     used = activity.skills_used(context.db, Scope())
     for skill in skills.installed(context.homes, folders):
         if not skill.name.startswith("rem-reflect"):
             times = [
                 at for mark, at in used.items() if mining.is_skill_used(skill.name, skill.folder, {mark})
             ]
-            yield Skill(skill.name, skill.folder, skill.agents, skill.mtime, max(times, default=None))
+            yield SkillUsage(skill.name, skill.folder, skill.agents, skill.mtime, max(times, default=None))
 
 
 def _documents(agent: str, paths: Iterable[Path]) -> Iterator[Document]:
     for path in paths:
         try:
-            if path.is_file() and (status := path.stat()).st_size <= _LARGEST:
+            if path.is_file() and (status := path.stat()).st_size <= _MAX_FILE_BYTES:
                 yield Document(agent, str(path), redact(decoded(path.read_bytes())), status.st_mtime)
         except OSError:
             continue

@@ -6,7 +6,7 @@ from collections.abc import Generator
 import msgspec
 from returns.pipeline import is_successful
 
-from rem_reflect import memory
+from rem_reflect import consent, memory
 from rem_reflect.host import zones
 from rem_reflect.host.sources import Source
 from rem_reflect.memory import Ask, Captured, Entry
@@ -21,7 +21,7 @@ from ..prompt_files import read_prompt
 from ..terminal import count
 from .captured_facts import keep_facts
 
-_SESSIONS, _MOST_CALLS = 8, 5
+_MAX_SESSIONS_PER_NIGHT, _MAX_CALLS_PER_SESSION = 8, 5
 
 
 def capture_night(context: Context, models: Models) -> None:
@@ -29,17 +29,14 @@ def capture_night(context: Context, models: Models) -> None:
     quiet = quiet_sessions.due(
         context, "capture", quiet_sessions.first_look(context, "capture", dry_run=models.dry_run)
     )
-    due = [
-        version for version in reversed(quiet) if not version.automated and versions.events(db, version).said
-    ]
+    due = [part for part in reversed(quiet) if not part.automated and versions.events(db, part).said]
     allowed = {agent for agent in {each.agent for each in due} if models.allows("capture", [agent])}
     sources = session_text.transcripts_on_disk(context.homes) if allowed else {}
-    for version in [each for each in due if each.agent in allowed][:_SESSIONS]:
-        # A session that the budget cuts off halfway would be paid for twice.
-        if sends.spent(db, context.day).calls + _MOST_CALLS > context.settings.daily_calls:
+    for part in [each for each in due if each.agent in allowed][:_MAX_SESSIONS_PER_NIGHT]:
+        if not _has_calls_for_a_session(context):
             break
-        if source := sources.get((version.agent, version.source_name)):
-            tally += _capture(context, models, version, source)
+        if source := sources.get((part.agent, part.source_name)):
+            tally += _capture(context, models, part, source)
     if tally["sessions"]:
         verb = (
             "in effect; `undo ID` takes one back" if context.settings.memory.capture == "auto" else "waiting"
@@ -52,65 +49,75 @@ def capture_night(context: Context, models: Models) -> None:
         models.notices.append(f"Memory capture left {count(left, 'session')} for another night.")
 
 
-def _capture(context: Context, models: Models, version: UnsentPart, source: Source) -> Counter[str]:
+def _capture(context: Context, models: Models, part: UnsentPart, source: Source) -> Counter[str]:
+    """Captures one session, and returns the counts for the summary. They are empty if it failed."""
     db, captured = context.db, None
-    records = session_text.Rendering(source, versions.events(db, version), version.after_line)
+    records = session_text.Rendering(source, versions.events(db, part), part.after_line)
     try:
         turns, cut_at = memory.window(records)
     except session_text.UNREADABLE:
         turns, cut_at = [], None
     if turns:
-        author = f"capture from {version.agent}"
+        author = f"capture from {part.agent}"
         blank = Entry(
             id="",
             fact="",
             text="",
-            project=version.project,
-            said_at=version.last_at,
+            project=part.project,
+            said_at=part.last_at,
             author=author,
-            session=version.session,
+            session=part.session,
         )
-        known = [
-            each for each in memories.reaching(db, version.project) if _may_show(context, each, version.agent)
-        ]
-        answer = _converse(models, version, memory.capture(turns, blank, known, zones.local(), zones.named))
+        known = [each for each in memories.reaching(db, part.project) if _may_show(context, each, part.agent)]
+        answer = _ask_each_question(
+            models, part, memory.capture(turns, blank, known, zones.local(), zones.named)
+        )
         if isinstance(answer, Unanswered) and answer.kind != "failed":
             return Counter()
         captured = None if isinstance(answer, Unanswered) else answer
     with transaction(db, durable=True):
         if captured is None:
             if not models.dry_run:
-                versions.count_failure(db, version)
+                versions.count_failure(db, part)
             return Counter()
-        keep_facts(context, version, captured)
-        versions.close(db, version, cut_at or records.through_line, "captured", context.run_name, context.now)
+        keep_facts(context, part, captured)
+        versions.close(db, part, cut_at or records.through_line, "captured", context.run_name, context.now)
     return Counter(
         sessions=1, facts=len(captured.facts), parked=len(captured.parked), doubts=captured.doubts.total()
     )
 
 
+def _has_calls_for_a_session(context: Context) -> bool:
+    """Whether today's calls cover a whole session. Its tokens are not known yet, so each call checks those."""
+    limit = consent.Spending(context.settings.daily_calls, context.settings.daily_tokens)
+    planned = consent.Spending(calls=_MAX_CALLS_PER_SESSION)
+    return consent.exceeded_limit(sends.spent(context.db, context.day), limit, planned) != "daily_calls"
+
+
 def _may_show(context: Context, entry: Entry, agent: str) -> bool:
-    """Admitted memory is told to every agent anyway. The rest is still one agent's transcript."""
-    return (
-        entry.standing == "admitted" or bool(context.settings.provider) or entry.author.endswith(f" {agent}")
+    return consent.may_include_memory(
+        admitted=entry.standing == "admitted",
+        author=entry.author,
+        agent=agent,
+        provider=context.settings.provider,
     )
 
 
-def _converse(
-    models: Models, version: UnsentPart, asking: Generator[Ask, str, Captured | None]
+def _ask_each_question(
+    models: Models, part: UnsentPart, conversation: Generator[Ask, str, Captured | None]
 ) -> Captured | Unanswered | None:
+    """The conversation's result, or why one of its questions got no answer."""
     try:
-        question = next(asking)
+        question = next(conversation)
         while True:
-            parts = ["capture", *(["batch"] * (question.judgments != ["extraction"])), *question.judgments]
-            system = "\n".join(read_prompt(__file__, f"memory-{part}.md") for part in parts)
+            preamble = ["capture"] if question.judgments == ["extraction"] else ["capture", "batch"]
+            prompts = [*preamble, *question.judgments]
+            system = "\n".join(read_prompt(__file__, f"memory-{name}.md") for name in prompts)
             prompt = msgspec.json.encode(question.material).decode()
-            reply = models.ask(
-                Question("capture", frozenset({version.agent}), system, prompt, version.session)
-            )
+            reply = models.ask(Question("capture", frozenset({part.agent}), system, prompt, part.session))
             if not is_successful(reply):
                 return reply.failure()
-            question = asking.send(reply.unwrap())
+            question = conversation.send(reply.unwrap())
     except StopIteration as ended:
         captured: Captured | None = ended.value
         return captured

@@ -1,4 +1,4 @@
-"""Storing what capture found. Each fact is a proposal, so that it and all that it retires can be undone."""
+"""Stores what capture found. Each fact is a proposal, so that it and all that it retires can be undone."""
 
 from msgspec.structs import replace
 
@@ -16,15 +16,15 @@ from ..context import Context
 _TITLES = {"task": "Open task", "done": "Close a task", "removed": "Close a task"}
 
 
-def keep_facts(context: Context, version: UnsentPart, captured: Captured) -> None:
-    """Inside the caller's transaction."""
+def keep_facts(context: Context, part: UnsentPart, captured: Captured) -> None:
+    """Saves the facts and the parked entries. The caller must have begun a transaction."""
     for entry in captured.parked:
         memories.save(context.db, replace(entry, text=redact(entry.text)))
     for fact in captured.facts:
-        _keep(context, version, fact)
+        _keep(context, part, fact)
 
 
-def _keep(context: Context, version: UnsentPart, fact: Fact) -> None:
+def _keep(context: Context, part: UnsentPart, fact: Fact) -> None:
     db, entry = context.db, replace(fact.entry, text=redact(fact.entry.text))
     proposal = Proposal(
         id=proposals.new_id("M", entry.id, set(queue.ids(db))),
@@ -45,17 +45,17 @@ def _keep(context: Context, version: UnsentPart, fact: Fact) -> None:
             _retire(db, old, new)
     for later in fact.retired_by:
         memories.retire(db, entry.id, later)
-    if context.settings.memory.capture == "auto":
+    if proposals.takes_effect_at_once("captured memory", opted_in=context.settings.memory.capture == "auto"):
         decision = proposals.decide(proposal, "accept", context.now, "script").unwrap()
         assert decision is not None, "it was pending"
         queue.record(db, decision)
         proposal = proposals.applied(proposal, decision)
-    cited = (version.agent, version.session, version.file, fact.turn.line, fact.turn.speaker, fact.quote)
+    cited = (part.agent, part.session, part.file, fact.turn.line, fact.turn.speaker, fact.quote)
     queue.save(db, proposal, [Evidence(*cited, entry.said_at)])
     memories.follow(db, proposal)
 
 
 def _retire(db: Database, old: str, new: Entry) -> None:
-    """Also what `old` supersedes, which would otherwise come back if `old` were rejected."""
+    """Retires `old` and all that it supersedes, which would otherwise come back if `old` were rejected."""
     for each in (old, *(earlier.id for earlier in memories.predecessors(db, old))):
         memories.retire(db, each, new.id)

@@ -11,10 +11,11 @@ from ..context import Context
 from ..refusal import Refused
 
 _WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")
-_BATCH, _TOKENS = 32, 256
+_BATCH_SIZE, _MAX_TOKENS = 32, 256
 
 
 def cosines(context: Context, query: str, texts: Sequence[str]) -> list[float]:
+    """How close each text is to the query in meaning, from -1 to 1. The texts' vectors are cached in the store."""
     db, name = context.db, context.settings.memory.model
     try:
         import numpy
@@ -27,9 +28,13 @@ def cosines(context: Context, query: str, texts: Sequence[str]) -> list[float]:
         raise Refused(f"The model {name} could not be loaded: {str(error)[:200]}") from error
     vectors = {text: memories.vector(db, name, text) for text in texts}
     missing = sorted((text for text, vector in vectors.items() if vector is None), key=len)
-    for start in range(0, len(missing), _BATCH):
+    for start in range(0, len(missing), _BATCH_SIZE):
         batch = dict(
-            zip(missing[start : start + _BATCH], model.embed(missing[start : start + _BATCH]), strict=True)
+            zip(
+                missing[start : start + _BATCH_SIZE],
+                model.embed(missing[start : start + _BATCH_SIZE]),
+                strict=True,
+            )
         )
         vectors |= batch
         with transaction(db):
@@ -47,7 +52,7 @@ class _Model:
 
         onnxruntime.disable_telemetry_events()
         tokenizer = Tokenizer.from_file(_file(name, ["tokenizer.json"]))
-        tokenizer.truncation, tokenizer.padding = Truncation(_TOKENS), Padding()
+        tokenizer.truncation, tokenizer.padding = Truncation(_MAX_TOKENS), Padding()
         self._tokenizer = tokenizer.compile()
         self._session = onnxruntime.InferenceSession(
             _file(name, _WEIGHTS), providers=["CPUExecutionProvider"]
@@ -75,7 +80,7 @@ def _loaded(name: str) -> _Model:
 
 
 def _file(model: str, names: Sequence[str]) -> str:
-    """From the model's folder, else the hub's cache. The hub is asked only for what is not there."""
+    """The path of the first of `names` that the model has. It is downloaded only if it is not on this machine."""
     if (folder := Path(model).expanduser()).is_dir():
         return str(next((folder / name for name in names if (folder / name).is_file()), folder / names[-1]))
     import huggingface_hub as hub

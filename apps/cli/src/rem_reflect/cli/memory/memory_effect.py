@@ -1,8 +1,8 @@
-"""A memory is admitted, and retires what it supersedes, for as long as it is accepted."""
+"""What a verdict on a memory does: accepting admits it, and retires the entries that it supersedes."""
 
 from msgspec.structs import replace
 
-from rem_reflect.proposals import IN_FORCE, Proposal
+from rem_reflect.proposals import IN_FORCE, Detail, Proposal, detail_of, with_detail
 from rem_reflect.store import memories
 
 from ..context import Context
@@ -15,14 +15,16 @@ def enact(context: Context, before: Proposal, after: Proposal, options: Options)
     memories.follow(db, after)
     changed = [now for old in older if (now := memories.get(db, old.id)) and now.state != old.state]
     notes = [f"{'Retired' if each.successor else 'Current again'}: {each.text}" for each in changed]
-    return replace(after, detail=after.detail | {"notes": notes})
+    return with_detail(after, replace(detail_of(after, Detail), notes=tuple(notes)))
 
 
 def preview(context: Context, proposal: Proposal, options: Options) -> str:
-    going, coming = ("-", "+") if proposal.status in IN_FORCE else ("+", "-")
+    old_sign, new_sign = ("-", "+") if proposal.status in IN_FORCE else ("+", "-")
     lines = []
     for new in memories.of_proposal(context.db, proposal.id):
         text = proposal.advice if new.id == proposal.signature.key else new.text
         older = [old for old in memories.predecessors(context.db, new.id) if old.successor in (None, new.id)]
-        lines += [*(f"{going} {old.text}\n" for old in older), f"{coming} {text}\n"] if older else []
+        if older:
+            lines += [f"{old_sign} {old.text}\n" for old in older]
+            lines.append(f"{new_sign} {text}\n")
     return "".join(lines)

@@ -1,4 +1,4 @@
-"""Searching a project's memories and accepted lessons."""
+"""Searches a project's memories and accepted lessons."""
 
 from itertools import islice
 
@@ -11,14 +11,16 @@ from ..context import Context
 from ..refusal import Refused
 from ..verdicts.proposal_text import lead
 
-_MOST_TERMS, _LESSONS = 64, 64
+_MOST_TERMS, _MOST_LESSONS = 64, 64
 
 
 def search(context: Context, query: str, project: str, most: int) -> list[Entry]:
     db, terms = context.db, recall.terms(query)[:_MOST_TERMS]
     found = memories.matching(db, project, terms) if terms else []
     lessons = (
-        islice(recall_queries.lessons_matching(db, project, recall.any_of(terms)), _LESSONS) if terms else ()
+        islice(recall_queries.lessons_matching(db, project, recall.any_of(terms)), _MOST_LESSONS)
+        if terms
+        else ()
     )
     found += [lesson_entry(context, each.id) for each in recall.offered(lessons, caller.session())]
     entries = {each.id: each for each in found}
@@ -32,6 +34,7 @@ def search(context: Context, query: str, project: str, most: int) -> list[Entry]
 
 
 def lesson_entry(context: Context, lesson_id: str) -> Entry:
+    """An accepted lesson in the form of a memory, so that one search ranks both."""
     lesson = queue.get(context.db, lesson_id)
     text, at = lead(lesson) + lesson.advice, lesson.created_at
     return Entry(

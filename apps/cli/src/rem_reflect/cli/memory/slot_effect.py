@@ -1,11 +1,10 @@
 """An agent's edit of a global slot is made when it is accepted."""
 
-import msgspec
 from msgspec.structs import replace
 
 from rem_reflect import memory, reminders
-from rem_reflect.memory import Slot, SlotEdit
-from rem_reflect.proposals import IN_FORCE, Proposal
+from rem_reflect.memory import Slot
+from rem_reflect.proposals import IN_FORCE, Proposal, SlotDetail, detail_of, with_detail
 from rem_reflect.store import slots
 
 from ..context import Context
@@ -14,11 +13,12 @@ from ..verdict_options import Options
 
 
 def enact(context: Context, before: Proposal, after: Proposal, options: Options) -> Proposal:
+    detail = detail_of(after, SlotDetail)
     _, base, new = _plan(context, after)
-    slots.save(context.db, replace(new, author=str(after.detail.get("author")), edited_at=context.now))
-    placed = [base.written, new.written] if after.status in IN_FORCE else None
-    notes = [f"{new.name}: {len(new.content)}/{new.cap} characters"]
-    return replace(after, detail=after.detail | {"placed": placed, "notes": notes})
+    slots.save(context.db, replace(new, author=detail.author, edited_at=context.now))
+    placed = (base.written, new.written) if after.status in IN_FORCE else None
+    note = f"{new.name}: {len(new.content)}/{new.cap} characters"
+    return with_detail(after, replace(detail, placed=placed, notes=(note,)))
 
 
 def preview(context: Context, proposal: Proposal, options: Options) -> str:
@@ -29,13 +29,15 @@ def preview(context: Context, proposal: Proposal, options: Options) -> str:
 
 
 def _plan(context: Context, proposal: Proposal) -> tuple[Slot, Slot, Slot]:
-    """The slot as it is, without this edit, and as it should be."""
-    now = memory.visible(slots.stored(context.db, ""), "")[str(proposal.detail["slot"])]
-    placed = msgspec.convert(proposal.detail.get("placed"), list[str] | None)
-    base = memory.reverted(now, *placed) if placed else now
+    """Three versions of the slot: as it is, without this edit, and as the verdict leaves it."""
+    detail = detail_of(proposal, SlotDetail)
+    if detail.edit is None or detail.slot not in memory.SLOTS:
+        raise Refused(f"{proposal.id} does not say which slot to edit, or how.")
+    now = memory.visible(slots.stored(context.db, ""), "")[detail.slot]
+    base = memory.reverted(now, *detail.placed) if detail.placed else now
     if base is None:
         raise Refused(f"{now.name} has been edited since. Change it with `rem-reflect slot replace`.")
     if proposal.status not in IN_FORCE:
         return now, base, base
-    edit = msgspec.convert(proposal.detail["edit"], SlotEdit)
-    return now, base, granted(memory.edited(base, replace(edit, text=proposal.advice) if edit.text else edit))
+    edit = replace(detail.edit, text=proposal.advice) if detail.edit.text else detail.edit
+    return now, base, granted(memory.edited(base, edit))

@@ -2,7 +2,13 @@
 
 from msgspec.structs import replace
 
-from rem_reflect.proposals import IN_FORCE, Proposal
+from rem_reflect.proposals import (
+    IN_FORCE,
+    LessonDetail,
+    Proposal,
+    detail_of,
+    with_detail,
+)
 from rem_reflect.redaction import redact
 from rem_reflect.reminders import Reminder
 
@@ -10,14 +16,15 @@ from ..context import Context
 from ..refusal import Refused
 from ..verdict_options import Options
 from . import edit_plan, skill_files
-from .skill_files import Plan
+from .skill_files import SkillPlan
 
 
 def enact(context: Context, before: Proposal, after: Proposal, options: Options) -> Proposal:
     if not _changes_a_skill(after, options):
         return after
     if options.reworded:
-        after = replace(after, detail=after.detail | {"wordings": [*_wordings(after), after.advice]})
+        detail = detail_of(after, LessonDetail)
+        after = with_detail(after, replace(detail, wordings=(*detail.wordings, after.advice)))
     return skill_files.carry_out(context, after, _plan(context, after, options))
 
 
@@ -26,20 +33,16 @@ def preview(context: Context, proposal: Proposal, options: Options) -> str:
 
 
 def _changes_a_skill(lesson: Proposal, options: Options) -> bool:
-    about_one = bool(lesson.detail.get("skill") and lesson.detail.get("reminder"))
-    if options.replace_line is not None and not (about_one and lesson.scope == "all"):
+    detail = detail_of(lesson, LessonDetail)
+    has_reminder = bool(detail.skill and detail.reminder)
+    if options.replace_line is not None and not (has_reminder and lesson.scope == "all"):
         raise Refused("--replace-line is for a reminder, or a lesson about a skill with --all-projects.")
-    return about_one
+    return has_reminder
 
 
-def _wordings(lesson: Proposal) -> list[str]:
-    """Every text that the owner gave it, since `undo` can return to any of them."""
-    given = lesson.detail.get("wordings")
-    return given if isinstance(given, list) else []
-
-
-def _plan(context: Context, lesson: Proposal, options: Options) -> Plan:
-    is_owners = options.reworded or lesson.advice in _wordings(lesson)
-    line = lesson.advice if is_owners else redact(str(lesson.detail["reminder"]))
+def _plan(context: Context, lesson: Proposal, options: Options) -> SkillPlan:
+    detail = detail_of(lesson, LessonDetail)
+    in_owners_words = options.reworded or lesson.advice in detail.wordings
+    line = lesson.advice if in_owners_words else redact(detail.reminder)
     wanted = lesson.status in IN_FORCE and lesson.scope == "all"
     return edit_plan.plan(context, lesson, Reminder(line) if wanted else None, options)

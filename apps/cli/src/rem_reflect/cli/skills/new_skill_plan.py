@@ -1,4 +1,4 @@
-"""Planning a new skill: it goes to every agent that the owner has, or to none."""
+"""Plans a new skill. It is written for every agent that the owner has, or for none."""
 
 import os
 from pathlib import Path
@@ -7,35 +7,33 @@ from msgspec.structs import replace
 
 from rem_reflect.host import skills
 from rem_reflect.host.files import Rewrite
-from rem_reflect.proposals import Proposal
+from rem_reflect.proposals import Proposal, SkillDetail, detail_of
 
 from ..context import Context
 from ..refusal import Refused
-from . import skill_files, skill_record
-from .skill_files import Plan
+from . import skill_files, undo_edit
+from .skill_files import SkillPlan
 
 
-def plan(context: Context, proposal: Proposal, content: bytes, wanted: bool) -> Plan:
-    record = skill_record.read(proposal)
-    if wanted == bool(record.created):
-        return Plan(record)
+def plan(context: Context, proposal: Proposal, content: bytes, wanted: bool) -> SkillPlan:
+    detail = detail_of(proposal, SkillDetail)
+    if wanted == bool(detail.created):
+        return SkillPlan(detail)
     if wanted:
-        places = free_places(context, proposal.project, record.skill, content)
+        places = free_places(context, proposal.project, detail.skill, content)
         rewrites = [Rewrite(path, None, content) for path in places if not path.exists()]
-        record = replace(record, created=tuple(map(str, places)))
+        detail = replace(detail, created=tuple(map(str, places)))
     else:
-        rewrites = [Rewrite(path, content, None) for path in map(Path, record.created) if path.exists()]
-        if edited := [str(path) for path, _, _ in rewrites if skill_files.content(path) != content]:
-            raise Refused(
-                f"{', '.join(edited)} has been edited since it was created, so nothing was removed. "
-                "Delete or move it yourself, then try again."
-            )
-        record = replace(record, created=())
-    return skill_files.checked(context, proposal, Plan(record, rewrites))
+        rewrites = undo_edit.new_skill_removals(detail.created, content)
+        detail = replace(detail, created=())
+    return skill_files.if_writable(context, proposal, SkillPlan(detail, rewrites))
 
 
 def free_places(context: Context, project: str, name: str, ours: bytes | None = None) -> list[Path]:
-    """A place that already holds `ours`, or an empty folder, is what an interrupted accept leaves."""
+    """The paths for the new skill, one for each agent. Refuses if the name is taken.
+
+    An empty folder, or a file that already holds `ours`, counts as free: an interrupted accept leaves those.
+    """
     places = skills.places_for(name, context.home)
     if not places:
         raise Refused("No agent's folder was found to hold a new skill.")

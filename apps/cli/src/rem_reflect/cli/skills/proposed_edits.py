@@ -1,4 +1,4 @@
-"""Staging skill edits. Each becomes a pending proposal; no skill's file is written before a verdict."""
+"""Puts skill edits into the queue as pending proposals. No skill's file is written before a verdict."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -8,10 +8,16 @@ from msgspec.structs import replace
 from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
 
-from rem_reflect import lessons, reminders
+from rem_reflect import lessons, proposals, reminders
+from rem_reflect.host.files import digest
 from rem_reflect.host.skills import Skill
-from rem_reflect.lessons import Evidence, Signature
-from rem_reflect.proposals import IN_FORCE, Proposal, Refusal
+from rem_reflect.lessons import Evidence
+from rem_reflect.proposals import (
+    Proposal,
+    Refusal,
+    SkillDetail,
+    StagedSkill,
+)
 from rem_reflect.redaction import redact
 from rem_reflect.store import history, queue
 from rem_reflect.store.database import transaction
@@ -19,10 +25,11 @@ from rem_reflect.store.database import transaction
 from ..context import Context
 from ..refusal import Refused, granted
 from . import new_skill_plan, skill_files, skill_record
-from .skill_record import Record, Staged
 
 
 class Staging(Struct, frozen=True):
+    """Where a proposed edit comes from, and why it is proposed."""
+
     id: str
     project: str
     source: str
@@ -35,30 +42,32 @@ class Staging(Struct, frozen=True):
 def stage_reminder(
     context: Context, staging: Staging, skill: Skill, line: str, replace_line: str | None = None
 ) -> Result[Proposal, Refusal]:
-    """A full block is no obstacle yet: the owner chooses a line to replace when accepting."""
+    """The pending proposal. A full block does not stop it: the owner picks a line to replace when accepting."""
     edit = reminders.Reminder(redact(line).strip(), replace_line or None)
-    return _stage(context, staging, lambda: _change(context, staging, skill, edit))
+    return _stage(context, staging, lambda: _edit_detail(context, staging, skill, edit))
 
 
 def stage_patch(
     context: Context, staging: Staging, skill: Skill, ops: Sequence[reminders.Op]
 ) -> Result[Proposal, Refusal]:
     edit = reminders.Patch(tuple(replace(op, text=redact(op.text)) for op in ops))
-    return _stage(context, staging, lambda: _change(context, staging, skill, edit))
+    return _stage(context, staging, lambda: _edit_detail(context, staging, skill, edit))
 
 
 def stage_new_skill(
     context: Context, staging: Staging, name: str, skill_md: str
 ) -> Result[Proposal, Refusal]:
-    def creation() -> Record:
+    def new_skill_detail() -> SkillDetail:
         content = granted(reminders.new_skill(name, redact(skill_md)))
         places = new_skill_plan.free_places(context, staging.project, name)
-        return Record(name, skill_md=content.decode(), diff=skill_record.diff(None, content, places[0]))
+        return SkillDetail(
+            skill=name, skill_md=content.decode(), diff=skill_record.diff(None, content, places[0])
+        )
 
-    return _stage(context, staging, creation)
+    return _stage(context, staging, new_skill_detail)
 
 
-def _change(context: Context, staging: Staging, skill: Skill, edit: reminders.Edit) -> Record:
+def _edit_detail(context: Context, staging: Staging, skill: Skill, edit: reminders.Edit) -> SkillDetail:
     is_installed = any(each.path == skill.path for each in skill_files.installed(context, staging.project))
     content = skill_files.content(Path(skill.path)) if is_installed else None
     if content is None:
@@ -69,19 +78,20 @@ def _change(context: Context, staging: Staging, skill: Skill, edit: reminders.Ed
             edited = reminders.apply(
                 content, replace(edit, replaces=reminders.reminders_in(content)[offer - 1])
             )
-    elif isinstance(edit, reminders.Patch) and _already_says(content, edit):
+    elif isinstance(edit, reminders.Patch) and reminders.already_says(content, edit):
         raise Refused("The skill already says what the patch adds.")
-    staged = Staged(skill.path, skill_record.digest(content), skill_record.redacted(content))
-    return Record(skill.name, edit, staged, diff=skill_record.diff(content, granted(edited), skill.path))
+    staged = StagedSkill(skill.path, digest(content), skill_record.redacted(content))
+    return SkillDetail(
+        skill=skill.name,
+        edit=edit,
+        staged=staged,
+        diff=skill_record.diff(content, granted(edited), skill.path),
+    )
 
 
-def _already_says(content: bytes, patch: reminders.Patch) -> bool:
-    said = {" ".join(line.split()) for line in content.decode("utf-8", "replace").splitlines()}
-    added = {" ".join(line.split()) for op in patch.ops for line in op.text.splitlines()} - {""}
-    return bool(added) and added <= said and all(op.op != "replace" for op in patch.ops)
-
-
-def _stage(context: Context, staging: Staging, prepare: Callable[[], Record]) -> Result[Proposal, Refusal]:
+def _stage(
+    context: Context, staging: Staging, prepare: Callable[[], SkillDetail]
+) -> Result[Proposal, Refusal]:
     try:
         proposal = _proposal(context, staging, prepare())
         with transaction(context.db):
@@ -90,45 +100,23 @@ def _stage(context: Context, staging: Staging, prepare: Callable[[], Record]) ->
         return Failure(Refusal(str(refusal)))
 
 
-def _proposal(context: Context, staging: Staging, record: Record) -> Proposal:
-    summary = redact(staging.summary)
-    match record.edit:
-        case reminders.Reminder(line=line):
-            advice, note, text = line, summary if summary != line else "", line
-        case reminders.Patch(ops=ops):
-            advice, note, text = summary, "", "\0".join(f"{op.op}\0{op.target}\0{op.text}" for op in ops)
-        case None:
-            advice, note, text = summary, "", record.skill_md or ""
-    proposal = Proposal(
-        id=staging.id,
-        kind="skill-edit",
+def _proposal(context: Context, staging: Staging, detail: SkillDetail) -> Proposal:
+    proposal = proposals.skill_edit_proposal(
+        detail,
+        proposal_id=staging.id,
         source=staging.source,
         project=staging.project,
         trigger=redact(staging.trigger),
-        advice=" ".join(advice.split()) or f"Change the skill {record.skill}.",
-        signature=Signature(f"skill {record.skill} {skill_record.digest(''.join(text.split()).encode())}"),
-        note=note,
-        created_at=context.now,
-        detail=staging.detail,
+        summary=redact(staging.summary),
+        now=context.now,
     )
-    return skill_record.written(proposal, record)
+    return proposals.map_detail(proposal, lambda stored: staging.detail | stored)
 
 
 def _save(context: Context, proposal: Proposal, evidence: Sequence[Evidence]) -> Proposal:
-    """The same edit, proposed again while it waits, gains the evidence and is set against today's file."""
+    """The proposal as saved. If the same edit is already waiting, that one gains the evidence instead."""
     db = context.db
-    twin = next((p for p in queue.everything(db) if p.signature.key == proposal.signature.key), None)
-    if twin and (twin.status == "rejected" or twin.status in IN_FORCE):
-        raise Refused(
-            f"The same edit was {'accepted' if twin.status in IN_FORCE else 'rejected'} as {twin.id}."
-        )
-    if twin:
-        fresh = skill_record.read(proposal)
-        proposal = skill_record.written(
-            twin, replace(skill_record.read(twin), staged=fresh.staged, diff=fresh.diff)
-        )
-    elif proposal.id in queue.ids(db):
-        raise Refused(f"Another proposal has the id {proposal.id}.")
+    proposal = granted(proposals.admit_skill_edit(proposal, queue.everything(db)))
     queue.save(db, proposal, evidence)
     if times := queue.occasions(db).get(proposal.id):
         queue.rate(db, proposal.id, lessons.score(proposal.confidence, times, history.newest(db)), len(times))

@@ -1,4 +1,4 @@
-"""A skill's files, and carrying out a plan for them: checks, then backups, then every write or none."""
+"""Reads skill files, and writes a planned change: checks first, then backups, then every file or none."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -9,19 +9,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rem_reflect.host import files, skills
-from rem_reflect.host.files import Rewrite
-from rem_reflect.proposals import Proposal
+from rem_reflect.host.files import Rewrite, digest
+from rem_reflect.proposals import Proposal, SkillDetail, with_detail
 from rem_reflect.store import history
 
 from ..context import Context
 from ..refusal import Refused
 from . import skill_record
-from .skill_record import Record
 
 
-class Plan(Struct, frozen=True):
-    record: Record
-    """As it will be once the plan is carried out."""
+class SkillPlan(Struct, frozen=True):
+    detail: SkillDetail
+    """The proposal's detail once the plan is carried out."""
     rewrites: list[Rewrite] = []
     backups: dict[str, bytes] = {}
     notes: list[str] = []
@@ -40,32 +39,44 @@ def diff_of(rewrites: Iterable[Rewrite]) -> str:
 
 
 def what_was_done(rewrites: Iterable[Rewrite]) -> list[str]:
-    return [
-        f"{'Removed' if after is None else 'Created' if before is None else 'Changed'} {path}"
-        for path, before, after in rewrites
-    ]
+    return [f"{_verb(rewrite)} {rewrite.path}" for rewrite in rewrites]
+
+
+def _verb(rewrite: Rewrite) -> str:
+    if rewrite.after is None:
+        return "Removed"
+    return "Created" if rewrite.before is None else "Changed"
 
 
 def installed(context: Context, project: str) -> list[skills.Skill]:
-    """Other people's homes are only ever read."""
+    """The skills that can be edited. Those in other people's homes are left out."""
     return skills.installed([context.home], history.folders(context.db, project))
 
 
 def content(path: Path) -> bytes | None:
+    """The file's bytes, or None if there is no such file. Refuses if it cannot be read."""
     try:
-        return path.read_bytes()
-    except FileNotFoundError:
-        return None
+        return files.read_if_present(path)
     except OSError as error:
         raise Refused(f"{path} cannot be read ({error.strerror}). Nothing was changed.") from error
 
 
 def backup_folder(context: Context, proposal: Proposal) -> Path:
-    """An id may hold a slash."""
+    """The folder for this proposal's backups. The id is escaped, since it may hold a slash."""
     return context.backups / f"skill-{quote(proposal.id, safe='')}"
 
 
-def checked(context: Context, proposal: Proposal, plan: Plan) -> Plan:
+def backup_name(path: Path, content: bytes) -> str:
+    return f"{backup_prefix(path)}{digest(content)[:12]}.md"
+
+
+def backup_prefix(path: Path) -> str:
+    """What the names of all backups of this file start with."""
+    return f"{digest(bytes(path))[:12]}-"
+
+
+def if_writable(context: Context, proposal: Proposal, plan: SkillPlan) -> SkillPlan:
+    """The plan unchanged. Refuses if one of its files is sealed or read-only."""
     if not plan.rewrites:
         return plan
     links = {skill.path: skill.folder for skill in installed(context, proposal.project)}
@@ -80,7 +91,8 @@ def checked(context: Context, proposal: Proposal, plan: Plan) -> Plan:
     return plan
 
 
-def carry_out(context: Context, proposal: Proposal, plan: Plan) -> Proposal:
+def carry_out(context: Context, proposal: Proposal, plan: SkillPlan) -> Proposal:
+    """Writes the backups and the files, and returns the proposal with a record of what was done."""
     folder = backup_folder(context, proposal)
     try:
         for name, original in plan.backups.items():
@@ -93,6 +105,4 @@ def carry_out(context: Context, proposal: Proposal, plan: Plan) -> Proposal:
         if after is None:
             with suppress(OSError):
                 path.parent.rmdir()
-    return skill_record.written(
-        proposal, replace(plan.record, notes=(*what_was_done(plan.rewrites), *plan.notes))
-    )
+    return with_detail(proposal, replace(plan.detail, notes=(*what_was_done(plan.rewrites), *plan.notes)))

@@ -7,10 +7,10 @@ group = typer.Typer(
     no_args_is_help=True,
 )
 for _command in (for_agents.recall, for_agents.get, for_agents.remember, for_agents.correct):
-    # A fact may mention an option.
+    # A fact may contain a word such as `--tls`, which must not be read as an option.
     group.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})(
         _command
     )
-group.command("list")(for_the_owner.listing)
+group.command("list")(for_the_owner.list_memories)
 for _other in (for_the_owner.history, for_the_owner.todos, for_the_owner.restore):
     group.command()(_other)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from rem_reflect.memory import Entry, Refusal
+from rem_reflect.memory import Entry, WriteRefusal
 from rem_reflect.recall import first_sentence
 from rem_reflect.store import recall_queries
 from rem_reflect.store.database import StoreError
@@ -16,8 +16,7 @@ from ... import options, terminal
 from ...context import Context
 from ...memory import entries, memory_search
 from ...memory.entries import MemoryRefused
-from ...memory.memory_text import as_json as entry_json
-from ...memory.memory_text import last_lines
+from ...memory.memory_text import body_lines, entry_json
 from ...scope import project_at
 from ...user_text import storable
 
@@ -35,14 +34,14 @@ def recall(
 
     Example: `rem-reflect memory recall staging database`
     """
-    with _answering() as context:
+    with _context_printing_refusals() as context:
         if not (query := _text(words).strip()):
-            raise MemoryRefused(Refusal("invalid-input", "Give some words to search for."))
+            raise MemoryRefused(WriteRefusal("invalid-input", "Give some words to search for."))
         found = memory_search.search(context, storable(query), project_at(context.db, "."), limit)
     if as_json:
         terminal.print_json([entry_json(each) for each in found])
         return
-    blocks = ("\n".join([f"{e.id}\t{first_sentence(e.text)} [id:{e.id}]", *last_lines(e)]) for e in found)
+    blocks = ("\n".join([f"{e.id}\t{first_sentence(e.text)} [id:{e.id}]", *body_lines(e)]) for e in found)
     terminal.say("\n\n".join(blocks) or "No memory matches.")
 
 
@@ -51,7 +50,7 @@ def get(entry_id: Id = "", agent: options.Agent = None, as_json: options.Json = 
 
     Example: `rem-reflect memory get 6f1c2a9e`
     """
-    with _answering() as context:
+    with _context_printing_refusals() as context:
         project = project_at(context.db, ".")
         if any(each.id == entry_id for each in recall_queries.lessons(context.db, project)):
             entry = memory_search.lesson_entry(context, entry_id)
@@ -60,7 +59,7 @@ def get(entry_id: Id = "", agent: options.Agent = None, as_json: options.Json = 
     if as_json:
         terminal.print_json(entry_json(entry))
     else:
-        terminal.say("\n".join([entry.id, *last_lines(entry)]))
+        terminal.say("\n".join([entry.id, *body_lines(entry)]))
 
 
 def remember(
@@ -76,7 +75,7 @@ def remember(
 
     Example: `rem-reflect memory remember "Staging runs on port 8443."`
     """
-    with _answering() as context:
+    with _context_printing_refusals() as context:
         _print_id(entries.remember(context, _text(words), agent, everywhere=everywhere), as_json)
 
 
@@ -87,7 +86,7 @@ def correct(
 
     Example: `rem-reflect memory correct 6f1c2a9e "Staging runs on port 9443."`
     """
-    with _answering() as context:
+    with _context_printing_refusals() as context:
         _print_id(entries.correct(context, entry_id, _text(words), agent), as_json)
 
 
@@ -107,7 +106,7 @@ def _print_id(entry: Entry, as_json: bool) -> None:
 
 
 @contextmanager
-def _answering() -> Iterator[Context]:
+def _context_printing_refusals() -> Iterator[Context]:
     try:
         yield Context()
     except MemoryRefused as refused:

@@ -6,14 +6,14 @@ from rem_reflect.store import memories
 
 from ... import options, terminal
 from ...context import Context
-from ...memory import entries as remembering
+from ...memory import entries
 from ...memory.memory_text import print_entries
 from ...scope import project_at
 
 Everywhere = Annotated[bool, typer.Option("--all-projects", help="Those of every project.")]
 
 
-def listing(
+def list_memories(
     every_state: Annotated[
         bool, typer.Option("--all", help="Also retired, waiting and parked ones.")
     ] = False,
@@ -25,9 +25,9 @@ def listing(
     Example: `rem-reflect memory list --all`
     """
     db = Context().db
-    entries = memories.reaching(db, None if everywhere else project_at(db, "."))
-    facts = [e for e in entries if e.state == "current" and not e.is_about_a_task]
-    print_entries(entries if every_state else facts, as_json, "Nothing is remembered here.")
+    found = memories.reaching(db, None if everywhere else project_at(db, "."))
+    facts = [e for e in found if e.state == "current" and not e.is_about_a_task]
+    print_entries(found if every_state else facts, as_json, "Nothing is remembered here.")
 
 
 def todos(everywhere: Everywhere = False, as_json: options.Json = False) -> None:
@@ -36,9 +36,9 @@ def todos(everywhere: Everywhere = False, as_json: options.Json = False) -> None
     Example: `rem-reflect memory todos`
     """
     db = Context().db
-    entries = memories.reaching(db, None if everywhere else project_at(db, "."))
+    found = memories.reaching(db, None if everywhere else project_at(db, "."))
     print_entries(
-        [e for e in entries if e.state == "current" and e.category == "task"], as_json, "No task is open."
+        [e for e in found if e.state == "current" and e.category == "task"], as_json, "No task is open."
     )
 
 
@@ -48,7 +48,7 @@ def history(entry_id: options.Id, as_json: options.Json = False) -> None:
     Example: `rem-reflect memory history 6f1c2a9e`
     """
     context = Context()
-    print_entries(memories.lineage(context.db, remembering.find(context, entry_id, None)), as_json, "")
+    print_entries(memories.lineage(context.db, entries.find(context, entry_id, None)), as_json, "")
 
 
 def restore(entry_id: options.Id) -> None:
@@ -56,7 +56,7 @@ def restore(entry_id: options.Id) -> None:
 
     Example: `rem-reflect memory restore 6f1c2a9e`
     """
-    entry, *rivals = remembering.restore(Context(), entry_id)
+    entry, *corrections = entries.restore(Context(), entry_id)
     terminal.say(f"Current again: {entry.text}")
-    for rival in rivals:
-        terminal.say(f"Retired: {rival.text}")
+    for correction in corrections:
+        terminal.say(f"Retired: {correction.text}")
