@@ -4,7 +4,7 @@ import json
 
 from returns.result import Failure, Result, Success
 
-from ._output import at, failure, last_object, reply, tokens
+from ._output import failure, last_object, reply, tokens, value_at
 from ._shapes import MARK, Outage, Reply
 
 
@@ -20,8 +20,8 @@ def chat_answer(status: int, body: str) -> Result[Reply, Outage]:
     completion = last_object(body, "choices")
     if status != 200 or not completion:
         error = last_object(body, "error").get("error")
-        return Failure(failure(f"HTTP {status}: {at(error, 'message') or error or body}", status))
+        return Failure(failure(f"HTTP {status}: {value_at(error, 'message') or error or body}", status))
     usage = completion.get("usage")
-    text = at(completion, "choices", 0, "message", "content")
-    read = reply(text, tokens(usage, "prompt_tokens"), tokens(usage, "completion_tokens"))
-    return Failure(read) if isinstance(read, Outage) else Success(read)
+    text = value_at(completion, "choices", 0, "message", "content")
+    result = reply(text, tokens(usage, "prompt_tokens"), tokens(usage, "completion_tokens"))
+    return Failure(result) if isinstance(result, Outage) else Success(result)

@@ -4,10 +4,10 @@ import json
 import tomllib
 from typing import Any
 
-from ._output import at, failure, last_object, last_words, objects, plain, reply, tokens
+from ._output import error_text, failure, last_object, objects, reply, tokens, value_at, without_colours
 from ._shapes import Account, Call, Cli, Command, Exit, Outage, Reply
 
-_ISOLATED = (
+_ISOLATION_FLAGS = (
     "exec",
     "--json",
     "--ephemeral",
@@ -16,7 +16,7 @@ _ISOLATED = (
     "-s",
     "read-only",
 )
-_FEATURES = (
+_FEATURES_TO_DISABLE = (
     *("shell_tool", "apps", "plugins", "hooks", "goals", "view_image", "image_generation", "sleep_tool"),
     "model_catalog_lookup",
 )
@@ -31,7 +31,7 @@ _SETTINGS = {
     "tools.experimental_request_user_input.enabled": False,
 }
 # These say where the text goes and on whose account, and --ignore-user-config would lose them.
-_CARRIED = ("model_provider", "openai_base_url", "chatgpt_base_url", "cli_auth_credentials_store")
+_KEPT_SETTINGS = ("model_provider", "openai_base_url", "chatgpt_base_url", "cli_auth_credentials_store")
 # A model's entry in the catalogue brings tools of its own, whatever the features say.
 _NO_TOOLS: dict[str, object] = {
     "tool_mode": None,
@@ -47,21 +47,21 @@ def _build(call: Call) -> Command | Outage:
         return Outage("missing", f"{call.config_path} is not valid: {error}", sent=False)
     # Without a login Codex sends the prompt all the same.
     if not _account(call).logged_in:
-        return Outage("login", plain(last_words(call.probes["status"])), sent=False)
+        return Outage("login", without_colours(error_text(call.probes["status"])), sent=False)
     models = last_object(call.probes["models"].stdout, "models").get("models")
     known = {line.split()[0] for line in call.probes["features"].stdout.splitlines() if line.strip()}
     if not isinstance(models, list) or "shell_tool" not in known:
         return Outage("missing", "this version cannot be run without tools; update it", sent=False)
     catalogue = {"models": [entry | _NO_TOOLS for entry in models if isinstance(entry, dict)]}
     provider, secrets = _provider(config)
-    settings = _SETTINGS | {name: config[name] for name in _CARRIED if name in config} | provider
+    settings = _SETTINGS | {name: config[name] for name in _KEPT_SETTINGS if name in config} | provider
     settings["model_catalog_json"] = f"{call.folder}/models.json"
     settings["model_instructions_file"] = f"{call.folder}/system.md"
     model = call.model or config.get("model")
     arguments = (
-        *_ISOLATED,
+        *_ISOLATION_FLAGS,
         *(("-m", str(model)) if model else ()),
-        *(word for feature in _FEATURES if feature in known for word in ("--disable", feature)),
+        *(word for feature in _FEATURES_TO_DISABLE if feature in known for word in ("--disable", feature)),
         *(word for name, value in settings.items() for word in ("-c", f"{name}={_toml(value)}")),
         "-",
     )
@@ -71,14 +71,14 @@ def _build(call: Call) -> Command | Outage:
 
 def _config(call: Call) -> dict[str, Any]:
     config = tomllib.loads(call.config)
-    profile = at(config, "profiles", str(config.get("profile")))
+    profile = value_at(config, "profiles", str(config.get("profile")))
     return config | profile if isinstance(profile, dict) else config
 
 
 def _provider(config: dict[str, Any]) -> tuple[dict[str, object], dict[str, str]]:
-    """The owner's own provider as a setting. Its secrets become variables, since arguments show in `ps`."""
+    """The setting for the owner's own provider, and its secrets as variables, since arguments show in `ps`."""
     name = str(config.get("model_provider"))
-    if not isinstance(at(config, "model_providers", name), dict):
+    if not isinstance(value_at(config, "model_providers", name), dict):
         return {}, {}
     table, secrets = dict(config["model_providers"][name]), {}
     if token := table.pop("experimental_bearer_token", None):
@@ -102,12 +102,12 @@ def _read(ended: Exit) -> Reply | Outage:
     events = objects(ended.stdout)
     last = {str(event.get("type")): event for event in events}
     if ended.code or "turn.completed" not in last:
-        outage = failure(str(at(last, "turn.failed", "error", "message") or last_words(ended)))
+        outage = failure(str(value_at(last, "turn.failed", "error", "message") or error_text(ended)))
         is_keyless = outage.reason.startswith("Missing environment variable")
         return Outage("login", outage.reason, sent=False) if is_keyless else outage
     items = [event.get("item") for event in events if event.get("type") == "item.completed"]
-    texts = [at(item, "text") for item in items if at(item, "type") == "agent_message"]
-    usage = at(last, "turn.completed", "usage")
+    texts = [value_at(item, "text") for item in items if value_at(item, "type") == "agent_message"]
+    usage = value_at(last, "turn.completed", "usage")
     return reply(texts[-1] if texts else "", tokens(usage, "input_tokens"), tokens(usage, "output_tokens"))
 
 
@@ -117,7 +117,7 @@ def _account(call: Call) -> Account:
     except tomllib.TOMLDecodeError:
         return Account(None)
     name = str(config.get("model_provider", "openai"))
-    if name != "openai" and not at(config, "model_providers", name, "requires_openai_auth"):
+    if name != "openai" and not value_at(config, "model_providers", name, "requires_openai_auth"):
         return Account(True, f"the provider {name} in config.toml")
     if "CODEX_API_KEY" in call.keys:
         return Account(True, "the API key from CODEX_API_KEY")
@@ -125,7 +125,9 @@ def _account(call: Call) -> Account:
     if status.code:
         return Account(False)
     # A stored key is named as "an API key - sk-…".
-    return Account(True, plain(last_words(status)).rpartition("Logged in using ")[2].partition(" - ")[0])
+    return Account(
+        True, without_colours(error_text(status)).rpartition("Logged in using ")[2].partition(" - ")[0]
+    )
 
 
 CLI = Cli(

@@ -2,18 +2,18 @@
 
 import json
 
-from ._output import failure, last_object, last_words, plain, reply, tokens
+from ._output import error_text, failure, last_object, reply, tokens, without_colours
 from ._shapes import Account, Call, Cli, Command, Exit, Outage, Reply
 
 _READ_ONLY = ("-p", "--trust", "--mode", "ask", "--output-format", "json")
 # The read-only mode can still read any file.
 _DENIED = ["Shell(*)", "Read(**)", "Read(/**)", "Write(**)", "Write(/**)", "WebFetch(*)", "Mcp(*:*)"]
-_CHOICE_OF_MODEL = ("model", "selectedModel", "hasChangedDefaultModel", "privacyCache", "network")
+_MODEL_SETTINGS = ("model", "selectedModel", "hasChangedDefaultModel", "privacyCache", "network")
 
 
 def _build(call: Call) -> Command | Outage:
-    owners = last_object(call.config, "version")
-    config = {name: owners[name] for name in _CHOICE_OF_MODEL if name in owners} | {
+    owner_config = last_object(call.config, "version")
+    config = {name: owner_config[name] for name in _MODEL_SETTINGS if name in owner_config} | {
         "version": 1,
         "editor": {"vimMode": False},
         "permissions": {"allow": [], "deny": _DENIED},
@@ -29,17 +29,17 @@ def _build(call: Call) -> Command | Outage:
 def _read(ended: Exit) -> Reply | Outage:
     result = last_object(ended.stdout, "result")
     if ended.code or not result or result.get("is_error"):
-        return failure(str(result.get("result") or last_words(ended)))
+        return failure(str(result.get("result") or error_text(ended)))
     usage = result.get("usage")
-    read = tokens(usage, "inputTokens", "cacheReadTokens", "cacheWriteTokens")
-    return reply(result["result"], read, tokens(usage, "outputTokens"))
+    input_tokens = tokens(usage, "inputTokens", "cacheReadTokens", "cacheWriteTokens")
+    return reply(result["result"], input_tokens, tokens(usage, "outputTokens"))
 
 
 def _account(call: Call) -> Account:
     if call.keys:
         return Account(True, f"the API key from {call.keys[0]}")
     status = call.probes["status"]
-    said = plain(status.stdout + status.stderr)
+    said = without_colours(status.stdout + status.stderr)
     if "not logged in" in said.lower():
         return Account(False)
     if status.code or "logged in" not in said.lower():
@@ -54,6 +54,8 @@ CLI = Cli(
     account=_account,
     status=("status",),
     signs="@",
+    takes_system_prompt=False,
+    may_hang_after_reply=True,
     keys=("CURSOR_API_KEY", "CURSOR_AUTH_TOKEN"),
     login=("login",),
     logout=("logout",),

@@ -7,15 +7,25 @@ from ._shapes import Cli
 _KEY_ENDINGS = ("_API_KEY", "_API_TOKEN", "_AUTH_TOKEN")
 _OTHER_KEYS = ("AWS_BEARER_TOKEN_BEDROCK", "HF_TOKEN")
 # A run may be started from inside an agent's session, which the call is no part of.
-_OF_A_SESSION = ("CLAUDECODE", "CLAUDE_CODE_SSE_PORT", "CLAUDE_PROJECT_DIR", "TERMINAL_CWD", "OLDPWD", "PWD")
+_SESSION_VARIABLES = (
+    "CLAUDECODE",
+    "CLAUDE_CODE_SSE_PORT",
+    "CLAUDE_PROJECT_DIR",
+    "TERMINAL_CWD",
+    "OLDPWD",
+    "PWD",
+)
 
 
 def environment(ours: Mapping[str, str], *, use_api_keys: bool) -> dict[str, str]:
-    """A key exported for some project would be billed in place of the owner's plan, so it needs a yes."""
+    """Our environment without the current session's variables, and without API keys unless allowed.
+
+    A key exported for some project would otherwise be billed instead of the owner's plan.
+    """
     kept = {
         name: value
         for name, value in ours.items()
-        if name not in _OF_A_SESSION and (use_api_keys or not _is_key(name))
+        if name not in _SESSION_VARIABLES and (use_api_keys or not _is_key(name))
     }
     return kept | {"REM_REFLECT_ONESHOT": "1", "NO_COLOR": "1"}
 

@@ -1,6 +1,7 @@
 """Keeps `@path` and `$name` from attaching anything, in a way that can be undone in the reply.
 
-A sign gives way to a look-alike that the text does not hold, so every look-alike in the reply is ours.
+Each sign is replaced by a look-alike character that is not in the text. So any such character in the reply
+came from us, and can be turned back.
 """
 
 import re
@@ -18,7 +19,10 @@ def escaped(text: str, signs: str) -> str:
 
 
 def restored(reply: str, text: str, signs: str) -> str:
-    """`text` is what was asked, before it was escaped. A reply in JSON may spell a stand-in as \\uXXXX."""
+    """The reply with the signs put back, even where JSON spells one as an escape.
+
+    `text` is the unescaped prompt.
+    """
     for sign, stand_in in _stand_ins(text, signs).items():
         pieces = reply.replace(stand_in, sign).split("\\\\")
         reply = "\\\\".join(re.sub(rf"\\u(?i:{ord(stand_in):04x})", sign, piece) for piece in pieces)
@@ -26,6 +30,7 @@ def restored(reply: str, text: str, signs: str) -> str:
 
 
 def _stand_ins(text: str, signs: str) -> dict[str, str]:
+    """For each sign in the text, the character that replaces it."""
     taken = set(text) | {chr(int(code, 16)) for code in re.findall(r"\\u([0-9a-fA-F]{4})", text)}
     chosen = {}
     for sign in signs:

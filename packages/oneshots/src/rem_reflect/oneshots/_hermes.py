@@ -2,11 +2,21 @@
 
 import re
 
-from ._output import failure, last_words, plain, reply
+from ._output import error_text, failure, reply, without_colours
 from ._shapes import Account, Call, Cli, Command, Exit, Outage, Reply
 
 # `context_engine` is a real toolset that is empty; `-t ''` gives every tool.
-_ISOLATED = ("chat", "-Q", "--ignore-rules", "--source", "tool", "--max-turns", "3", "-t", "context_engine")
+_ISOLATION_FLAGS = (
+    "chat",
+    "-Q",
+    "--ignore-rules",
+    "--source",
+    "tool",
+    "--max-turns",
+    "3",
+    "-t",
+    "context_engine",
+)
 # The variable stops hooks and plugins. The flag of the same name would lose the owner's provider too.
 _ENVIRONMENT = {"HERMES_SAFE_MODE": "1"}
 _FROM_STDIN = (
@@ -27,7 +37,7 @@ def hermes_interpreter(script: str) -> str | None:
 
 
 def _build(call: Call) -> Command | Outage:
-    arguments = (*_ISOLATED, *((f"--model={call.model}",) if call.model else ()))
+    arguments = (*_ISOLATION_FLAGS, *((f"--model={call.model}",) if call.model else ()))
     if "--query-file" in call.probes["help"].stdout:
         once = ("--oneshot",) if "--oneshot" in call.probes["help"].stdout else ()
         return Command((*arguments, *once, "--query-file", "-"), call.prompt, _ENVIRONMENT)
@@ -40,15 +50,15 @@ def _build(call: Call) -> Command | Outage:
 
 
 def _read(ended: Exit) -> Reply | Outage:
-    """Errors and notices go to standard output, like the answer."""
+    """The reply or the failure. Hermes prints errors and notices to standard output, like the answer."""
     said = "\n".join(
-        line for line in plain(ended.stdout).split("\n") if not line.lstrip().startswith(_NOTICES)
+        line for line in without_colours(ended.stdout).split("\n") if not line.lstrip().startswith(_NOTICES)
     )
     if not ended.code:
         return reply(said)
     if "isn't configured yet" in said or "No inference provider configured" in said:
         return Outage("login", "no provider is configured", sent=False)
-    return failure(said.strip() or last_words(ended))
+    return failure(said.strip() or error_text(ended))
 
 
 CLI = Cli(
@@ -58,6 +68,8 @@ CLI = Cli(
     account=lambda call: Account(None, "the provider in its config.yaml"),
     probes={"help": ("chat", "--help")},
     signs="@",
+    takes_system_prompt=False,
+    find_interpreter=hermes_interpreter,
     longest=280,
     login=("model",),
     logout=("logout",),

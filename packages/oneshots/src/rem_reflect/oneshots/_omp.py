@@ -6,7 +6,7 @@ from ._output import last_object
 from ._pi import read
 from ._shapes import Account, Call, Cli, Command, Outage
 
-_ISOLATED = (
+_ISOLATION_FLAGS = (
     *("-p", "--no-session", "--no-tools", "--no-extensions", "--no-skills", "--no-rules", "--no-lsp"),
     *("--no-title", "--append-system-prompt", " "),
 )
@@ -19,17 +19,17 @@ _SOURCES_OF_SETTINGS = (
 
 def _build(call: Call) -> Command | Outage:
     # Our list replaces the owner's, and a model provider that they turned off has to stay off.
-    owners = last_object(call.probes["disabled"].stdout, "value").get("value")
-    if not isinstance(owners, list):
+    already_disabled = last_object(call.probes["disabled"].stdout, "value").get("value")
+    if not isinstance(already_disabled, list):
         return Outage("missing", "this version does not tell its disabledProviders; update it", sent=False)
     overlay = {
-        "disabledProviders": [*_SOURCES_OF_SETTINGS, *owners],
+        "disabledProviders": [*_SOURCES_OF_SETTINGS, *already_disabled],
         "memory": {"backend": "off"},
         "advisor": {"enabled": False},
         "autolearn": {"enabled": False},
     }
     arguments = (
-        *(*_ISOLATED, "--system-prompt", call.system, "--config", f"{call.folder}/isolate.yml"),
+        *(*_ISOLATION_FLAGS, "--system-prompt", call.system, "--config", f"{call.folder}/isolate.yml"),
         *(("--model", call.model) if call.model else ()),
     )
     return Command(arguments, call.prompt, files={"isolate.yml": json.dumps(overlay)})

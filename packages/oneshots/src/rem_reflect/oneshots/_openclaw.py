@@ -7,7 +7,7 @@ import json
 import math
 import re
 
-from ._output import at, failure, last_object, last_words, reply, tokens
+from ._output import error_text, failure, last_object, reply, tokens, value_at
 from ._shapes import Account, Call, Cli, Command, Exit, Outage, Reply
 
 
@@ -33,11 +33,11 @@ def _build(call: Call) -> Command | Outage:
 def _read(ended: Exit) -> Reply | Outage:
     result = last_object(ended.stdout, "ok")
     if ended.code or not result.get("ok"):
-        message = str(at(result, "error", "message") or last_words(ended))
+        message = str(value_at(result, "error", "message") or error_text(ended))
         return Outage("timeout", message) if result.get("status") == "timeout" else failure(message)
     usage = result.get("usage")
-    read = tokens(usage, "input", "cacheRead", "cacheWrite")
-    return reply(result.get("final"), read, tokens(usage, "output"))
+    input_tokens = tokens(usage, "input", "cacheRead", "cacheWrite")
+    return reply(result.get("final"), input_tokens, tokens(usage, "output"))
 
 
 CLI = Cli(
@@ -47,6 +47,7 @@ CLI = Cli(
     account=lambda call: Account(None, "the provider in its openclaw.json"),
     probes={"help": ("agent", "exec", "--help")},
     signs="@$",
+    takes_system_prompt=False,
     longest=280,
     login=("models", "auth", "login"),
     by_hand="Use `openclaw models auth`, which asks which provider you mean.",

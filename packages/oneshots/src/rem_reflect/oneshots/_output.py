@@ -23,18 +23,19 @@ _KINDS: dict[Kind, re.Pattern[str]] = {
 
 
 def failure(message: str, status: object = None) -> Outage:
-    """An HTTP status, where the CLI gives one apart, outranks the words."""
-    message = plain(message)
+    """An outage of the kind that the HTTP status shows or, failing that, the message's words."""
+    message = without_colours(message)
     if status in (401, 402, 429):
         return Outage("login" if status == 401 else "limit", message)
     return Outage(next((kind for kind, words in _KINDS.items() if words.search(message)), "error"), message)
 
 
-def last_words(ended: Exit) -> str:
+def error_text(ended: Exit) -> str:
+    """What a failed process printed, or its exit code if it printed nothing."""
     return ended.stderr.strip() or ended.stdout.strip() or f"it ended with code {ended.code} and said nothing"
 
 
-def plain(text: str) -> str:
+def without_colours(text: str) -> str:
     return _COLOURS.sub("", text).strip()
 
 
@@ -45,17 +46,18 @@ def reply(text: object, input_tokens: int | None = None, output_tokens: int | No
 
 
 def objects(text: str) -> list[dict[str, Any]]:
-    """The JSON objects that fill a line each, or else the one that is spread over the last lines."""
-    spread = _parsed(text) or _parsed(text[text.rfind("\n{\n") + 1 :])
-    return [spread] if spread else [found for line in text.split("\n") if (found := _parsed(line))]
+    """The JSON objects in the output: a multi-line one at its end, or else one for each line."""
+    multiline = _parsed(text) or _parsed(text[text.rfind("\n{\n") + 1 :])
+    return [multiline] if multiline else [found for line in text.split("\n") if (found := _parsed(line))]
 
 
-def last_object(text: str, having: str) -> dict[str, Any]:
-    return next((each for each in reversed(objects(text)) if having in each), {})
+def last_object(text: str, with_key: str) -> dict[str, Any]:
+    """The last JSON object in the output that has this key, or an empty dict."""
+    return next((each for each in reversed(objects(text)) if with_key in each), {})
 
 
-def at(value: object, *path: str | int) -> Any:
-    """What lies down a path of keys and positions, or None."""
+def value_at(value: object, *path: str | int) -> Any:
+    """The value at a path of keys and list positions, or None."""
     for step in path:
         if isinstance(value, dict):
             value = value.get(step)
@@ -67,7 +69,8 @@ def at(value: object, *path: str | int) -> Any:
 
 
 def tokens(usage: object, *names: str) -> int | None:
-    counts = [count for name in names if type(count := at(usage, name)) is int and count >= 0]
+    """The sum of the named counts in `usage`, or None if it has none of them."""
+    counts = [count for name in names if type(count := value_at(usage, name)) is int and count >= 0]
     return sum(counts) if counts else None
 
 

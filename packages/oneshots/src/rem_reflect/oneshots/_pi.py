@@ -1,10 +1,10 @@
 """pi: `pi -p` with everything of the owner's turned off but the model and its login."""
 
-from ._output import failure, last_object, last_words, reply
+from ._output import error_text, failure, last_object, reply
 from ._shapes import Account, Call, Cli, Command, Exit, Outage, Reply
 
 # Not `--mode json`, in which a provider's error exits 0.
-_ISOLATED = (
+_ISOLATION_FLAGS = (
     *("-p", "--no-session", "--no-tools", "--no-extensions", "--no-skills", "--no-prompt-templates"),
     *("--no-themes", "--no-context-files", "--no-approve", "--offline"),
     # Without this the owner's APPEND_SYSTEM.md is sent.
@@ -14,7 +14,7 @@ _ISOLATED = (
 
 def _build(call: Call) -> Command | Outage:
     model = ("--model", call.model) if call.model else ()
-    return Command((*_ISOLATED, "--system-prompt", call.system, *model), call.prompt)
+    return Command((*_ISOLATION_FLAGS, "--system-prompt", call.system, *model), call.prompt)
 
 
 def read(ended: Exit) -> Reply | Outage:
@@ -22,11 +22,11 @@ def read(ended: Exit) -> Reply | Outage:
         return reply(ended.stdout)
     if "No API key found" in ended.stderr:
         return Outage("login", "no login or API key was found for its model", sent=False)
-    return failure(last_words(ended).removeprefix("Working..."))
+    return failure(error_text(ended).removeprefix("Working..."))
 
 
 def _default_provider(call: Call) -> str | None:
-    """A version without `pi auth` would take the command for a prompt."""
+    """The provider to log in to. None for a version without `pi auth`, which would take that as a prompt."""
     name = last_object(call.config, "defaultProvider").get("defaultProvider")
     return name if isinstance(name, str) and "pi auth <command>" in call.probes["status"].stdout else None
 

@@ -1,4 +1,4 @@
-"""What goes into a call, what comes out, and what an agent's file has to say about its CLI."""
+"""The inputs and results of a model call, and the description of an agent's CLI."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -9,7 +9,7 @@ Kind = Literal["missing", "login", "limit", "timeout", "error"]
 Arguments = tuple[str, ...]
 
 MARK = "[sno-oneshot]"
-"""Opens every prompt. Readers skip a session that begins so, and no CLI takes it for a slash command."""
+"""Starts every prompt, so that readers skip the session and no CLI sees a slash command."""
 
 
 class Reply(Struct, frozen=True):
@@ -20,6 +20,8 @@ class Reply(Struct, frozen=True):
 
 
 class Outage(Struct, frozen=True):
+    """Why a call gave no reply."""
+
     kind: Kind
     reason: str
     """May hold a CLI's own words, so redact it before it is cut or shown."""
@@ -28,6 +30,8 @@ class Outage(Struct, frozen=True):
 
 
 class Exit(Struct, frozen=True):
+    """The exit code and output of a finished process."""
+
     code: int
     stdout: str = ""
     stderr: str = ""
@@ -35,12 +39,13 @@ class Exit(Struct, frozen=True):
 
 class Account(Struct, frozen=True):
     logged_in: bool | None
-    """None where the CLI cannot tell without a model call."""
+    """None if the CLI cannot tell without a model call."""
     pays: str = ""
+    """The plan or key that a call would be billed to."""
 
 
 class Call(Struct, frozen=True):
-    """A question, and what was found out on the machine in order to ask it."""
+    """A question, with the facts about this machine that are needed to build its command."""
 
     system: str
     prompt: str
@@ -50,13 +55,14 @@ class Call(Struct, frozen=True):
     """Where the command's files will be written."""
     empty_folder: str = "."
     probes: dict[str, Exit] = {}
-    """How each of the CLI's `probes` ended."""
+    """The result of each command in `Cli.probes`."""
     keys: tuple[str, ...] = ()
     """The names of the API keys that the CLI will see."""
     config_path: str = ""
     config: str = ""
     """The text of the agent's own settings file."""
     interpreter: str | None = None
+    """The interpreter that runs the CLI, if it is a script and `Cli.find_interpreter` found one."""
 
 
 class Command(Struct, frozen=True):
@@ -65,29 +71,37 @@ class Command(Struct, frozen=True):
     environment: dict[str, str] = {}
     files: dict[str, str] = {}
     program: str | None = None
-    """Started in place of the CLI."""
+    """A program to start instead of the CLI."""
 
 
 class Cli(Struct, frozen=True, kw_only=True):
+    """How to call one agent's CLI. Each agent's module has one, named `CLI`."""
+
     program: str
     build: Callable[[Call], Command | Outage]
     read: Callable[[Exit], Reply | Outage]
     account: Callable[[Call], Account]
-    """Reads the probe "status", where there is one."""
+    """Says who is logged in, from the output of the `status` command if there is one."""
     probes: dict[str, Arguments] = {}
     """Commands to run before a call. None of them asks a model."""
     status: Arguments | None = None
     signs: str = ""
     """The characters that make this CLI attach a file or a skill."""
     longest: float = float("inf")
-    """The most seconds that a call may take."""
+    """The longest that a call may take, in seconds."""
     keys: tuple[str, ...] | None = None
-    """The variables whose key it would use; None for any."""
+    """The environment variables that it reads an API key from. None means any of them."""
     login: Arguments | None = None
     login_with_key: Arguments | None = None
     """Takes the key on standard input."""
     logout: Arguments | None = None
     logs_in_to: Callable[[Call], str | None] | None = None
-    """Gives the last word of those three commands, where they must name a model provider."""
+    """Returns the model provider to append to the three commands above, for a CLI that needs one."""
     by_hand: str = ""
-    """How to log in or out where there is no command for it."""
+    """Instructions for logging in or out, shown when the CLI has no command for it."""
+    takes_system_prompt: bool = True
+    """If False, the system prompt is put at the start of the message."""
+    may_hang_after_reply: bool = False
+    """It sometimes keeps running after printing its reply, so a call that timed out may have succeeded."""
+    find_interpreter: Callable[[str], str | None] | None = None
+    """Given the start of the program's file, returns the value for `Call.interpreter`."""
