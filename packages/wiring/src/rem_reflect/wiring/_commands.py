@@ -10,46 +10,48 @@ import shlex
 from ._model import MARK, Hook
 
 TIMEOUT = 10
-_IF_THERE = ["/bin/sh", "-c", '[ ! -x "$0" ] || exec "$0" "$@"']
-_IF_EXIST = ["cmd.exe", "/d", "/c", "if", "exist"]
-_OR_NOTHING = ["2>/dev/null", "||", "true"]
+_POSIX_IF_EXISTS = ["/bin/sh", "-c", '[ ! -x "$0" ] || exec "$0" "$@"']
+_WINDOWS_IF_EXISTS = ["cmd.exe", "/d", "/c", "if", "exist"]
+_IGNORE_FAILURE = ["2>/dev/null", "||", "true"]
 _PROGRAM = re.compile(r"(rem-reflect(?:-hook)?)(?:\.exe|\.cmd)?")
 _WORD = re.compile(r"[\w=-]+")
-_ORIGINAL = re.compile(
+_SNO_RECALL = re.compile(
     r"""(?:\bsno(?:\.exe)?["'\\]*+\s++rem-reflect|rem-reflect\.m?[jt]s["'\\]*+)\s++recall"""
 )
 
 
-def for_shell(hook: Hook, event: str, agent: str) -> str:
-    """For a POSIX shell, which on Windows is Git Bash."""
-    return " ".join([shlex.quote(_slashed(hook)), event, "--agent", agent, *_OR_NOTHING])
+def shell_command(hook: Hook, event: str, agent: str) -> str:
+    """The hook's command line for a POSIX shell, which on Windows is Git Bash."""
+    return " ".join([shlex.quote(_with_forward_slashes(hook)), event, "--agent", agent, *_IGNORE_FAILURE])
 
 
-def for_any(hook: Hook, event: str, agent: str) -> str:
-    """Means the same whether a shell reads it or it is only split into words."""
+def portable_command(hook: Hook, event: str, agent: str) -> str:
+    """A command line that works whether the agent runs it in a shell or only splits it into words."""
     if hook.windows:
-        return " ".join([*_IF_EXIST, *[f'"{_slashed(hook)}"'] * 2, event, "--agent", agent])
-    return shlex.join([*_IF_THERE, hook.program, event, "--agent", agent])
+        return " ".join(
+            [*_WINDOWS_IF_EXISTS, *[f'"{_with_forward_slashes(hook)}"'] * 2, event, "--agent", agent]
+        )
+    return shlex.join([*_POSIX_IF_EXISTS, hook.program, event, "--agent", agent])
 
 
 def argv(hook: Hook) -> list[str]:
-    """For an extension, which copes with a missing program itself. Node starts no batch file directly."""
-    return [*_IF_EXIST, hook.program, hook.program] if hook.windows else [hook.program]
+    """The hook's arguments for a plugin, which handles a missing program. Node cannot start a batch file."""
+    return [*_WINDOWS_IF_EXISTS, hook.program, hook.program] if hook.windows else [hook.program]
 
 
 def is_ours(command: object) -> bool:
-    """A command that only calls our hook. The owner's wrapper or pipeline around it is the owner's."""
+    """Whether a command does nothing but call our hook. A wrapper or pipeline around it is the owner's."""
     if not isinstance(command, str) or "rem-reflect" not in command:
         return False
     try:
         words = shlex.split(command)
     except ValueError:
         return False
-    if words[:3] == _IF_THERE:
+    if words[:3] == _POSIX_IF_EXISTS:
         words = words[3:]
-    elif words[:5] == _IF_EXIST:
+    elif words[:5] == _WINDOWS_IF_EXISTS:
         words = words[6:]
-    elif words[-3:] == _OR_NOTHING:
+    elif words[-3:] == _IGNORE_FAILURE:
         words = words[:-3]
     program = _PROGRAM.fullmatch(words[0].replace("\\", "/").rpartition("/")[2]) if words else None
     if not program or not all(map(_WORD.fullmatch, words[1:])):
@@ -59,11 +61,11 @@ def is_ours(command: object) -> bool:
 
 def calls_original(settings: str) -> bool:
     """Whether the settings still run the hooks of `sno rem-reflect`."""
-    return bool(_ORIGINAL.search(settings))
+    return bool(_SNO_RECALL.search(settings))
 
 
 def launcher(program: str, store: str, *, windows: bool, is_hook: bool) -> str:
-    """A script that starts `program` on `store`. A hook's exits 0 whatever became of the program."""
+    """A script that starts `program` on `store`. The hook's script always exits 0."""
     if windows:
         path, folder = program.replace("%", "%%"), store.replace("%", "%%")
         lines = [
@@ -86,5 +88,5 @@ def launcher(program: str, store: str, *, windows: bool, is_hook: bool) -> str:
     return "\n".join([*lines, ""])
 
 
-def _slashed(hook: Hook) -> str:
+def _with_forward_slashes(hook: Hook) -> str:
     return hook.program.replace("\\", "/") if hook.windows else hook.program

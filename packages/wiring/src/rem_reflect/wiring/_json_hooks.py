@@ -1,6 +1,6 @@
 """The `hooks` object of a JSON file: a list for each event, of handlers or of groups of handlers.
 
-Ours are appended or corrected where they stand, because Codex trusts a hook by its position.
+Our entries are appended, or updated in place, because Codex trusts a hook by its position.
 """
 
 from collections.abc import Mapping
@@ -11,11 +11,13 @@ from ._json_edits import Document, Path
 
 
 def grouped(command: str, matcher: str | None) -> dict[str, Any]:
+    """A group with one command hook, in the form that Claude Code and Codex use."""
     handler = {"type": "command", "command": command, "timeout": TIMEOUT}
     return ({"matcher": matcher} if matcher else {}) | {"hooks": [handler]}
 
 
 def ours(document: Document) -> list[Path]:
+    """The path of each handler that calls our hook."""
     found: list[Path] = []
     hooks = document.get("hooks")
     for event, entries in hooks.items() if isinstance(hooks, dict) else ():
@@ -31,20 +33,24 @@ def ours(document: Document) -> list[Path]:
 
 
 def set_to(document: Document, wanted: Mapping[str, dict[str, Any]]) -> Document:
-    """Leave one entry of ours under each wanted event, and none elsewhere. An owner's timeout stays."""
+    """The document with one entry of ours under each wanted event and none elsewhere.
+
+    An existing entry gets only its command updated, so a timeout that the owner set is kept.
+    """
     for event, entry in wanted.items():
         if present := [path for path in ours(document) if path[1] == event]:
             document = document.put((*present[0], "command"), entry.get("hooks", [entry])[0]["command"])
         else:
             document = document.append(("hooks", event), entry)
-    while spare := _spare(ours(document), wanted):
-        path = spare[-1]
-        is_alone = len(path) > 3 and len(document.get(*path[:4])) == 1
-        document = document.delete(path[:3] if is_alone else path)
+    while unwanted := _unwanted(ours(document), wanted):
+        path = unwanted[-1]
+        is_only_one_in_group = len(path) > 3 and len(document.get(*path[:4])) == 1
+        document = document.delete(path[:3] if is_only_one_in_group else path)
     return document
 
 
-def _spare(paths: list[Path], wanted: Mapping[str, object]) -> list[Path]:
+def _unwanted(paths: list[Path], wanted: Mapping[str, object]) -> list[Path]:
+    """Our entries that are under an unwanted event, or are not the first under theirs."""
     firsts = {path[1]: path for path in reversed(paths)}
     return [path for path in paths if path[1] not in wanted or path != firsts[path[1]]]
 

@@ -10,7 +10,7 @@ from ._model import Unusable
 
 Dialect = Literal["json", "json-with-comments", "json5"]
 
-_DEEPEST = 100
+_MAX_DEPTH = 100
 _SPACE = re.compile(r"[ \t\r\n]*+")
 _SPACE_AND_COMMENTS = re.compile(r"(?s)(?:\s++|//[^\r\n]*+|/\*.*?\*/)*+")
 _SCALAR = re.compile(r""""(?:[^"\\\n]|\\\r\n|\\[\s\S])*+"|'(?:[^'\\\n]|\\\r\n|\\[\s\S])*+'|[\w$.+-]++""")
@@ -57,7 +57,7 @@ class _Parser(Struct, frozen=True):
         raise Unusable(f"line {line_at(self.text, at)}: expected {expected}")
 
     def value(self, at: int, depth: int) -> Node:
-        if depth > _DEEPEST:
+        if depth > _MAX_DEPTH:
             self.fail(at, "less nesting")
         if self.text.startswith(("{", "["), at):
             return self.container(at, depth)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from msgspec import Struct
 
 MARK = "Written by `rem-reflect setup`"
-"""A file of our own says this. One that does not is somebody else's."""
+"""Every file that we own contains this. A file without it belongs to somebody else."""
 
 
 class Hook(Struct, frozen=True):
@@ -13,6 +13,7 @@ class Hook(Struct, frozen=True):
     """The absolute path of the hook program, or of its launcher."""
     windows: bool = False
     guards: bool = False
+    """Whether to add the hook that runs before a tool call, which only guards need."""
     permit: bool = True
     """Whether to permit the commands in `PERMITTED` too."""
 
@@ -32,10 +33,12 @@ class SharedFile(Struct, frozen=True):
     install: Callable[[str, Hook], str]
     remove: Callable[[str], str]
     blank: str = "{}\n"
-    """Stands in for a file that is not there."""
+    """The text to start from when the file is missing or empty."""
 
 
 class OwnFile(Struct, frozen=True):
+    """A file that is wholly ours, written from a template."""
+
     name: str
     template: str
     is_hook: bool = True
@@ -47,14 +50,15 @@ SKILLS = (
 )
 
 
-class Agent(Struct, frozen=True):
+class AgentSetup(Struct, frozen=True):
     files: tuple[SharedFile | OwnFile, ...]
-    """Named from the agent's folder."""
+    """Their names are relative to the agent's folder."""
     steps: Callable[[Mapping[str, str], Hook], list[str]] = lambda texts, hook: []
-    """What is left to the owner, given the text of the shared file and of `reads` before installing."""
+    """Returns the steps left to the owner, given the texts of the shared file and `reads` before setup."""
     reads: tuple[str, ...] = ()
+    """Other files that `steps` needs. They are never written."""
     after_removal: str = ""
-    """Said when our entries are cut out of settings that have changed since."""
+    """A note for the owner, shown when we uninstall from settings that changed after setup."""
 
 
 PERMITTED = (
@@ -62,4 +66,4 @@ PERMITTED = (
     *("memory recall", "memory get", "memory remember", "memory correct", "memory todos"),
     *("slot list", "slot get", "slot append", "slot replace", "slot delete"),
 )
-"""What an agent may run unasked. None can give a verdict: `--queue` rules out `--accept`."""
+"""The commands that an agent may run without asking. None gives a verdict: `--queue` rules out `--accept`."""

@@ -10,11 +10,11 @@ from msgspec import Struct
 _HOUR, _MINUTE = 3, 17
 _CRON_MARK = "# added by rem-reflect setup"
 # PowerShell ends a string at a curly quote too, and Task Scheduler expands %NAME% with no escape.
-_SPELLED_BY_CODE = re.compile("[%\"'\u2018-\u201e]")
+_UNSAFE_IN_POWERSHELL = re.compile("[%\"'\u2018-\u201e]")
 
 
 class Job(Struct, frozen=True):
-    """No text in it may hold a control character."""
+    """The daily run's command and environment. No text in them may hold a control character."""
 
     program: tuple[str, ...]
     environment: dict[str, str]
@@ -37,7 +37,7 @@ def systemd_units(job: Job) -> tuple[str, str]:
 
 
 def launchd_plist(job: Job, label: str) -> str:
-    """Hourly, since launchd makes up for a start missed in sleep but not for one missed while off."""
+    """The launchd agent. It starts hourly, since launchd skips a start that was missed while powered off."""
     agent = {
         "Label": label,
         "ProgramArguments": job.command(hourly=True),
@@ -49,7 +49,7 @@ def launchd_plist(job: Job, label: str) -> str:
 
 
 def task_xml(job: Job, template: str) -> str:
-    """To be saved as UTF-16. A task has no environment of its own, so PowerShell sets it."""
+    """The Task Scheduler task, to be saved as UTF-16. A task has no environment, so PowerShell sets it."""
     steps = [
         f"$env:{name}={_powershell_word(value)}" + ("+';'+$env:PATH" if name == "PATH" else "")
         for name, value in job.environment.items()
@@ -60,7 +60,7 @@ def task_xml(job: Job, template: str) -> str:
 
 
 def cron_script(job: Job) -> str:
-    """The job is a script of its own, since some crons cut a line at 1,000 bytes."""
+    """The script that cron starts. It is a separate file, since some crons cut a line at 1,000 bytes."""
     exports = (f"export {name}={shlex.quote(value)}" for name, value in job.environment.items())
     return "\n".join(["#!/bin/sh", *exports, "exec " + shlex.join(job.command(hourly=True)), ""])
 
@@ -87,7 +87,7 @@ def _is_ours(line: str) -> bool:
 
 def _cron_word(text: str) -> str:
     # Cron ends a command at a bare %. Crons differ on who removes the backslash before it, and on
-    # whether two backslashes are one, so the % goes outside the quotes and backslashes are parted.
+    # whether two backslashes are one, so the % goes outside the quotes and each backslash is quoted alone.
     special = {"'": "'\\''", "%": "'\\%'", "\\": "\\''"}
     return "'" + "".join(special.get(letter, letter) for letter in text) + "'"
 
@@ -97,4 +97,4 @@ def _systemd_word(text: str) -> str:
 
 
 def _powershell_word(text: str) -> str:
-    return "('" + _SPELLED_BY_CODE.sub(lambda found: f"'+[char]{ord(found[0])}+'", text) + "')"
+    return "('" + _UNSAFE_IN_POWERSHELL.sub(lambda found: f"'+[char]{ord(found[0])}+'", text) + "')"

@@ -9,6 +9,8 @@ _SILENT_AFTER = 4 * _DAY
 
 
 class Pulse(Struct, frozen=True):
+    """What is known about the schedule and the last run."""
+
     now: float
     last_start: float | None
     last_status: str
@@ -22,13 +24,13 @@ class Pulse(Struct, frozen=True):
 
     @property
     def scheduled_by_owner(self) -> bool:
-        """Where setup can arm nothing, a recent timer run shows that the owner has."""
+        """Whether the owner runs their own scheduler: setup has none to use, yet a timer ran recently."""
         started = self.last_timer_start
         return not self.can_schedule and started is not None and self.now - started <= _STALE_AFTER
 
 
 def job_problems(pulse: Pulse) -> list[str]:
-    """Each gives a cause and its fix."""
+    """One message for each problem with the daily run, giving its cause and its fix."""
     problems = _about_last_run(pulse)
     silent_since = max(pulse.last_timer_start or 0, pulse.armed_at or 0)
     if pulse.armed and not problems and silent_since and (age := pulse.now - silent_since) > _SILENT_AFTER:

@@ -15,27 +15,28 @@ from ruamel.yaml.nodes import MappingNode, ScalarNode, SequenceNode
 from ._commands import is_ours
 from ._model import Unusable
 
-_BY_HAND = "its hooks are written in a way that cannot be edited safely"
+_CANNOT_EDIT = "its hooks are written in a way that cannot be edited safely"
 
 
 def set_to(text: str, wanted: Mapping[str, dict[str, Any]]) -> str:
-    """Leave one entry of ours under each wanted event, and none elsewhere."""
+    """The text with one entry of ours under each wanted event, and none elsewhere."""
     data, commands = _load(text), {event: [entry["command"]] for event, entry in wanted.items()}
     present = _ours(data)
     if present == commands:
         return text
     try:
         for event, found in present.items():
-            for _ in found if found != commands.get(event) else ():
-                text = _removed(text, event)
+            if found != commands.get(event):
+                for _ in found:
+                    text = _removed(text, event)
         for event, entry in wanted.items():
             if present.get(event) != commands[event]:
                 text = _added(text, event, entry)
         edited = _load(text)
     except (YAMLError, StopIteration) as error:
-        raise Unusable(_BY_HAND) from error
-    if _ours(edited) != commands or _theirs(edited) != _theirs(data):
-        raise Unusable(_BY_HAND)
+        raise Unusable(_CANNOT_EDIT) from error
+    if _ours(edited) != commands or _without_ours(edited) != _without_ours(data):
+        raise Unusable(_CANNOT_EDIT)
     return text
 
 
@@ -58,6 +59,7 @@ def _is_our_entry(entry: object) -> bool:
 
 
 def _ours(data: dict[str, Any]) -> dict[str, list[str]]:
+    """The commands of our entries, by event."""
     hooks = data.get("hooks")
     return {
         event: found
@@ -66,7 +68,7 @@ def _ours(data: dict[str, Any]) -> dict[str, list[str]]:
     }
 
 
-def _theirs(data: dict[str, Any]) -> dict[str, Any]:
+def _without_ours(data: dict[str, Any]) -> dict[str, Any]:
     hooks = data.get("hooks") or {}
     kept = {
         event: [e for e in entries if not _is_our_entry(e)] if isinstance(entries, list) else entries
@@ -76,6 +78,7 @@ def _theirs(data: dict[str, Any]) -> dict[str, Any]:
 
 
 def _pair(mapping: Any, name: str) -> Any:
+    """The (key, value) nodes for `name` in a mapping node, or None."""
     pairs = mapping.value if isinstance(mapping, MappingNode) else ()
     return next((pair for pair in pairs if pair[0].value == name), None)
 
@@ -84,23 +87,23 @@ def _added(text: str, event: str, entry: dict[str, Any]) -> str:
     root = YAML(typ="safe", pure=True).compose(text)
     if not (hooks := _pair(root, "hooks")):
         if isinstance(root, MappingNode) and root.flow_style:
-            return _into_flow(text, root, {"hooks": {event: [entry]}})
+            return _added_to_flow(text, root, {"hooks": {event: [entry]}})
         indent = root.value[0][0].start_mark.column if isinstance(root, MappingNode) else 0
-        return _with_lines(text, len(text), _block({"hooks": {event: [entry]}}), indent)
+        return _with_lines(text, len(text), _block_lines({"hooks": {event: [entry]}}), indent)
     if entries := _pair(hooks[1], event):
-        return _under(text, entries, [entry], is_flow=hooks[1].flow_style)
-    return _under(text, hooks, {event: [entry]}, is_flow=root.flow_style)
+        return _added_under(text, entries, [entry], is_flow=hooks[1].flow_style)
+    return _added_under(text, hooks, {event: [entry]}, is_flow=root.flow_style)
 
 
-def _under(text: str, pair: Any, new: dict[str, Any] | list[Any], *, is_flow: bool) -> str:
-    """Ours go first, straight under the key, where no comment of the owner's loses its subject."""
+def _added_under(text: str, pair: Any, new: dict[str, Any] | list[Any], *, is_flow: bool) -> str:
+    """The text with `new` straight under the key, so that it parts no comment from the line it describes."""
     key, node = pair
     is_null = node.tag.endswith(":null")
     if not is_null and not isinstance(node, MappingNode if isinstance(new, dict) else SequenceNode):
         kind = "a mapping" if isinstance(new, dict) else "a list"
         raise Unusable(f"line {key.start_mark.line + 1}: expected {key.value} to be {kind}")
     if not is_null and node.flow_style and (node.value or is_flow):
-        return _into_flow(text, node, new)
+        return _added_to_flow(text, node, new)
     if is_null or node.flow_style:
         indent = key.start_mark.column + 2
         if node.end_mark.index > node.start_mark.index:
@@ -109,21 +112,22 @@ def _under(text: str, pair: Any, new: dict[str, Any] | list[Any], *, is_flow: bo
         first = node.value[0][0] if isinstance(new, dict) else node.value[0]
         line = text[_line_start(text, first.start_mark.index) :]
         indent = len(line) - len(line.lstrip(" "))
-    return _with_lines(text, _line_end(text, key.end_mark.index), _block(new), indent)
+    return _with_lines(text, _line_end(text, key.end_mark.index), _block_lines(new), indent)
 
 
-def _into_flow(text: str, node: Any, new: object) -> str:
+def _added_to_flow(text: str, node: Any, new: object) -> str:
+    """The text with `new` at the start of a `{...}` or `[...]` node."""
     at: int = node.start_mark.index + 1
     return text[:at] + json.dumps(new, ensure_ascii=False)[1:-1] + (", " if node.value else "") + text[at:]
 
 
-def _block(value: Any) -> list[str]:
+def _block_lines(value: Any) -> list[str]:
     if isinstance(value, list):
-        return [("  " if n else "- ") + line for entry in value for n, line in enumerate(_block(entry))]
+        return [("  " if n else "- ") + line for entry in value for n, line in enumerate(_block_lines(entry))]
     lines = []
     for key, inner in value.items():
         if isinstance(inner, dict | list):
-            lines += [f"{key}:", *(f"  {line}" for line in _block(inner))]
+            lines += [f"{key}:", *(f"  {line}" for line in _block_lines(inner))]
         else:
             lines.append(f"{key}: {json.dumps(inner, ensure_ascii=False)}")
     return lines
@@ -138,11 +142,11 @@ def _with_lines(text: str, at: int, lines: list[str], indent: int) -> str:
 
 
 def _removed(text: str, event: str) -> str:
-    """Cut one entry of ours, with the keys above it that hold nothing else."""
+    """The text without one entry of ours, and without any parent key that this leaves empty."""
     root = YAML(typ="safe", pure=True).compose(text)
     hooks = _pair(root, "hooks")
     if not (entries := hooks and _pair(hooks[1], event)):
-        raise Unusable(_BY_HAND)
+        raise Unusable(_CANNOT_EDIT)
     entry = next(e for e in entries[1].value if (named := _pair(e, "command")) and is_ours(named[1].value))
     spans = []
     for parent, child in ((entries[1], entry), (hooks[1], entries), (root, hooks)):
@@ -150,16 +154,16 @@ def _removed(text: str, event: str) -> str:
         if parent.flow_style:
             spans = [_flow_span(parent, child)]
         else:
-            # Of a block key only its own line goes, so that comments below it stay.
+            # For a block key, only its own line is removed, so that comments below it stay.
             whole = child is entry or last.flow_style
             end = _line_end(text, _end(last if whole else first) - 1)
             spans = [*([] if whole else spans), (_line_start(text, first.start_mark.index), end)]
         if len(parent.value) > 1:
             break
-    was_open = not text.endswith("\n")
+    lacked_final_newline = not text.endswith("\n")
     for start, end in sorted(spans, reverse=True):
         text = text[:start] + text[end:]
-    return text.removesuffix("\n").removesuffix("\r") if was_open else text
+    return text.removesuffix("\n").removesuffix("\r") if lacked_final_newline else text
 
 
 def _flow_span(parent: Any, child: Any) -> tuple[int, int]:
@@ -172,7 +176,7 @@ def _flow_span(parent: Any, child: Any) -> tuple[int, int]:
 
 
 def _end(node: Any) -> int:
-    """A block's own end mark lies past the comments that follow it."""
+    """Where the node's last value ends. A block's own end mark includes the comments that follow it."""
     while not isinstance(node, ScalarNode) and not node.flow_style:
         node = node.value[-1][1] if isinstance(node, MappingNode) else node.value[-1]
     return int(node.end_mark.index)

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from .. import _json_hooks
-from .._commands import for_shell
+from .._commands import shell_command
 from .._json_edits import Document
-from .._model import PERMITTED, SKILLS, Agent, Hook, SharedFile
+from .._model import PERMITTED, SKILLS, AgentSetup, Hook, SharedFile
 
 _FILE = "settings.json"
 _EVENTS = (
@@ -22,9 +22,9 @@ _PERMISSIONS = [f"Bash(rem-reflect {words} *)" for words in PERMITTED]
 
 def _install(text: str, hook: Hook) -> str:
     wanted = {
-        theirs: _json_hooks.grouped(for_shell(hook, ours, "claude-code"), matcher)
-        for theirs, ours, matcher in _EVENTS
-        if hook.guards or ours != "before-tool"
+        their_event: _json_hooks.grouped(shell_command(hook, our_event, "claude-code"), matcher)
+        for their_event, our_event, matcher in _EVENTS
+        if hook.guards or our_event != "before-tool"
     }
     document = _json_hooks.set_to(Document.of(text, "json"), wanted)
     for permission in _PERMISSIONS if hook.permit else ():
@@ -46,10 +46,10 @@ def _allowed(document: Document) -> list[object]:
     return allowed if isinstance(allowed, list) else []
 
 
-def _steps(texts: Mapping[str, str], hook: Hook) -> list[str]:
+def _steps_left(texts: Mapping[str, str], hook: Hook) -> list[str]:
     if Document.of(texts[_FILE], "json").get("disableAllHooks"):
         return [f"No hook runs until you take disableAllHooks out of {_FILE}."]
     return []
 
 
-AGENT = Agent((SharedFile(_FILE, _install, _remove), *SKILLS), _steps)
+SETUP = AgentSetup((SharedFile(_FILE, _install, _remove), *SKILLS), _steps_left)

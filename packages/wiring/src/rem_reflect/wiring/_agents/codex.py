@@ -4,9 +4,9 @@ import tomllib
 from collections.abc import Mapping
 
 from .. import _json_hooks
-from .._commands import for_any, for_shell
+from .._commands import portable_command, shell_command
 from .._json_edits import Document
-from .._model import SKILLS, Agent, Hook, OwnFile, SharedFile
+from .._model import SKILLS, AgentSetup, Hook, OwnFile, SharedFile
 
 _FILE, _CONFIG = "hooks.json", "config.toml"
 _EVENTS = (
@@ -19,11 +19,11 @@ _EVENTS = (
 
 
 def _install(text: str, hook: Hook) -> str:
-    command = for_any if hook.windows else for_shell
+    command = portable_command if hook.windows else shell_command
     wanted = {
-        theirs: _json_hooks.grouped(command(hook, ours, "codex"), matcher)
-        for theirs, ours, matcher in _EVENTS
-        if hook.guards or ours != "before-tool"
+        their_event: _json_hooks.grouped(command(hook, our_event, "codex"), matcher)
+        for their_event, our_event, matcher in _EVENTS
+        if hook.guards or our_event != "before-tool"
     }
     return _json_hooks.set_to(Document.of(text, "json"), wanted).text
 
@@ -32,8 +32,8 @@ def _remove(text: str) -> str:
     return _json_hooks.set_to(Document.of(text, "json"), {}).text
 
 
-def _trusted(config: str) -> set[str]:
-    """Codex files each approval under `<file>:<event>:<group>:<index>`."""
+def _trusted_hooks(config: str) -> set[str]:
+    """The hooks that the owner has trusted. Codex keys each one as `<file>:<event>:<group>:<index>`."""
     try:
         states = tomllib.loads(config)["hooks"]["state"].items()
         keys = [key for key, state in states if "trusted_hash" in state and state.get("enabled", True)]
@@ -42,21 +42,22 @@ def _trusted(config: str) -> set[str]:
     return {key.rpartition(f"{_FILE}:")[2].replace("_", "").lower() for key in keys}
 
 
-def _steps(texts: Mapping[str, str], hook: Hook) -> list[str]:
+def _steps_left(texts: Mapping[str, str], hook: Hook) -> list[str]:
     text = texts[_FILE]
-    places = {f"{p[1]}:{p[2]}:{p[-1]}".lower() for p in _json_hooks.ours(Document.of(text, "json"))}
-    if _install(text, hook) == text and places <= _trusted(texts[_CONFIG]):
+    paths = _json_hooks.ours(Document.of(text, "json"))
+    our_hooks = {f"{path[1]}:{path[2]}:{path[-1]}".lower() for path in paths}
+    if _install(text, hook) == text and our_hooks <= _trusted_hooks(texts[_CONFIG]):
         return []
     return ["Start Codex, type /hooks and trust the rem-reflect hooks. Until then it skips them silently."]
 
 
-AGENT = Agent(
+SETUP = AgentSetup(
     (
         SharedFile(_FILE, _install, _remove),
         OwnFile("rules/rem-reflect.rules", "codex.rules", is_hook=False),
         *SKILLS,
     ),
-    _steps,
+    _steps_left,
     reads=(_CONFIG,),
     after_removal="Hooks that stood after ours have moved up. Type /hooks in Codex to trust them again.",
 )

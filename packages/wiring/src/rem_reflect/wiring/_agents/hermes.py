@@ -4,28 +4,28 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from .._commands import TIMEOUT, for_any
-from .._model import SKILLS, Agent, Hook, SharedFile
+from .._commands import TIMEOUT, portable_command
+from .._model import SKILLS, AgentSetup, Hook, SharedFile
 
 _APPROVALS = "shell-hooks-allowlist.json"
 
 
 def _wanted(hook: Hook) -> dict[str, dict[str, Any]]:
-    wanted = {"pre_llm_call": {"command": for_any(hook, "prompt", "hermes"), "timeout": TIMEOUT}}
+    wanted = {"pre_llm_call": {"command": portable_command(hook, "prompt", "hermes"), "timeout": TIMEOUT}}
     if hook.guards:
-        command = for_any(hook, "before-tool", "hermes")
+        command = portable_command(hook, "before-tool", "hermes")
         wanted["pre_tool_call"] = {"command": command, "matcher": "terminal", "timeout": TIMEOUT}
     return wanted
 
 
 def _set_to(text: str, wanted: dict[str, dict[str, Any]]) -> str:
-    # Only owners of Hermes pay for loading the YAML parser.
+    # Imported here, so that the YAML parser is loaded only for Hermes.
     from .._yaml_hooks import set_to
 
     return set_to(text, wanted)
 
 
-def _steps(texts: Mapping[str, str], hook: Hook) -> list[str]:
+def _steps_left(texts: Mapping[str, str], hook: Hook) -> list[str]:
     try:
         approved = [(each["event"], each["command"]) for each in json.loads(texts[_APPROVALS])["approvals"]]
     except (ValueError, KeyError, TypeError):
@@ -38,4 +38,4 @@ def _steps(texts: Mapping[str, str], hook: Hook) -> list[str]:
 _CONFIG = SharedFile(
     "config.yaml", lambda text, hook: _set_to(text, _wanted(hook)), lambda text: _set_to(text, {}), blank=""
 )
-AGENT = Agent((_CONFIG, *SKILLS), _steps, reads=(_APPROVALS,))
+SETUP = AgentSetup((_CONFIG, *SKILLS), _steps_left, reads=(_APPROVALS,))

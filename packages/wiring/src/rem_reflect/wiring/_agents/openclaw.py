@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from .._json_edits import Document
-from .._model import SKILLS, Agent, Hook, OwnFile, SharedFile
+from .._model import SKILLS, AgentSetup, Hook, OwnFile, SharedFile
 
 _FILE, _ID = "openclaw.json", "rem-reflect"
 _ENTRY = ("plugins", "entries", _ID)
-# This list shuts out every plugin that is not on it, so we neither start one nor empty one.
+# If this list has entries, only those plugins load. So we never create it, and never leave it empty.
 _ALLOW = ("plugins", "allow")
 
 
@@ -28,7 +28,7 @@ def _remove(text: str) -> str:
     return document.delete(_ENTRY).text
 
 
-def _steps(texts: Mapping[str, str], hook: Hook) -> list[str]:
+def _steps_left(texts: Mapping[str, str], hook: Hook) -> list[str]:
     document = Document.of(texts[_FILE], "json5")
     denied, steps = document.get("plugins", "deny"), []
     if document.get("plugins", "enabled") is False or (isinstance(denied, list) and _ID in denied):
@@ -40,7 +40,7 @@ def _steps(texts: Mapping[str, str], hook: Hook) -> list[str]:
     return steps
 
 
-AGENT = Agent(
+SETUP = AgentSetup(
     (
         # The plugin comes first, since OpenClaw complains of an entry that has none.
         OwnFile("extensions/rem-reflect/index.js", "openclaw-plugin.js"),
@@ -49,5 +49,5 @@ AGENT = Agent(
         SharedFile(_FILE, _install, _remove),
         *SKILLS,
     ),
-    _steps,
+    _steps_left,
 )

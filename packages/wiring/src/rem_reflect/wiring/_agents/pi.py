@@ -1,5 +1,5 @@
 """pi and omp: one extension, which loads with no registration."""
 
-from .._model import SKILLS, Agent, OwnFile
+from .._model import SKILLS, AgentSetup, OwnFile
 
-AGENT = Agent((OwnFile("extensions/rem-reflect.ts", "pi-extension.ts"), *SKILLS))
+SETUP = AgentSetup((OwnFile("extensions/rem-reflect.ts", "pi-extension.ts"), *SKILLS))
