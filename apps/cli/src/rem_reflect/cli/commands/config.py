@@ -28,7 +28,7 @@ def command(
     if key is None and not (as_list or as_json) and terminal.is_interactive():
         from ..setup.settings_screen import SettingsApp
 
-        setting_edits.listing(context.store)
+        setting_edits.listing(context.store)  # Reports a broken file before the screen opens.
         SettingsApp(context).run()
         return
     named = setting_edits.key_named(key) if key else None

@@ -19,14 +19,16 @@ def command(
     """
     if not print_entries:
         raise typer.BadParameter("this command only prints; add --print")
+    if agent and agent not in wiring.AGENTS:
+        raise typer.BadParameter(f"{agent} has no hooks to install", param_hint="--agent")
     context = Context()
     hook = launchers.hook(context, direct=not launchers.is_current(context, launchers.HOOK))
     for name in [agent] if agent else wiring.AGENTS:
         folder = places.folders(name, context.home)[0]
-        targets = [target for target in places.targets(name, folder, context.home) if target.is_hook]
+        targets = [target for target in places.files_in(name, folder, context.home) if target.is_hook]
         for target in targets:
             # One file of one agent is printed bare, so that it can be piped.
             if not agent or len(targets) > 1:
                 verb = "merge into" if target.is_shared else "save as"
-                terminal.say((f"# {name}: {verb} {file_changes.shown(context, target.path)}", "bold"))
+                terminal.say((f"# {name}: {verb} {file_changes.display_path(context, target.path)}", "bold"))
             terminal.say(contents.text(contents.with_ours(target, None, hook)).rstrip())

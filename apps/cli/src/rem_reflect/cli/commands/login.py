@@ -31,7 +31,7 @@ def command(
     Example: `rem-reflect login codex`, or `printenv OPENAI_API_KEY | rem-reflect login codex --api-key`
     """
     context = Context()
-    agent = accounts.meant(context, provider)
+    agent = accounts.agent_to_use(context, provider)
     if api_key:
         argv = accounts.command_line(context, agent, CLIS[agent].login_with_key, "store an API key")
     else:
@@ -39,13 +39,13 @@ def command(
     if dry_run:
         terminal.say(f"Would run: {shlex.join(argv)}")
     elif api_key:
-        accounts.give_key(argv, _key())
+        accounts.give_key(argv, _read_key())
         terminal.say(f"{agent} has the key, and uses it for your own sessions too.")
     else:
-        accounts.hand_over(context, agent, argv)
+        accounts.run_in_terminal(context, agent, argv)
 
 
-def _key() -> str:
+def _read_key() -> str:
     key = (getpass.getpass("API key: ") if sys.stdin.isatty() else sys.stdin.read()).strip()
     if len(key.split()) != 1 or not key.isprintable():
         raise Refused("Give one key on standard input, and nothing else.")

@@ -14,9 +14,9 @@ def command(provider: Provider = None, dry_run: DryRun = False) -> None:
     Example: `rem-reflect logout codex`
     """
     context = Context()
-    agent = accounts.meant(context, provider)
+    agent = accounts.agent_to_use(context, provider)
     argv = accounts.command_line(context, agent, CLIS[agent].logout, "log out")
     if dry_run:
         terminal.say(f"Would run: {shlex.join(argv)}")
     else:
-        accounts.hand_over(context, agent, argv)
+        accounts.run_in_terminal(context, agent, argv)

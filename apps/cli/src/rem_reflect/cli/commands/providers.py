@@ -11,9 +11,9 @@ def command(as_json: options.Json = False) -> None:
     Example: `rem-reflect providers`
     """
     context = Context()
-    standings = [accounts.standing(context, provider) for provider in PROVIDERS]
+    statuses = [accounts.status(context, provider) for provider in PROVIDERS]
     if as_json:
-        terminal.print_json(standings)
+        terminal.print_json(statuses)
         return
     terminal.table(
         ("Provider", "Installed", "Logged in", "Paid by"),
@@ -24,7 +24,7 @@ def command(as_json: options.Json = False) -> None:
                 _ANSWERS[each.logged_in] if each.installed else None,
                 each.pays,
             )
-            for each in standings
+            for each in statuses
         ],
     )
     terminal.say()
@@ -32,5 +32,5 @@ def command(as_json: options.Json = False) -> None:
         terminal.say(f"When model calls are on, all of them go to {chosen}.")
     else:
         terminal.say("When model calls are on, a session's text goes only to its own agent.")
-    if withheld := sorted({key for each in standings for key in each.withheld_keys}):
+    if withheld := sorted({key for each in statuses for key in each.withheld_keys}):
         terminal.say(f"Not passed on: {', '.join(withheld)}. To pay by key, set `use_api_keys = true`.")

@@ -28,7 +28,10 @@ def command(
     listed = sends.listed(context.db, since or 0, number)
     rows = [asdict(each) | {"at": instant(each.at)} for each in listed]
     if number is None:
-        terminal.print_json(rows) if as_json else _print_table(context, listed)
+        if as_json:
+            terminal.print_json(rows)
+        else:
+            _print_table(context, listed)
         return
     if not rows:
         raise Refused(f"There is no send {number}. `rem-reflect sent` lists them.")
@@ -52,7 +55,7 @@ def _print_table(context: Context, listed: list[sends.Sent]) -> None:
             each.about,
             each.input_tokens,
             each.output_tokens,
-            each.status + " (not sent)" * (not each.delivered),
+            each.status if each.delivered else f"{each.status} (not sent)",
         )
         for each in listed
     ]

@@ -2,7 +2,8 @@ from typing import Annotated
 
 import typer
 
-from rem_reflect import recall
+from rem_reflect import wiring
+from rem_reflect.agents import named
 from rem_reflect.host import setting_edits
 from rem_reflect.store import notes
 
@@ -12,7 +13,6 @@ from ..refusal import Refused
 from ..setup import schedulers
 from ..setup.installers import install_plan, places, rules_import, runner
 from ..setup.installers.change import Change, Plan
-from ..status.health import ARMED_AT
 
 _QUESTION = (
     "May the nightly run send a few redacted sessions to each session's own agent, on your account, "
@@ -39,13 +39,13 @@ def command(
     Example: `rem-reflect setup --dry-run`
     """
     context = Context()
-    names = list(dict.fromkeys(map(_named, agents))) if agents else places.found(context.home)
+    names = list(dict.fromkeys(map(_agent_name, agents))) if agents else places.installed_agents(context.home)
     earlier = context.settings.model_calls
     terminal.say(f"Agents: {', '.join(names) or 'none found. Name one with --agent'}.")
     plan = install_plan.plan(context, names)
-    if "claude-code" in names:
-        plan.extend(rules_import.adding(context))
-    plan.extend(arming := Plan() if no_schedule else schedulers.plan(context, True))
+    plan.extend(rules_import.plan_adding(context, names))
+    schedule = Plan() if no_schedule else schedulers.plan(context, wanted=True)
+    plan.extend(schedule)
     if model_calls is None and earlier is None and not check:
         asks = terminal.can_ask() and not (yes or dry_run)
         model_calls = asks and typer.confirm(_QUESTION)
@@ -58,14 +58,15 @@ def command(
     if not (check or dry_run):
         runner.confirm(plan, yes=yes)
         runner.apply(plan)
-        if arming.changes:
-            notes.put(context.db, ARMED_AT, str(context.now))
+        if schedule.changes:
+            notes.put(context.db, notes.ARMED_AT, str(context.now))
     runner.finish(plan)
     if check and plan.changes:
         raise Refused("The setup is not complete. Run `rem-reflect setup`.")
 
 
-def _named(given: str) -> str:
-    if name := recall.agent_named(given):
-        return name
-    raise typer.BadParameter(f"{given!r} is not one of {', '.join(recall.AGENTS)}", param_hint="--agent")
+def _agent_name(given: str) -> str:
+    agent = named(given)
+    if agent and agent.name in wiring.AGENTS:
+        return agent.name
+    raise typer.BadParameter(f"{given!r} is not one of {', '.join(wiring.AGENTS)}", param_hint="--agent")

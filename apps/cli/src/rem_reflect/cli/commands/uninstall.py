@@ -17,9 +17,9 @@ def command(
     Example: `rem-reflect uninstall --dry-run`
     """
     context = Context()
-    plan = schedulers.plan(context, False)
+    plan = schedulers.plan(context, wanted=False)
     plan.extend(uninstall_plan.plan(context))
-    plan.extend(rules_import.removing(context))
+    plan.extend(rules_import.plan_removing(context))
     runner.show(plan, in_full=dry_run)
     if not dry_run:
         runner.confirm(plan, yes=yes)

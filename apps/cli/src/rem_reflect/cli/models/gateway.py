@@ -1,4 +1,4 @@
-"""The one way to call a model: with consent, redacted, inside the daily budget, and on record."""
+"""Every model call goes through here, to check consent and the daily budget, redact it, and log it."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -20,7 +20,7 @@ from rem_reflect.store.database import transaction
 from ..context import Context
 from ..terminal import count
 
-_STOPPING = ("limit", "login", "missing")
+_FAILURES_THAT_STOP_THE_DAY = ("limit", "login", "missing")
 # A provider that keeps failing or hanging would otherwise cost its whole deadline for every question.
 _FAILURES_IN_A_ROW = 3
 
@@ -28,7 +28,7 @@ _FAILURES_IN_A_ROW = 3
 class Question(Struct, frozen=True):
     purpose: Purpose
     agents: frozenset[str]
-    """Whose text it holds."""
+    """The agents whose sessions its text comes from."""
     system: str
     prompt: str
     about: str = ""
@@ -36,7 +36,7 @@ class Question(Struct, frozen=True):
 
 
 class Unanswered(Struct, frozen=True):
-    """Never a result: the work stays eligible. Only `failed` says anything about this one question."""
+    """Why there is no answer. The work can be tried again; only `failed` is specific to this question."""
 
     kind: Literal["withheld", "budget", "stopped", "failed", "dry-run"]
     reason: str
@@ -71,13 +71,14 @@ class Models:
         return answer
 
     def preview(self, purpose: str, destination: str, about: str, text: str, suffix: str = "txt") -> None:
+        """Saves the text that a dry run would have sent."""
         name = f"{len(self.previews) + 1}-{purpose}.{suffix}"
         path = Path(self._context.store, "reports", f"{self._run}-dry-run", name)
         write_atomically(path, text.encode(errors="replace"))
         self.previews.append(Preview(purpose, destination, about, str(path)))
 
     def account(self) -> list[str]:
-        """What was spent and what was put off, in sentences."""
+        """Sentences for the owner on the calls that were made, previewed or put off."""
         spent, limit = sends.spent(self._context.db, self._context.day), self._limit()
         lines = [f"Would send to {p.destination} ({p.purpose}, {p.about}): {p.file}" for p in self.previews]
         if calls := spent.calls - self._spent_before.calls:
@@ -100,7 +101,8 @@ class Models:
             return Failure(reserved.failure())
         called = providers.call(self._context, provider, system, prompt, question.model)
         if is_successful(called):
-            reply, self._failures[provider] = called.unwrap(), 0
+            reply = called.unwrap()
+            self._failures[provider] = 0
             ending = sends.Ending(input_tokens=reply.input_tokens, output_tokens=reply.output_tokens)
             sends.finish(self._context.db, reserved.unwrap(), ending)
             return Success(reply.text)
@@ -109,11 +111,12 @@ class Models:
         sends.finish(
             self._context.db, reserved.unwrap(), sends.Ending(outage.kind, outage.reason, outage.sent)
         )
-        if outage.kind in _STOPPING:
+        if outage.kind in _FAILURES_THAT_STOP_THE_DAY:
             return Failure(_stopped(provider, outage.reason))
         return Failure(Unanswered("failed", f"{provider} failed: {outage.reason}"))
 
     def _reserve(self, question: Question, provider: str, text: str) -> Result[int, Unanswered]:
+        """Logs the call as started and returns its id, or says why it may not be made."""
         context, tokens = self._context, consent.estimate_tokens(text)
         if self._failures[provider] >= _FAILURES_IN_A_ROW:
             return Failure(_stopped(provider, f"it failed {_FAILURES_IN_A_ROW} times in a row."))
@@ -124,10 +127,10 @@ class Models:
             if why := consent.overspend(spent, self._limit(), tokens):
                 return Failure(Unanswered("budget", why))
             if not self.dry_run:
-                where = (self._run, question.purpose, provider, question.about, tokens)
-                return Success(
-                    sends.begin(context.db, sends.Outgoing(context.now, context.day, *where), text)
+                outgoing = sends.Outgoing(
+                    context.now, context.day, self._run, question.purpose, provider, question.about, tokens
                 )
+                return Success(sends.begin(context.db, outgoing, text))
         self._previewed = _plus(self._previewed, Spending(1, tokens))
         self.preview(question.purpose, provider, question.about, text)
         return Failure(Unanswered("dry-run", "This is a dry run."))

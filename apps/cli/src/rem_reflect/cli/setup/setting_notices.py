@@ -1,4 +1,4 @@
-"""What the owner should hear when a setting changes."""
+"""Questions and warnings for the owner when a setting changes."""
 
 import os
 
@@ -20,17 +20,18 @@ _PURPOSES: dict[str, Purpose] = {"judge": "judge", "prose": "prose", "memory.cap
 
 
 def question(key: str, value: object) -> str | None:
-    """For a value that lets inferred text take effect unread."""
+    """The question to confirm first, if this value lets a model's text reach agents without review."""
     return next((text for pair, text in _UNREVIEWED.items() if pair == (key, value)), None)
 
 
 def remarks(context: Context, key: str, value: object) -> list[str]:
+    """Warnings to show after saving: why the setting has no effect yet, or what to do next."""
     if os.environ.get(variable := settings.VARIABLES.get(key, "")):
         return [f"{variable} is set, and wins over the file."]
     if key in _PURPOSES and value not in (None, False, "off"):
         permitted = permission.permit(context.store, _PURPOSES[key], ["any"])
         if not is_successful(permitted):
             return [f"It does nothing yet. {permitted.failure().reason}"]
-    return ["Run `rem-reflect setup`, so that Claude Code loads the rules."] * (
-        key == "judge" and value is True
-    )
+    if key == "judge" and value is True:
+        return ["Run `rem-reflect setup`, so that Claude Code loads the rules."]
+    return []

@@ -30,26 +30,26 @@ class SettingsApp(App[None]):
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._place, self._shown = context, list[Shown]()
-        self._table, self._said = DataTable[Text](cursor_type="row"), Static(id="said")
+        self._cli_context, self._rows = context, list[Shown]()
+        self._table, self._message = DataTable[Text](cursor_type="row"), Static(id="said")
 
     def compose(self) -> ComposeResult:
-        yield Static(plain(f"Settings in {self._place.store / settings.FILE_NAME}", "bold"), id="top")
-        yield from (self._table, self._said, Footer())
+        yield Static(plain(f"Settings in {self._cli_context.store / settings.FILE_NAME}", "bold"), id="top")
+        yield from (self._table, self._message, Footer())
 
     def on_mount(self) -> None:
         self._table.add_columns("Setting", "Value", "From", "Meaning")
-        self._fill(plain("Enter changes a setting.", "dim"))
+        self._show_settings(plain("Enter changes a setting.", "dim"))
 
     def on_data_table_row_selected(self) -> None:
-        shown = self._shown[self._table.cursor_row]
-        key, now = setting_edits.key_named(shown.key), setting_edits.spelt(shown.value)
+        shown = self._rows[self._table.cursor_row]
+        key, current = setting_edits.key_named(shown.key), setting_edits.spelt(shown.value)
         question = f"{key.name}: {key.meaning}"
-        dialog = Pick(question, key.choices, now) if key.choices else Edit(question, now)
+        dialog = Pick(question, key.choices, current) if key.choices else Edit(question, current)
         self.push_screen(dialog, partial(self._entered, key))
 
     def action_default(self) -> None:
-        self._put(self._shown[self._table.cursor_row].key, None)
+        self._save(self._rows[self._table.cursor_row].key, None)
 
     def _entered(self, key: Key, text: str | None) -> None:
         if text is None:
@@ -57,32 +57,29 @@ class SettingsApp(App[None]):
         try:
             value = setting_edits.parsed(key, text) if text.strip() else None
         except SettingsError as error:
-            self._said.update(plain(str(error), "red"))
+            self._message.update(plain(str(error), "red"))
             return
         if question := setting_notices.question(key.name, value):
             self.push_screen(Pick(question, ["no", "yes"]), partial(self._confirmed, key.name, value))
         else:
-            self._put(key.name, value)
+            self._save(key.name, value)
 
     def _confirmed(self, name: str, value: object, answer: str | None) -> None:
         if answer == "yes":
-            self._put(name, value)
+            self._save(name, value)
 
-    def _put(self, name: str, value: object) -> None:
+    def _save(self, name: str, value: object) -> None:
         try:
-            setting_edits.put(self._place.store, name, value)
-            self._fill(
-                plain(
-                    " ".join([f"Saved {name}.", *setting_notices.remarks(self._place, name, value)]), "green"
-                )
-            )
+            setting_edits.put(self._cli_context.store, name, value)
+            remarks = setting_notices.remarks(self._cli_context, name, value)
+            self._show_settings(plain(" ".join([f"Saved {name}.", *remarks]), "green"))
         except (SettingsError, OSError) as error:
-            self._said.update(plain(str(error), "red"))
+            self._message.update(plain(str(error), "red"))
 
-    def _fill(self, message: Text) -> None:
-        row, self._shown = self._table.cursor_row, setting_edits.listing(self._place.store)
+    def _show_settings(self, message: Text) -> None:
+        row, self._rows = self._table.cursor_row, setting_edits.listing(self._cli_context.store)
         self._table.clear()
-        for each in self._shown:
+        for each in self._rows:
             value = plain(
                 setting_edits.spelt(each.value) or "-", "dim" if each.source == "default" else "bold"
             )
@@ -90,4 +87,4 @@ class SettingsApp(App[None]):
             source = plain(each.source, _STYLES[each.source])
             self._table.add_row(plain(each.key), value, source, plain(each.meaning))
         self._table.move_cursor(row=row)
-        self._said.update(message)
+        self._message.update(message)

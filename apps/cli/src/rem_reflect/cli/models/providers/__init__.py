@@ -1,4 +1,4 @@
-"""The ways to ask a model one isolated question. Features go through `models`, which decides whether to."""
+"""The ways to ask a model one isolated question. Features use `gateway`, which checks consent first."""
 
 import os
 
@@ -26,7 +26,7 @@ def call(
 
 
 def _reason(context: Context, provider: str, outage: Outage) -> str:
-    """One short line. A server may repeat the key that it refused."""
+    """The failure as one short line, with secrets masked: a server may repeat the key that it refused."""
     reason = outage.reason
     if key := os.environ.get(context.settings.provider_key_variable or "", "").strip():
         reason = reason.replace(key, MASK)

@@ -1,4 +1,4 @@
-"""Runs an agent's CLI for one question: from an empty folder, to a deadline, leaving nothing behind."""
+"""Runs an agent's CLI for one question, in an empty temporary folder and with a time limit."""
 
 import os
 import shutil
@@ -13,23 +13,25 @@ from returns.result import Failure, Result
 
 from rem_reflect import oneshots
 from rem_reflect.host import processes
+from rem_reflect.host.agents import installation
+from rem_reflect.host.files import decoded
 from rem_reflect.oneshots import CLIS, Call, Exit, Outage, Reply
 from rem_reflect.projects import ONE_SHOT_FOLDER
 
 from ...context import Context
-from . import agent_files, cursor_home
 
 _PROBE_SECONDS = 60
+_SCRIPT_START = 8192
 
 
 def call(context: Context, agent: str, system: str, prompt: str, model: str | None) -> Result[Reply, Outage]:
-    program = installed(context, agent)
+    program = find_program(context, agent)
     if not program:
         return Failure(Outage("missing", f"`{CLIS[agent].program}` is not on PATH", sent=False))
     seconds = min(context.settings.model_timeout, CLIS[agent].longest)
     try:
-        with _prepared(context, agent, program, CLIS[agent].probes) as (found, env):
-            asked = replace(found, system=system, prompt=prompt, model=model, seconds=seconds)
+        with _prepare_call(context, agent, program, CLIS[agent].probes) as (prepared, env):
+            asked = replace(prepared, system=system, prompt=prompt, model=model, seconds=seconds)
             return _ask(agent, program, asked, env)
     except TimeoutError as error:
         return Failure(Outage("timeout", str(error), sent=False))
@@ -37,37 +39,38 @@ def call(context: Context, agent: str, system: str, prompt: str, model: str | No
         return Failure(Outage("error", f"`{CLIS[agent].program}` could not be started: {error}", sent=False))
 
 
-def examined(context: Context, agent: str, program: str) -> Call:
-    """The login and settings as a call would meet them. Asks no model. Raises OSError."""
+def probe_account(context: Context, agent: str, program: str) -> Call:
+    """A `Call` with no question, holding the CLI's login status and settings. Raises OSError."""
     status = CLIS[agent].status
-    with _prepared(context, agent, program, {"status": status} if status else {}) as (found, _):
-        return found
+    with _prepare_call(context, agent, program, {"status": status} if status else {}) as (prepared, _):
+        return prepared
 
 
-def installed(context: Context, agent: str) -> str | None:
-    """A scheduler's PATH often lacks ~/.local/bin, where most of the agents install themselves."""
+def find_program(context: Context, agent: str) -> str | None:
+    """The path of the agent's CLI, or None. Also looks in ~/.local/bin, which a scheduler's PATH often lacks."""
     name = CLIS[agent].program
     found = shutil.which(name) or shutil.which(name, path=context.home.path / ".local" / "bin")
     return os.path.abspath(found) if found else None
 
 
 def withheld_keys(context: Context, agent: str) -> tuple[str, ...]:
+    """The names of API keys in our environment that the CLI could use, but is not given."""
     return () if context.settings.use_api_keys else oneshots.api_keys(CLIS[agent], os.environ)
 
 
 @contextmanager
-def _prepared(
+def _prepare_call(
     context: Context, agent: str, program: str, probes: Mapping[str, Sequence[str]]
 ) -> Iterator[tuple[Call, dict[str, str]]]:
+    """Yields a `Call` with no question yet, and its environment. Its temporary folder is deleted afterwards."""
     env = oneshots.environment(os.environ, use_api_keys=context.settings.use_api_keys)
-    if agent == "cursor":
-        env |= cursor_home.prepare(context)
+    env |= installation.of(agent).prepare_call(context.home, context.store)
     with tempfile.TemporaryDirectory(prefix=ONE_SHOT_FOLDER, ignore_cleanup_errors=True) as folder:
         empty = Path(folder, f"{ONE_SHOT_FOLDER}empty")
         empty.mkdir()
         env["PWD"] = str(empty)
-        config_path, config = agent_files.config(context.home, agent)
-        found = Call(
+        config_path, config = _read_config(context, agent)
+        prepared = Call(
             system="",
             prompt="",
             folder=folder,
@@ -76,9 +79,30 @@ def _prepared(
             keys=oneshots.api_keys(CLIS[agent], env),
             config_path=config_path,
             config=config,
-            interpreter=agent_files.interpreter(program) if agent == "hermes" else None,
+            interpreter=_interpreter(agent, program),
         )
-        yield found, env
+        yield prepared, env
+
+
+def _read_config(context: Context, agent: str) -> tuple[str, str]:
+    """The path and text of the agent's settings file.
+
+    An unreadable file raises OSError: it may name another provider, so no call may go ahead without it.
+    """
+    file = installation.of(agent).config_file(context.home)
+    if file is None:
+        return "", ""
+    path = file.resolve()
+    return str(path), decoded(path.read_bytes()) if path.exists() else ""
+
+
+def _interpreter(agent: str, program: str) -> str | None:
+    """The interpreter of a CLI that is a script, if its command needs one."""
+    find_interpreter = CLIS[agent].find_interpreter
+    if find_interpreter is None:
+        return None
+    with open(program, encoding="utf-8", errors="replace") as script:
+        return find_interpreter(script.read(_SCRIPT_START))
 
 
 def _probe(argv: list[str], env: dict[str, str], cwd: Path) -> Exit:
@@ -103,9 +127,9 @@ def _ask(agent: str, program: str, asked: Call, env: dict[str, str]) -> Result[R
         timeout=asked.seconds,
     )
     if done.timed_out:
-        # Cursor can linger after it has printed its result, which is whole if it parses.
+        # If what such a CLI printed can be parsed, it is the whole reply.
         late = oneshots.answer(agent, asked, replace(_exit(done), code=0))
-        if agent == "cursor" and is_successful(late):
+        if CLIS[agent].may_hang_after_reply and is_successful(late):
             return late
         return Failure(Outage("timeout", f"no answer in {asked.seconds:g} seconds"))
     return oneshots.answer(agent, asked, _exit(done))

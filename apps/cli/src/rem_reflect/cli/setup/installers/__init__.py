@@ -1,4 +1,4 @@
-"""Puts our hooks, skill and permission into each agent, and takes them out again."""
+"""Installs our hooks, skills and permissions into each agent, and removes them."""
 
 from .launchers import program_command
 from .states import hook_states

@@ -16,8 +16,9 @@ class Change(Struct, frozen=True):
 class Plan(Struct):
     changes: list[Change] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    """Steps left to the owner, and warnings."""
+    """Warnings, and steps that the owner has to take by hand."""
     refusals: list[str] = field(default_factory=list)
+    """Changes that cannot be made, each with its reason."""
 
     def extend(self, other: "Plan") -> None:
         self.changes += other.changes

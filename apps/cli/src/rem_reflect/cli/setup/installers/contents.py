@@ -1,52 +1,63 @@
-"""The bytes that an agent's file should hold with our part in it, or without."""
+"""The content of an agent's file with our entries added or removed."""
 
 from pathlib import Path
 
 from rem_reflect import wiring
+from rem_reflect.host.files import decoded_for_edit, encoded_like, read_if_present
 
 from ...refusal import Refused, granted
-from .places import Target, own_text
+from .places import AgentFile
 
-_UTF16 = {b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}
+_TEMPLATES = Path(__file__).with_name("templates")
 
 
 def read(path: Path) -> bytes | None:
+    """The file's bytes, or None if it does not exist. Raises Refused if it cannot be read."""
     try:
-        return path.read_bytes()
-    except FileNotFoundError:
-        return None
+        return read_if_present(path)
     except OSError as error:
         raise Refused(error.strerror or str(error)) from error
 
 
 def text(content: bytes | None) -> str:
-    """A byte-order mark and the line ends stay in the text."""
+    """The file's text, with its line ends unchanged. Raises Refused if it has invalid bytes."""
     try:
-        return (content or b"").decode(_encoding(content))
+        result = decoded_for_edit(content or b"")
+        result.encode()  # Fails on any invalid byte that decoding carried through.
     except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise Refused(f"line {line}: it is not UTF-8") from error
+        raise _not_utf8(error.object.count(b"\n", 0, error.start) + 1) from error
+    except UnicodeEncodeError as error:
+        raise _not_utf8(error.object.count("\n", 0, error.start) + 1) from error
+    return result
 
 
-def is_foreign(target: Target, content: bytes | None) -> bool:
-    """Somebody else's file stands where one of our own would go."""
+def is_foreign(target: AgentFile, content: bytes | None) -> bool:
+    """Whether somebody else's file is at the path where we would write one of our own."""
     is_own = isinstance(target.file, wiring.OwnFile)
     return is_own and content is not None and wiring.MARK.encode() not in content
 
 
-def with_ours(target: Target, content: bytes | None, hook: wiring.Hook) -> bytes:
+def with_ours(target: AgentFile, content: bytes | None, hook: wiring.Hook) -> bytes:
+    """The file's content after installing."""
     if isinstance(target.file, wiring.OwnFile):
-        return own_text(target.file, target.agent, hook).encode()
-    return granted(wiring.installed(target.file, text(content), hook)).encode(_encoding(content))
+        return wiring.filled(_template(target.file), target.agent, hook).encode()
+    return encoded_like(granted(wiring.installed(target.file, text(content), hook)), content or b"")
 
 
-def without_ours(target: Target, content: bytes | None) -> bytes | None:
+def without_ours(target: AgentFile, content: bytes | None) -> bytes | None:
+    """The file's content after uninstalling, or None if there should be no file."""
     if content is None or is_foreign(target, content):
         return content
     if isinstance(target.file, wiring.OwnFile):
         return None
-    return granted(wiring.removed(target.file, text(content))).encode(_encoding(content))
+    return encoded_like(granted(wiring.removed(target.file, text(content))), content)
 
 
-def _encoding(content: bytes | None) -> str:
-    return _UTF16.get((content or b"")[:2], "utf-8")
+def _template(file: wiring.OwnFile) -> str:
+    """The file's template. In a plugin's, `__ASK__` stands for the shared code that calls our hook."""
+    template = (_TEMPLATES / file.template).read_text("utf-8")
+    return template.replace("__ASK__", (_TEMPLATES / "ask.js").read_text("utf-8"))
+
+
+def _not_utf8(line: int) -> Refused:
+    return Refused(f"line {line}: it is not UTF-8")

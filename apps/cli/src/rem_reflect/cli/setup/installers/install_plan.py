@@ -1,4 +1,4 @@
-"""The plan that puts us into agents."""
+"""Plans the installation of our files into agents."""
 
 import shutil
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from rem_reflect import wiring
-from rem_reflect.host.files import write_atomically
+from rem_reflect.host.files import digest, write_atomically
 from rem_reflect.store import database
 
 from ...context import Context
@@ -17,64 +17,73 @@ from .change import Change, Plan
 
 
 def plan(context: Context, agents: Sequence[str], *, hooks_only: bool = False) -> Plan:
-    whole, hook, book = _store(context), launchers.hook(context), ledger.load(context.store)
+    result = _plan_store(context)
+    hook, installed = launchers.hook(context), ledger.load(context.store)
     seen = set[Path]()
     for agent in agents:
         for folder in places.folders(agent, context.home):
-            targets = places.targets(agent, folder, context.home)
+            targets = places.files_in(agent, folder, context.home)
             for target in targets:
                 # Profiles and agents may share a file through links.
                 if (target.is_hook or not hooks_only) and target.path.resolve() not in seen:
                     seen.add(target.path.resolve())
-                    whole.extend(_file(context, target, hook, book))
-            whole.notes += _notes(context, agent, folder, targets, hook)
+                    result.extend(_plan_file(context, target, hook, installed))
+            result.notes += _notes(context, agent, folder, targets, hook)
     if not shutil.which(launchers.PROGRAM):
-        whole.notes.append(
+        result.notes.append(
             "Agents are told to run `rem-reflect lesson`, but rem-reflect is not on PATH. "
-            f"Add {launchers.target(launchers.PROGRAM).parent} to it."
+            f"Add {launchers.real_program(launchers.PROGRAM).parent} to it."
         )
-    return whole
+    return result
 
 
-def _store(context: Context) -> Plan:
+def _plan_store(context: Context) -> Plan:
+    """The plan that creates the store and writes the launchers, where that is needed."""
     changes = []
     if not (context.store / database.FILE_NAME).exists():
-        summary = f"create the store in {file_changes.shown(context, context.store)}"
+        summary = f"create the store in {file_changes.display_path(context, context.store)}"
         changes.append(Change(summary, "", lambda: database.connect(str(context.store)).close()))
     for name in (launchers.HOOK, launchers.PROGRAM):
         if not launchers.is_current(context, name):
             path, script = launchers.path(context, name), launchers.content(context, name)
-            summary = f"write the launcher {file_changes.shown(context, path)}"
-            changes.append(Change(summary, script.decode(errors="replace"), partial(_launcher, path, script)))
+            summary = f"write the launcher {file_changes.display_path(context, path)}"
+            changes.append(
+                Change(summary, script.decode(errors="replace"), partial(_write_launcher, path, script))
+            )
     return Plan(changes)
 
 
-def _launcher(path: Path, script: bytes) -> None:
+def _write_launcher(path: Path, script: bytes) -> None:
     write_atomically(path, script)
     path.chmod(0o700)
 
 
-def _file(context: Context, target: places.Target, hook: wiring.Hook, book: ledger.Ledger) -> Plan:
-    name = file_changes.shown(context, target.path)
+def _plan_file(
+    context: Context, target: places.AgentFile, hook: wiring.Hook, installed: ledger.Ledger
+) -> Plan:
+    name = file_changes.display_path(context, target.path)
     try:
         old = contents.read(target.path)
         if contents.is_foreign(target, old):
             message = f"{name} was not written by setup and is left alone. Move it away to get ours."
             return Plan(refusals=[message]) if target.is_hook else Plan(notes=[message])
-        new, original = contents.with_ours(target, old, hook), uninstall_plan.original(target, old, book)
+        new = contents.with_ours(target, old, hook)
+        original = uninstall_plan.original_content(target, old, installed)
     except Refused as error:
         advice = f"Correct it, or merge `rem-reflect install-hooks --print --agent {target.agent}` by hand."
         return Plan(refusals=[f"{name} is left alone: {error}. {advice}"])
-    entry = ledger.Entry(target.agent, target.file.name, ledger.digest(new), original)
+    entry = ledger.Entry(target.agent, target.file.name, digest(new), original)
     return file_changes.plan(context, target, old, new, entry)
 
 
 def _notes(
-    context: Context, agent: str, folder: Path, targets: list[places.Target], hook: wiring.Hook
+    context: Context, agent: str, folder: Path, targets: list[places.AgentFile], hook: wiring.Hook
 ) -> list[str]:
+    """The steps that the owner still has to take by hand in this folder."""
     shared = {target.file.name: target.path for target in targets if target.is_shared}
+    read_only = {name: folder / name for name in wiring.AGENTS[agent].reads}
     texts = {}
-    for name, path in (shared | {name: folder / name for name in wiring.AGENTS[agent].reads}).items():
+    for name, path in (shared | read_only).items():
         with suppress(Refused):
             texts[name] = contents.text(contents.read(path))
     steps = wiring.steps_left(wiring.AGENTS[agent], texts, hook) + [
@@ -82,4 +91,4 @@ def _notes(
         for name, path in shared.items()
         if wiring.calls_original(texts.get(name, ""))
     ]
-    return [f"{agent} ({file_changes.shown(context, folder)}): {step}" for step in steps]
+    return [f"{agent} ({file_changes.display_path(context, folder)}): {step}" for step in steps]

@@ -1,6 +1,5 @@
-"""What `setup` wrote outside the store, so that `uninstall` can give back the very bytes that it found."""
+"""A record of what `setup` wrote outside the store, so that `uninstall` can restore each file exactly."""
 
-import hashlib
 from pathlib import Path
 
 import msgspec
@@ -14,26 +13,22 @@ _FILE = "installed.json"
 class Entry(Struct, frozen=True):
     agent: str
     name: str
-    """Which of the agent's files it is."""
+    """The file's name in `wiring.AGENTS`."""
     written: str
-    """The digest of what we left in it."""
+    """The digest of the content that we wrote."""
     original: bytes | None
-    """The file without our part; None if there was none."""
+    """The content without our entries, or None if the file did not exist."""
 
 
 class Ledger(Struct):
     files: dict[str, Entry] = {}
-    """By real path."""
+    """Keyed by the path with links resolved."""
     folders: list[str] = []
-    """Those that we created."""
-
-
-def digest(content: bytes | None) -> str:
-    return "" if content is None else hashlib.sha256(content).hexdigest()
+    """The folders that we created."""
 
 
 def load(store: Path) -> Ledger:
-    """Without a ledger our entries are still recognised by their text."""
+    """The saved ledger, or an empty one if it is missing or damaged: our entries can be found by their text."""
     try:
         return msgspec.json.decode((store / _FILE).read_bytes(), type=Ledger)
     except (FileNotFoundError, msgspec.DecodeError):

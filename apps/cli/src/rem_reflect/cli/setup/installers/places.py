@@ -1,21 +1,21 @@
 """Which agents are on this machine, and where each one's files go."""
 
 import shutil
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
 
 from rem_reflect import wiring
-from rem_reflect.host import agents
-from rem_reflect.host.agents import pi_files
+from rem_reflect.agents import AGENTS
+from rem_reflect.host.agents import installation
 from rem_reflect.host.sources import Home
 
-_PROGRAMS = {"claude-code": ("claude",), "cursor": ("cursor-agent", "cursor")}
-_TEMPLATES = Path(__file__).with_name("templates")
 
+class AgentFile(Struct, frozen=True):
+    """A file that setup creates or edits for an agent."""
 
-class Target(Struct, frozen=True):
     agent: str
     path: Path
     file: wiring.SharedFile | wiring.OwnFile
@@ -29,51 +29,51 @@ class Target(Struct, frozen=True):
         return isinstance(self.file, wiring.SharedFile) or self.file.is_hook
 
 
-def found(home: Home) -> list[str]:
-    names = [name for name in wiring.AGENTS if _root(name, home).is_dir() or _is_on_path(name)]
-    if {"pi", "omp"} <= {*names} and _root("pi", home) == _root("omp", home):
-        # One variable moves both, and the folder can hold only one extension of our name.
-        has_omp = _is_on_path("omp") or pi_files.omp_base(home).is_dir()
-        names.remove("pi" if has_omp and not _is_on_path("pi") else "omp")
-    return names
+def installed_agents(home: Home) -> list[str]:
+    """The agents that have a folder in this home or a program on the PATH."""
+    found = [agent for agent in wiring.AGENTS if _main_folder(agent, home).is_dir() or _is_on_path(agent)]
+    # One variable can give two agents the same folder. If they take the same files, only one can have them.
+    sharing = defaultdict[tuple[str | None, Path], list[str]](list)
+    for agent in found:
+        sharing[AGENTS[agent].wiring, _main_folder(agent, home)].append(agent)
+    chosen = {_likeliest_owner(agents, home) for agents in sharing.values()}
+    return [agent for agent in found if agent in chosen]
 
 
 def folders(agent: str, home: Home) -> list[Path]:
-    """The folder in use, then the agent's other profiles."""
-    root, others = _root(agent, home), list[Path]()
-    if agent == "hermes":
-        top = root.parent.parent if root.parent.name == "profiles" else root
-        others = [top, *sorted(top.glob("profiles/*/"))]
-    elif agent == "openclaw":
-        others = [path.parent for path in sorted(root.parent.glob(".openclaw*/openclaw.json"))]
-        others = [path for path in others if path.name.partition("-")[0] == ".openclaw"]
-    elif agent == "omp":
-        base = pi_files.omp_base(home)
-        others = [*base.glob("agent/"), *sorted(base.glob("profiles/*/agent/"))]
-    return list(dict.fromkeys([root, *others]))
+    """The agent's folder in use, then those of its other profiles."""
+    return installation.of(agent).profiles(home)
 
 
-def targets(agent: str, folder: Path, home: Home) -> list[Target]:
-    in_use = agent == "openclaw" and folder == _root(agent, home)
-    config = home.override("OPENCLAW_CONFIG_PATH") if in_use else None
+def files_in(agent: str, folder: Path, home: Home) -> list[AgentFile]:
+    """The files to install in one of the agent's folders."""
+    files = []
+    for file in wiring.AGENTS[agent].files:
+        if isinstance(file, wiring.SharedFile):
+            path = installation.of(agent).shared_file(home, folder, file.name)
+        else:
+            path = folder / file.name
+        files.append(AgentFile(agent, path, file))
+    return files
+
+
+def all_files(agents: Sequence[str], home: Home) -> list[AgentFile]:
+    """The files to install in every profile of these agents."""
     return [
-        Target(agent, config if config and isinstance(file, wiring.SharedFile) else folder / file.name, file)
-        for file in wiring.AGENTS[agent].files
+        file for agent in agents for folder in folders(agent, home) for file in files_in(agent, folder, home)
     ]
 
 
-def every_target(names: Sequence[str], home: Home) -> list[Target]:
-    return [each for name in names for folder in folders(name, home) for each in targets(name, folder, home)]
+def _main_folder(agent: str, home: Home) -> Path:
+    return folders(agent, home)[0]
 
 
-def own_text(file: wiring.OwnFile, agent: str, hook: wiring.Hook) -> str:
-    template = (_TEMPLATES / file.template).read_text("utf-8")
-    return wiring.filled(template.replace("__ASK__", (_TEMPLATES / "ask.js").read_text("utf-8")), agent, hook)
-
-
-def _root(agent: str, home: Home) -> Path:
-    return Path(agents.of(agent).root(home))
+def _likeliest_owner(agents: list[str], home: Home) -> str:
+    """Of agents that share a folder: the first on the PATH, else the first with files elsewhere."""
+    on_path = [agent for agent in agents if _is_on_path(agent)]
+    with_other_files = [agent for agent in agents if installation.of(agent).has_other_files(home)]
+    return (on_path or with_other_files or agents)[0]
 
 
 def _is_on_path(agent: str) -> bool:
-    return any(map(shutil.which, _PROGRAMS.get(agent, (agent,))))
+    return any(shutil.which(program) for program in AGENTS[agent].programs)

@@ -1,8 +1,8 @@
-"""Shows a plan, asks, and makes its changes."""
+"""Shows a plan, asks the owner to confirm it, and makes its changes."""
 
 import typer
 
-from ... import terminal
+from ... import asking, terminal
 from ...refusal import Refused
 from .change import Plan
 
@@ -16,16 +16,12 @@ def show(plan: Plan, *, in_full: bool) -> None:
 
 
 def confirm(plan: Plan, *, yes: bool) -> None:
-    if yes or not plan.changes:
-        return
-    if not terminal.can_ask():
-        raise Refused("Nothing was changed: there is no terminal to ask on. Add --yes to go ahead.")
-    if not typer.confirm("Make these changes?"):
-        raise Refused("Nothing was changed.")
+    if plan.changes and not yes:
+        asking.confirm("Make these changes?")
 
 
 def apply(plan: Plan) -> None:
-    """A change that fails becomes a refusal, and the rest are still made."""
+    """Makes each change. One that fails is added to `plan.refusals`, and the rest are still made."""
     made = 0
     for change in plan.changes:
         try:
@@ -38,7 +34,7 @@ def apply(plan: Plan) -> None:
 
 
 def finish(plan: Plan) -> None:
-    """Exits 1 if anything was refused."""
+    """Prints the notes and refusals, and exits 1 if there is any refusal."""
     if plan.notes:
         terminal.say(("Left for you:", "bold"))
     for note in plan.notes:

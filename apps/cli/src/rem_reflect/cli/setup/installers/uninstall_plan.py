@@ -1,10 +1,11 @@
-"""The plan that takes us out of every agent. The store stays."""
+"""Plans the removal of our files from every agent. The store is kept."""
 
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from rem_reflect import wiring
+from rem_reflect.host.files import digest
 
 from ...context import Context
 from ...refusal import Refused
@@ -13,52 +14,57 @@ from .change import Change, Plan
 
 
 def plan(context: Context) -> Plan:
-    book = ledger.load(context.store)
+    installed = ledger.load(context.store)
     # The ledger also knows files that a variable such as CODEX_HOME no longer points to.
     recorded = [
-        places.Target(entry.agent, Path(path), file)
-        for path, entry in book.files.items()
+        places.AgentFile(entry.agent, Path(path), file)
+        for path, entry in installed.files.items()
         if entry.agent in wiring.AGENTS
         for file in wiring.AGENTS[entry.agent].files
         if file.name == entry.name
     ]
-    targets: dict[Path, places.Target] = {}
-    for target in (*places.every_target([*wiring.AGENTS], context.home), *recorded):
+    targets: dict[Path, places.AgentFile] = {}
+    for target in (*places.all_files([*wiring.AGENTS], context.home), *recorded):
         targets.setdefault(target.path.resolve(), target)
-    whole = Plan()
+    result = Plan()
     for target in targets.values():
-        whole.extend(_file(context, target, book))
+        result.extend(_plan_file(context, target, installed))
     for name in (launchers.HOOK, launchers.PROGRAM):
         if (path := launchers.path(context, name)).exists():
-            summary = f"delete the launcher {file_changes.shown(context, path)}"
-            whole.changes.append(Change(summary, "", partial(_delete_launcher, path)))
-    return whole
+            summary = f"delete the launcher {file_changes.display_path(context, path)}"
+            result.changes.append(Change(summary, "", partial(_delete_launcher, path)))
+    return result
 
 
-def original(target: places.Target, content: bytes | None, book: ledger.Ledger) -> bytes | None:
-    """The file as it would be had we never touched it; None for no file."""
-    entry = book.files.get(str(target.path.resolve()))
-    if entry and entry.written == ledger.digest(content):
+def original_content(
+    target: places.AgentFile, content: bytes | None, installed: ledger.Ledger
+) -> bytes | None:
+    """The file's content as it would be without us, or None if there would be no file."""
+    entry = installed.files.get(str(target.path.resolve()))
+    if entry and entry.written == digest(content):
         return entry.original
     rest = contents.without_ours(target, content)
     if entry and entry.original is None and rest != content and isinstance(target.file, wiring.SharedFile):
-        return None if contents.text(rest).split() == target.file.blank.split() else rest
+        # We created the file, so it is deleted unless the owner has added to it.
+        is_blank = contents.text(rest).split() == target.file.blank.split()
+        return None if is_blank else rest
     return rest
 
 
-def _file(context: Context, target: places.Target, book: ledger.Ledger) -> Plan:
-    old, entry = None, book.files.get(str(target.path.resolve()))
+def _plan_file(context: Context, target: places.AgentFile, installed: ledger.Ledger) -> Plan:
+    old, entry = None, installed.files.get(str(target.path.resolve()))
     try:
         old = contents.read(target.path)
-        new = original(target, old, book)
+        new = original_content(target, old, installed)
     except Refused as error:
         if not entry and b"rem-reflect" not in (old or b""):
             return Plan()
-        name = file_changes.shown(context, target.path)
+        name = file_changes.display_path(context, target.path)
         return Plan(refusals=[f"{name} is left alone: {error}. Correct it and run this again."])
     change = file_changes.plan(context, target, old, new, None)
     note = wiring.AGENTS[target.agent].after_removal
-    if note and change.changes and new and not (entry and entry.written == ledger.digest(old)):
+    unchanged_since_our_write = entry is not None and entry.written == digest(old)
+    if note and change.changes and new and not unchanged_since_our_write:
         change.notes.append(f"{target.agent}: {note}")
     return change
 

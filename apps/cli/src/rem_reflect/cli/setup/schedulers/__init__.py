@@ -19,44 +19,49 @@ class Scheduler(Protocol):
 
     def usable(self) -> bool: ...
 
-    def armed(self) -> bool: ...
+    def armed(self) -> bool:
+        """Whether our job is scheduled in it."""
 
     def arm(self, context: Context, job: Job) -> Change | None:
-        """None when there is nothing to change."""
+        """The change that schedules the job, or None if it is already scheduled."""
 
-    def disarm(self, context: Context) -> Change | None: ...
+    def disarm(self, context: Context) -> Change | None:
+        """The change that removes our job, or None if there is none."""
 
     def notes(self) -> list[str]: ...
 
 
 _BY_SYSTEM: dict[str, tuple[Scheduler, ...]] = {"darwin": (launchd, cron), "win32": (task_scheduler,)}
-_ELSEWHERE: tuple[Scheduler, ...] = (systemd, cron)
-_HERE = _BY_SYSTEM.get(sys.platform, _ELSEWHERE)
+_DEFAULT: tuple[Scheduler, ...] = (systemd, cron)
+_CANDIDATES = _BY_SYSTEM.get(sys.platform, _DEFAULT)
 
 
 def plan(context: Context, wanted: bool) -> Plan:
+    """The plan that schedules the daily run in one scheduler, if `wanted`, and removes it from the others."""
     chosen = usable() if wanted else None
     result = Plan()
-    for scheduler in _HERE:
+    for scheduler in _CANDIDATES:
         try:
-            arming = scheduler is chosen
-            change = scheduler.arm(context, daily_job(context)) if arming else scheduler.disarm(context)
+            is_chosen = scheduler is chosen
+            change = scheduler.arm(context, daily_job(context)) if is_chosen else scheduler.disarm(context)
         except (Refused, OSError) as error:
             result.refusals.append(f"The {scheduler.NAME} schedule was left as it is: {error}")
             return result
-        result.changes += [change] if change else []
-        result.notes += scheduler.notes() if wanted else []
+        if change:
+            result.changes.append(change)
+        if wanted:
+            result.notes += scheduler.notes()
     if wanted and not chosen:
         command = shlex.join(Job(tuple(program_command(context)), {}).command())
-        tried = " or ".join(scheduler.NAME for scheduler in _HERE)
+        tried = " or ".join(scheduler.NAME for scheduler in _CANDIDATES)
         result.notes.append(f"No scheduler is usable here ({tried}). Have your own run this daily: {command}")
     return result
 
 
 def armed(context: Context) -> str | None:
     """The name of the scheduler that will start the next run."""
-    return next((scheduler.NAME for scheduler in _HERE if scheduler.armed()), None)
+    return next((scheduler.NAME for scheduler in _CANDIDATES if scheduler.armed()), None)
 
 
 def usable() -> Scheduler | None:
-    return next((scheduler for scheduler in _HERE if scheduler.usable()), None)
+    return next((scheduler for scheduler in _CANDIDATES if scheduler.usable()), None)

@@ -1,4 +1,4 @@
-"""An hourly line in the user's crontab, which starts a run when the day has had none."""
+"""An hourly line in the user's crontab, which starts a run if there has been none that day."""
 
 import os
 from pathlib import Path
@@ -9,7 +9,7 @@ from rem_reflect.host.files import write_atomically
 from ...context import Context
 from ...refusal import Refused
 from ..installers.change import Change
-from .control import ask, holds, order
+from .control import file_has_text, query, run_or_refuse
 
 NAME = "cron"
 
@@ -25,7 +25,7 @@ def armed() -> bool:
 def arm(context: Context, job: wiring.Job) -> Change | None:
     path, script, table = _file(context), wiring.cron_script(job), _table() or ""
     edited = wiring.with_cron_entry(table, str(path))
-    if holds(path, script) and edited == table:
+    if file_has_text(path, script) and edited == table:
         return None
 
     def apply() -> None:
@@ -54,8 +54,8 @@ def _file(context: Context) -> Path:
 
 
 def _table() -> str | None:
-    """None when it cannot be read: taking that for an empty table would erase the owner's lines."""
-    done = ask("crontab", "-l")
+    """The user's crontab, or None if it cannot be read. Treating that as empty would erase their lines."""
+    done = query("crontab", "-l")
     if done.code == 0 and not done.timed_out:
         return os.fsdecode(done.stdout)
     has_none = b"no crontab for" in done.stderr or (
@@ -65,7 +65,7 @@ def _table() -> str | None:
 
 
 def _edit(context: Context, script: str | None) -> None:
-    """Reads the table again, since the owner may have changed it while setup waited for a yes."""
+    """Adds or removes our line. The crontab is read again, since it may have changed while setup was asking."""
     table = _table()
     if table is None:
         raise Refused("`crontab -l` failed, so the crontab was left as it is. Correct that and try again.")
@@ -73,4 +73,4 @@ def _edit(context: Context, script: str | None) -> None:
     if edited != table:
         if table:
             write_atomically(context.backups / "crontab", os.fsencode(table))
-        order("crontab", "-", stdin=os.fsencode(edited))
+        run_or_refuse("crontab", "-", stdin=os.fsencode(edited))

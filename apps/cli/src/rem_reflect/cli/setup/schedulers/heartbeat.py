@@ -1,4 +1,4 @@
-"""Sno's heartbeat, which the owner arms by hand."""
+"""Sno's heartbeat, a scheduler that the owner turns on by hand."""
 
 from rem_reflect.host import sno_program
 
@@ -10,6 +10,5 @@ def armed() -> bool:
         return False
     from rem_reflect import sno
 
-    return sno.lists_our_heartbeat(
-        sno_program.call(["heartbeat", "--list"]).value_or(b"").decode(errors="replace")
-    )
+    listing = sno_program.call(["heartbeat", "--list"]).value_or(b"")
+    return sno.lists_our_heartbeat(listing.decode(errors="replace"))

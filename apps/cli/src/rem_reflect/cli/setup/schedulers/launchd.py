@@ -8,14 +8,14 @@ from rem_reflect.host.files import write_atomically
 
 from ...context import Context
 from ..installers.change import Change
-from .control import ask, holds, order, original_remains
+from .control import file_has_text, query, run_or_refuse, sno_timer_warning
 
 NAME = "launchd"
-_LABEL, _ORIGINAL = "local.rem-reflect", "ai.sno.rem-reflect"
+_LABEL, _SNO_TIMER = "local.rem-reflect", "ai.sno.rem-reflect"
 
 
 def usable() -> bool:
-    return ask("launchctl", "print", _domain()).code == 0
+    return query("launchctl", "print", _domain()).code == 0
 
 
 def armed() -> bool:
@@ -24,14 +24,14 @@ def armed() -> bool:
 
 def arm(context: Context, job: wiring.Job) -> Change | None:
     path, text = _file(context), wiring.launchd_plist(job, _LABEL)
-    if holds(path, text) and armed():
+    if file_has_text(path, text) and armed():
         return None
 
     def apply() -> None:
         _unload()
         write_atomically(path, text.encode(), new_mode=0o644)
-        order("launchctl", "enable", f"{_domain()}/{_LABEL}")
-        order("launchctl", "bootstrap", _domain(), str(path))
+        run_or_refuse("launchctl", "enable", f"{_domain()}/{_LABEL}")
+        run_or_refuse("launchctl", "bootstrap", _domain(), str(path))
 
     return Change(f"schedule a daily run with the launchd agent {_LABEL}", f"# {path}\n{text}", apply)
 
@@ -47,8 +47,8 @@ def disarm(context: Context) -> Change | None:
 
 
 def notes() -> list[str]:
-    remedy = f"launchctl bootout {_domain()}/{_ORIGINAL}; launchctl disable {_domain()}/{_ORIGINAL}"
-    return [original_remains(_ORIGINAL, remedy)] if _loaded(_ORIGINAL) else []
+    remedy = f"launchctl bootout {_domain()}/{_SNO_TIMER}; launchctl disable {_domain()}/{_SNO_TIMER}"
+    return [sno_timer_warning(_SNO_TIMER, remedy)] if _loaded(_SNO_TIMER) else []
 
 
 def _file(context: Context) -> Path:
@@ -60,9 +60,9 @@ def _domain() -> str:
 
 
 def _loaded(label: str) -> bool:
-    return ask("launchctl", "print", f"{_domain()}/{label}").code == 0
+    return query("launchctl", "print", f"{_domain()}/{label}").code == 0
 
 
 def _unload() -> None:
     if armed():
-        order("launchctl", "bootout", f"{_domain()}/{_LABEL}")
+        run_or_refuse("launchctl", "bootout", f"{_domain()}/{_LABEL}")

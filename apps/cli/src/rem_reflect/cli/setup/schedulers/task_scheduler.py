@@ -7,33 +7,33 @@ from rem_reflect.host.files import write_atomically
 
 from ...context import Context
 from ..installers.change import Change
-from .control import ask, holds, order
+from .control import file_has_text, query, run_or_refuse
 
 NAME = "Task Scheduler"
 _TASK = ("/TN", "rem-reflect")
 
 
 def usable() -> bool:
-    return ask("schtasks", "/?").code == 0
+    return query("schtasks", "/?").code == 0
 
 
 def armed() -> bool:
     # Only the XML is the same in every language. Its encoding varies, and may be UTF-16.
-    done = ask("schtasks", "/Query", *_TASK, "/XML")
+    done = query("schtasks", "/Query", *_TASK, "/XML")
     return done.code == 0 and b"<Enabled>false<" not in done.stdout.replace(b"\0", b"")
 
 
 def arm(context: Context, job: wiring.Job) -> Change | None:
     path = _file(context)
     text = wiring.task_xml(job, Path(__file__).with_name("task.xml").read_text("utf-8"))
-    if holds(path, text) and armed():
+    if file_has_text(path, text) and armed():
         return None
 
     def apply() -> None:
-        # The file stands for what is registered, so it takes its name only afterwards.
+        # The file records what is registered, so it gets its final name only once that succeeds.
         draft = path.with_suffix(".new.xml")
         write_atomically(draft, text.encode("utf-16"))
-        order("schtasks", "/Create", *_TASK, "/XML", str(draft), "/F")
+        run_or_refuse("schtasks", "/Create", *_TASK, "/XML", str(draft), "/F")
         draft.replace(path)
 
     return Change("schedule a daily run with the task rem-reflect", text, apply)
@@ -41,12 +41,11 @@ def arm(context: Context, job: wiring.Job) -> Change | None:
 
 def disarm(context: Context) -> Change | None:
     def apply() -> None:
-        order("schtasks", "/Delete", *_TASK, "/F")
+        run_or_refuse("schtasks", "/Delete", *_TASK, "/F")
         _file(context).unlink(missing_ok=True)
 
-    return (
-        None if ask("schtasks", "/Query", *_TASK).code else Change("remove the task rem-reflect", "", apply)
-    )
+    exists = query("schtasks", "/Query", *_TASK).code == 0
+    return Change("remove the task rem-reflect", "", apply) if exists else None
 
 
 def notes() -> list[str]:
