@@ -1,9 +1,21 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from rem_reflect.lessons import Signature
-from rem_reflect.proposals import Proposal, applied, decide, find_id, standing_verdicts, undo
+from rem_reflect.proposals import (
+    LessonDetail,
+    Proposal,
+    applied,
+    decide,
+    find_id,
+    new_id,
+    standing,
+    standing_verdicts,
+    undo,
+    with_detail,
+)
 
 PENDING = Proposal(
     id="L-3f9a1c",
@@ -62,3 +74,29 @@ def test_a_unique_prefix_or_suffix_names_an_id(given_id):
 )
 def test_an_unclear_id_is_refused(given_id, reason):
     assert reason in find_id(given_id, ["L-3f9a1c", "L-3f0000"]).failure().reason
+
+
+def test_a_lesson_that_sno_did_not_list_can_be_rejected_but_not_accepted():
+    unlisted = with_detail(PENDING, LessonDetail(listed=False))
+    assert "did not list" in decide(unlisted, "accept", 1, "terminal").failure().reason
+    assert decide(unlisted, "reject", 1, "terminal").unwrap().after.status == "rejected"
+
+
+def test_a_lesson_that_names_no_wrong_command_cannot_be_a_guard():
+    any_use = replace(PENDING, signature=Signature("k", program=("git", "push")))
+    assert "cannot be a guard" in decide(any_use, "accept", 1, "terminal", guard=True).failure().reason
+
+
+def test_a_guard_does_not_return_after_a_rejection():
+    lesson = replace(PENDING, signature=Signature("k", program=("git", "push"), wrong=("--force",)))
+    guards = []
+    for verdict, guard in [("accept", True), ("reject", None), ("accept", None)]:
+        lesson = applied(lesson, decide(lesson, verdict, 1, "terminal", guard=guard).unwrap())
+        guards.append(standing(lesson).guard)
+    assert guards == [True, False, False]
+
+
+def test_an_id_grows_longer_when_it_is_taken():
+    first = new_id("L", "same", ())
+    second = new_id("L", "same", {first})
+    assert second[:-1] == first

@@ -9,6 +9,7 @@ from ._detail_access import has_changed_a_file as has_changed_a_file
 from ._detail_access import is_applied_here as is_applied_here
 from ._detail_access import map_detail as map_detail
 from ._detail_access import with_detail as with_detail
+from ._detail_access import with_detail_of as with_detail_of
 from ._detail_access import without_detail as without_detail
 from ._detail_access import without_local_detail as without_local_detail
 from ._details import AppliedEdit as AppliedEdit
@@ -27,6 +28,10 @@ from ._ids import find_id, new_id
 from ._kinds import KINDS as KINDS
 from ._model import IN_FORCE, WAITING, Decision, Proposal, Refusal, Scope, Standing, Status, Verdict, Via
 from ._model import Kind as Kind
+from ._numbered_lists import NumberedList as NumberedList
+from ._numbered_lists import accepts_unseen_words as accepts_unseen_words
+from ._numbered_lists import list_answered as list_answered
+from ._numbered_lists import numbered_list as numbered_list
 from ._rules import judged_rule
 from ._skill_edits import admit_skill_edit as admit_skill_edit
 from ._skill_edits import skill_edit_proposal as skill_edit_proposal

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from rem_reflect import lessons
 from rem_reflect.lessons import Draft, Evidence, Instruction, Known
 
+from ._detail_access import without_detail
 from ._ids import new_id
 from ._model import IN_FORCE, Proposal, Status
 
@@ -36,8 +37,9 @@ def admit(
     now: float,
     named: Mapping[str, str] | None = None,
 ) -> list[Admission]:
-    """`known` holds, by id, the proposals that reach `project`; `taken` is every id in the store.
+    """The proposals to save for `drafts`: new ones, repeats, and those that a draft contradicts.
 
+    `known` holds, by id, the proposals that apply to `project`. `taken` is every id in the store.
     `named` gives, by signature key, the id that a draft gets if it is new.
     """
     queued = [Known(p.id, p.signature, p.advice, tuple(seen), p.source) for p, seen in known.values()]
@@ -50,32 +52,35 @@ def admit(
         if match and _keeps_its_words(known[match][0], draft):
             admitted[match] = Admission(known[match][0], draft.evidence)
             continue
-        proposal = known[match][0] if match else _fresh(draft, project, ids, now)
+        proposal = known[match][0] if match else _new_proposal(draft, project, ids, now)
         if not match and (name := (named or {}).get(draft.signature.key)) and name not in ids:
             proposal = replace(proposal, id=name)
         ids.add(proposal.id)
         admitted[proposal.id] = Admission(
-            _refreshed(proposal, draft, instructions), draft.evidence, not match
+            _updated_from(proposal, draft, instructions), draft.evidence, is_new=not match
         )
-    reversed_by = {key: draft for draft in drafts for key in draft.replaces}
+    contradicted_by = {key: draft for draft in drafts for key in draft.replaces}
     for proposal, _ in known.values():
-        if proposal.id not in admitted and (later := reversed_by.get(proposal.signature.key)):
-            admitted[proposal.id] = Admission(_reversed(proposal, later))
+        if proposal.id not in admitted and (later := contradicted_by.get(proposal.signature.key)):
+            admitted[proposal.id] = Admission(_contradicted(proposal, later))
     return list(admitted.values())
 
 
 def twins(known: Sequence[Proposal]) -> dict[str, str]:
-    """Undecided proposals that repeat another, as after two projects were joined, and the one that stays."""
+    """For each undecided proposal that duplicates another, the id of the one to keep.
+
+    Duplicates appear when two projects are joined.
+    """
     staying: dict[str, Proposal] = {}
-    folded = {}
+    duplicates = {}
     for proposal in sorted(known, key=lambda each: (each.status in _UNDECIDED, -each.sessions, each.id)):
         first = staying.setdefault(proposal.signature.key, proposal)
         if first is not proposal and proposal.status in _UNDECIDED:
-            folded[proposal.id] = first.id
-    return folded
+            duplicates[proposal.id] = first.id
+    return duplicates
 
 
-def _fresh(draft: Draft, project: str, taken: set[str], now: float) -> Proposal:
+def _new_proposal(draft: Draft, project: str, taken: set[str], now: float) -> Proposal:
     return Proposal(
         id=new_id("L", f"{project}\n{draft.signature.key}", taken),
         source=draft.source,
@@ -94,26 +99,29 @@ def _keeps_its_words(proposal: Proposal, draft: Draft) -> bool:
     )
 
 
-def _refreshed(proposal: Proposal, draft: Draft, instructions: Sequence[Instruction]) -> Proposal:
+def _updated_from(proposal: Proposal, draft: Draft, instructions: Sequence[Instruction]) -> Proposal:
     if proposal.status not in _UNDECIDED:
         return proposal
     if proposal.status == "unlisted":
-        # What we find ourselves is offered in our own words, whatever Sno made of it.
-        proposal = replace(proposal, sessions=0, detail={})
+        # Sno did not list it, but we found it too, so our draft replaces Sno's text and detail.
+        proposal = without_detail(replace(proposal, sessions=0))
     review = lessons.review_instructions(draft, instructions)
     status: Status = "written" if review.written else "pending"
     proposal = replace(proposal, status=status, note=review.note)
-    # A draft from a narrower window knows less than the one that is there.
+    # A draft from fewer sessions knows less than the stored one, so the stored words stay.
     if len({(each.agent, each.session) for each in draft.evidence}) < proposal.sessions:
         return proposal
     wording = {"trigger": draft.trigger, "advice": review.advice, "signature": draft.signature}
     return replace(proposal, source=draft.source, confidence=draft.confidence, **wording)
 
 
-def _reversed(proposal: Proposal, later: Draft) -> Proposal:
-    """Only the owner takes back an accepted lesson, so that one returns to the queue, still delivered."""
-    known_to_the_owner = (proposal.decided_at or 0) > max(each.at for each in later.evidence)
-    if proposal.status == "rejected" or known_to_the_owner:
+def _contradicted(proposal: Proposal, later: Draft) -> Proposal:
+    """The proposal after the owner said the opposite in a later session.
+
+    Only the owner takes back an accepted lesson, so that one returns to the queue and is still delivered.
+    """
+    decided_afterwards = (proposal.decided_at or 0) > max(each.at for each in later.evidence)
+    if proposal.status == "rejected" or decided_afterwards:
         return proposal
     status: Status = "review" if proposal.status in IN_FORCE else "superseded"
     return replace(proposal, status=status, note=f"You later said otherwise: {later.advice}")

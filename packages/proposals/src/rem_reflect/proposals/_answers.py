@@ -26,7 +26,7 @@ _NEXT = re.compile(
     rf"[,;，；\n]\s{{0,9}}(?={_WHICH}(?:(?:{_VERDICT})\.? {{0,3}}(?:[,;，；\r\n]|$)|(?:edit|e) ?[:：]))",
     re.IGNORECASE,
 )
-_BETWEEN = re.compile(r"[\s,;.，；。]*")
+_SEPARATORS = re.compile(r"[\s,;.，；。]*")
 _QUOTED = re.compile(r"""(?:"([^"]*)"|“([^”]*)”)(?= {0,3}(?:[,;，；\r\n]|$))""")
 
 
@@ -37,26 +37,32 @@ class Answer(Struct, frozen=True):
 
 
 def read_answers(given: str, shown: int) -> Result[list[Answer], Refusal]:
-    """All of it or none: a list that was misread in part must not be acted on."""
+    """The answers in `given` to a list of `shown` items.
+
+    If any part is unclear, the whole is refused, so that nothing is decided on a misreading.
+    """
     answers: dict[int, Answer | None] = {}
-    at = _skipped(given, 0)
+    at = _after_separators(given, 0)
     while at < len(given):
         item = _ITEM.match(given, at)
         if item is None:
             return _refused(f"{given[at : at + 30]!r} is not an answer like `1 y, 2 n, 3 edit: new text`")
-        text, at = (None, item.end()) if item["word"] else _edit(given, item.end())
+        text, at = (None, item.end()) if item["word"] else _read_edit(given, item.end())
         numbers = _numbers(item["which"].lower(), shown, set(answers))
-        if fault := _fault(numbers, text, shown, set(answers)):
-            return _refused(fault)
+        if problem := _problem_with(numbers, text, shown, set(answers)):
+            return _refused(problem)
         verdict = _WORDS.get(item["word"].lower()) if item["word"] else "accept"
-        answers |= {number: verdict and Answer(number, verdict, text) for number in numbers}
-        at = _skipped(given, at)
-    return (
-        Success([each for each in answers.values() if each]) if answers else _refused("The answer is empty")
-    )
+        for number in numbers:
+            # "skip" has no verdict, but its numbers count as answered.
+            answers[number] = Answer(number, verdict, text) if verdict else None
+        at = _after_separators(given, at)
+    if not answers:
+        return _refused("The answer is empty")
+    return Success([each for each in answers.values() if each])
 
 
-def _edit(given: str, at: int) -> tuple[str, int]:
+def _read_edit(given: str, at: int) -> tuple[str, int]:
+    """The new text that starts at `at`, and the position where it ends."""
     if quoted := _QUOTED.match(given, at):
         return (quoted[1] or quoted[2] or "").strip(), quoted.end()
     end = following.start() if (following := _NEXT.search(given, at)) else len(given)
@@ -71,16 +77,18 @@ def _numbers(which: str, shown: int, answered: set[int]) -> list[int]:
     return [n for first, last in spans for n in range(int(first), int(last or first) + 1) or [0]]
 
 
-def _fault(numbers: list[int], text: str | None, shown: int, answered: set[int]) -> str | None:
+def _problem_with(numbers: list[int], text: str | None, shown: int, answered: set[int]) -> str | None:
     if any(not 1 <= number <= shown for number in numbers):
         return f"The list that was shown has the numbers 1 to {shown}"
     if twice := answered.intersection(numbers):
         return f"Number {min(twice)} is answered twice"
-    return "An edit takes one number and its new text" if text == "" or (text and len(numbers) != 1) else None
+    if text is not None and (not text or len(numbers) != 1):
+        return "An edit takes one number and its new text"
+    return None
 
 
-def _skipped(given: str, at: int) -> int:
-    return found.end() if (found := _BETWEEN.match(given, at)) else at
+def _after_separators(given: str, at: int) -> int:
+    return found.end() if (found := _SEPARATORS.match(given, at)) else at
 
 
 def _refused(reason: str) -> Result[list[Answer], Refusal]:

@@ -49,6 +49,11 @@ def without_detail(proposal: Proposal) -> Proposal:
     return replace(proposal, detail={})
 
 
+def with_detail_of(proposal: Proposal, other: Proposal) -> Proposal:
+    """The proposal with the whole detail of `other` in place of its own."""
+    return replace(proposal, detail=other.detail)
+
+
 def map_detail(proposal: Proposal, change: Callable[[dict[str, object]], dict[str, object]]) -> Proposal:
     """The proposal with `change` applied to its whole detail, unknown keys too, as redaction needs."""
     return replace(proposal, detail=change(proposal.detail))

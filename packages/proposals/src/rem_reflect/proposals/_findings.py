@@ -1,6 +1,6 @@
 """Bringing the miners' findings into the queue.
 
-A finding that had a verdict comes back only when what happened since would be a finding by itself.
+An accepted or rejected finding returns only when the events since the verdict are enough to find it again.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,16 +13,21 @@ from rem_reflect.mining.findings import Finding
 from rem_reflect.projects import NO_PROJECT
 
 from ._admitting import Admission
+from ._detail_access import detail_of, with_detail, without_detail
+from ._details import FindingDetail
 from ._ids import new_id
 from ._model import Proposal
 
-Known = Mapping[str, tuple[Proposal, Sequence[Evidence]]]
+_WithEvidence = Mapping[str, tuple[Proposal, Sequence[Evidence]]]
 
 
 def admit_findings(
-    found: Sequence[Finding], known: Known, taken: Iterable[str], now: float
+    found: Sequence[Finding], known: _WithEvidence, taken: Iterable[str], now: float
 ) -> list[Admission]:
-    """`known` holds every earlier finding by id. One that waits and is no longer found is superseded."""
+    """The proposals to save for `found`, given every earlier finding by id in `known`.
+
+    A pending finding that is missing from `found` is superseded.
+    """
     ids, admitted = set(taken), dict[str, Admission]()
     for finding in found:
         key = f"{finding.miner} {finding.subject}".strip()
@@ -38,18 +43,23 @@ def admit_findings(
             created_at=now,
         )
         ids.add(proposal.id)
-        proposal = _refreshed(proposal, finding, now)
+        proposal = _updated_from(proposal, finding, now)
         evidence = finding.evidence if proposal.status in ("pending", "tbd") else ()
         admitted[proposal.id] = Admission(proposal, evidence, earlier is None)
     gone = [each for each, _ in known.values() if each.status == "pending" and each.id not in admitted]
-    lapsed = [Admission(replace(each, status="superseded", note="It is no longer found.")) for each in gone]
-    return [*admitted.values(), *lapsed]
+    superseded = [
+        Admission(replace(each, status="superseded", note="It is no longer found.")) for each in gone
+    ]
+    return [*admitted.values(), *superseded]
 
 
 def _earlier(
     finding: Finding, key: str, known: Sequence[tuple[Proposal, Sequence[Evidence]]]
 ) -> Proposal | None:
-    """A cluster's words shift as the window moves, so it is also known by its quotes."""
+    """The stored proposal for the same finding, if any.
+
+    A cluster's key changes as old sessions drop out, so a cluster is also recognised by a shared quote.
+    """
     cited = {(each.agent, each.session, each.line) for each in finding.evidence}
     same_quotes = (
         proposal
@@ -60,7 +70,7 @@ def _earlier(
     return next((each for each, _ in known if each.signature.key == key), None) or next(same_quotes, None)
 
 
-def _refreshed(proposal: Proposal, finding: Finding, now: float) -> Proposal:
+def _updated_from(proposal: Proposal, finding: Finding, now: float) -> Proposal:
     if proposal.status in ("accepted", "rejected"):
         if finding.holds_since <= (proposal.decided_at or 0):
             return proposal
@@ -69,9 +79,12 @@ def _refreshed(proposal: Proposal, finding: Finding, now: float) -> Proposal:
         )
     elif proposal.status == "superseded":
         proposal = replace(proposal, status="pending", note="")
-    plain = [finding.title, finding.change]
-    if proposal.detail.get("plain") != plain:
-        proposal = replace(proposal, trigger=finding.title, advice=finding.change, detail={"plain": plain})
+    detail = detail_of(proposal, FindingDetail)
+    if detail.plain != (finding.title, finding.change):
+        # The miner's words have changed, so a model's rewording of the old ones is dropped.
+        proposal = without_detail(replace(proposal, trigger=finding.title, advice=finding.change))
+        detail = FindingDetail(plain=(finding.title, finding.change))
+    proposal = with_detail(proposal, replace(detail, rows=list(finding.rows)))
     newest = max(finding.occasions, default=now)
     return replace(
         proposal,
@@ -80,5 +93,4 @@ def _refreshed(proposal: Proposal, finding: Finding, now: float) -> Proposal:
         confidence=finding.weight,
         score=lessons.score(finding.weight, finding.occasions or [now], newest),
         sessions=len(finding.occasions),
-        detail=proposal.detail | {"rows": finding.rows},
     )

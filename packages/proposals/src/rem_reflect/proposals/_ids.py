@@ -9,18 +9,18 @@ from ._model import Refusal
 
 
 def new_id(prefix: str, identity: str, taken: Container[str]) -> str:
-    """The same identity gives the same id on every machine, unless that id is taken."""
+    """An id that is not in `taken`. The same identity gives the same id on every machine, if it is free."""
     digest = sha256(identity.encode()).hexdigest()
     candidates = (f"{prefix}-{digest[:length]}" for length in range(6, len(digest)))
     return next(candidate for candidate in candidates if candidate not in taken)
 
 
 def find_id(given: str, ids: Collection[str]) -> Result[str, Refusal]:
-    """Any unique prefix or suffix names an id, with or without its `L-`."""
+    """The one id that starts or ends with `given`. A prefix such as `L-` may be left out."""
     if given in ids:
         return Success(given)
     part = given.strip().casefold()
-    matches = sorted(each for each in ids if part and _names(part, each.casefold()))
+    matches = sorted(each for each in ids if part and _abbreviates(part, each.casefold()))
     if len(matches) == 1:
         return Success(matches[0])
     if not matches:
@@ -29,5 +29,5 @@ def find_id(given: str, ids: Collection[str]) -> Result[str, Refusal]:
     return Failure(Refusal(f"{given!r} fits {len(matches)} ids ({shown}). Give more of it."))
 
 
-def _names(part: str, whole: str) -> bool:
+def _abbreviates(part: str, whole: str) -> bool:
     return whole.startswith(part) or whole.endswith(part) or whole.partition("-")[2].startswith(part)

@@ -14,6 +14,12 @@ class Traits(Struct, frozen=True):
     """The structs that its detail can be read as."""
     has_scope: bool = False
     """The owner chooses between one project and all."""
+    reaches_projects: bool = False
+    """Accepting it is reported with the projects that it holds for."""
+    can_be_shared: bool = False
+    """`accept --target` can also send it to an offer target."""
+    has_title: bool = True
+    """Its trigger is a title. Otherwise the trigger completes "When ..."."""
     gets_receipt: bool = False
     is_mined: bool = False
     text_limit: int = ADVICE_LIMIT
@@ -21,11 +27,18 @@ class Traits(Struct, frozen=True):
 
 
 KINDS: dict[Kind, Traits] = {
-    "lesson": Traits((LessonDetail, SkillDetail, RuleDetail, OfferDetail), has_scope=True, gets_receipt=True),
-    "skill-edit": Traits((SkillDetail,), gets_receipt=True),
+    "lesson": Traits(
+        (LessonDetail, SkillDetail, RuleDetail, OfferDetail),
+        has_scope=True,
+        reaches_projects=True,
+        can_be_shared=True,
+        has_title=False,
+        gets_receipt=True,
+    ),
+    "skill-edit": Traits((SkillDetail,), has_title=False, gets_receipt=True),
     "finding": Traits((FindingDetail,), is_mined=True),
-    "rule": Traits((RuleDetail,), has_scope=True, is_mined=True),
+    "rule": Traits((RuleDetail,), has_scope=True, reaches_projects=True, can_be_shared=True, is_mined=True),
     "offer": Traits((OfferDetail,), text_limit=OFFER_LIMIT, is_multiline=True),
-    "memory": Traits((Detail,), has_scope=True),
-    "slot": Traits((SlotDetail,)),
+    "memory": Traits((Detail,), has_scope=True, reaches_projects=True),
+    "slot": Traits((SlotDetail,), reaches_projects=True),
 }

@@ -48,7 +48,7 @@ class Proposal(Struct, frozen=True, kw_only=True):
 
 
 class Standing(Struct, frozen=True):
-    """The part of a proposal that belongs to the owner."""
+    """The fields of a proposal that a verdict sets, and that `undo` restores."""
 
     status: Status
     scope: Scope
@@ -70,4 +70,6 @@ class Decision(Struct, frozen=True):
 
 
 class Refusal(Struct, frozen=True):
+    """Why a request was not carried out, in words for the owner."""
+
     reason: str

@@ -7,6 +7,8 @@ import msgspec
 from rem_reflect.lessons import Signature
 from rem_reflect.mining import judge
 
+from ._detail_access import detail_of, with_detail
+from ._details import FindingDetail, RuleDetail
 from ._ids import new_id
 from ._model import Proposal
 
@@ -20,16 +22,17 @@ def judged_rule(
     *,
     in_a_file: bool,
 ) -> Proposal | None:
-    """None where no draft survived, or the owner has been offered its words before."""
-    survivors, offered = (
-        judge.survivors(case),
-        {each.advice.casefold() for each in known if each.source == "judge"},
-    )
+    """A proposal for the shortest draft that passed every vote: a rule if `in_a_file`, else a lesson.
+
+    None if no draft passed, or if the owner has been offered the words of one before.
+    """
+    survivors = judge.survivors(case)
+    offered = {each.advice.casefold() for each in known if each.source == "judge"}
     if not survivors or any(rule.text.casefold() in offered for rule in survivors):
         return None
     rule, *others = survivors
     rule_id = new_id("R" if in_a_file else "L", f"{finding.id}\n{rule.text}", taken)
-    return Proposal(
+    proposal = Proposal(
         id=rule_id,
         kind="rule" if in_a_file else "lesson",
         source="judge",
@@ -44,9 +47,7 @@ def judged_rule(
         note=f"Drafted by a model from {finding.id}; none of three votes refuted it."
         + "".join(f" Also unrefuted: “{other.text}”" for other in others),
         created_at=now,
-        detail={
-            "finding": finding.id,
-            "rows": finding.detail.get("rows"),
-            "votes": msgspec.to_builtins(case.drafts),
-        },
     )
+    rows = detail_of(finding, FindingDetail).rows
+    votes = msgspec.to_builtins(list(case.drafts))
+    return with_detail(proposal, RuleDetail(finding=finding.id, rows=rows, votes=votes))

@@ -47,12 +47,12 @@ def decide(
     if verdict == "accept" and lesson.listed is False:
         return Failure(Refusal(f"Sno did not list {proposal.id}, so it cannot be accepted."))
     before = standing(proposal)
-    # A guard is confirmed with an accept, and does not come back with a later one.
+    # Any other verdict clears `guard` and `trial`, so a later accept has to ask for them again.
     in_force = verdict == "accept"
     guard = in_force and (proposal.guard if guard is None else guard)
     trial = in_force and (proposal.trial if trial is None else trial)
     after = Standing(_LEADS_TO[verdict], scope or proposal.scope, advice, before.decided_at, guard, trial)
-    # A lesson that took effect at once has yet to have the owner's verdict.
+    # Accepting a lesson that took effect without a verdict changes no field, but is still logged.
     confirms = lesson.at_once is not None and proposal.decided_at is None
     if after == before and not confirms:
         return Success(None)
@@ -80,9 +80,12 @@ def standing_verdicts(log: Sequence[Decision]) -> list[Decision]:
 
 
 def applied(proposal: Proposal, decision: Decision) -> Proposal:
-    answered = decision.before.status == "review" and decision.after.status == "accepted"
-    return replace(proposal, **asdict(decision.after), note="" if answered else proposal.note)
+    """The proposal after the decision. Accepting one under review clears the note that asked for the review."""
+    ends_review = decision.before.status == "review" and decision.after.status == "accepted"
+    return replace(proposal, **asdict(decision.after), note="" if ends_review else proposal.note)
 
 
 def standing(proposal: Proposal) -> Standing:
-    return Standing(*(getattr(proposal, name) for name in Standing.__struct_fields__))
+    return Standing(
+        proposal.status, proposal.scope, proposal.advice, proposal.decided_at, proposal.guard, proposal.trial
+    )

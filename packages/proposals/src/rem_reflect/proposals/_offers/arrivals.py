@@ -4,12 +4,12 @@ from datetime import UTC, datetime
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from .._model import Status
 from .offer import State
 
-_STANDINGS: dict[str, tuple[Status, State | None]] = {
+_STATUS_AFTER: dict[str, tuple[Status, State | None]] = {
     "propose": ("pending", None),
     "approve": ("accepted", "approved"),
     "applied": ("accepted", "applied"),
@@ -20,6 +20,8 @@ _STANDINGS: dict[str, tuple[Status, State | None]] = {
 
 
 class Arrival(Struct, frozen=True):
+    """An offer as an importer or semimem wrote it."""
+
     title: str
     text: str
     key: str | int = ""
@@ -33,6 +35,8 @@ class Arrival(Struct, frozen=True):
 
 
 class Logged(Struct, frozen=True):
+    """An offer in semimem's queue file, with its latest status."""
+
     id: str
     at: float
     arrival: Arrival
@@ -58,27 +62,28 @@ def read_importer(output: str) -> tuple[list[Arrival], list[str]]:
 
 
 def read_log(text: str) -> tuple[list[Logged], list[str]]:
-    """A record's state is the fold of its events."""
+    """The offers in semimem's queue file, each after all its events, and what is wrong with other lines."""
     records, faults = dict[str, Logged](), []
     for number, line in _lines(text):
         try:
             event = msgspec.json.decode(line, type=_Event)
-            records[event.id] = _after(records.get(event.id), event, msgspec.json.decode(line))
+            records[event.id] = _apply_event(records.get(event.id), event, msgspec.json.decode(line))
         except (msgspec.DecodeError, RecursionError, ValueError) as error:
             faults.append(f"line {number}: {error}")
     return list(records.values()), faults
 
 
-def _after(record: Logged | None, event: _Event, fields: dict[str, object]) -> Logged:
+def _apply_event(record: Logged | None, event: _Event, fields: dict[str, object]) -> Logged:
     if event.event == "propose":
         at = event.at.replace(tzinfo=event.at.tzinfo or UTC).timestamp() if event.at else 0.0
         return record or Logged(event.id, max(at, 0.0), msgspec.convert(fields, Arrival), "pending", None)
-    if record is None or event.event not in (*_STANDINGS, "edit"):
+    if record is None or event.event not in (*_STATUS_AFTER, "edit"):
         raise ValueError("an unknown event, or one for an unknown id")
     if event.event == "edit":
         arrival = msgspec.convert(asdict(record.arrival) | fields, Arrival)
-        return Logged(record.id, record.at, arrival, record.status, record.state)
-    return Logged(record.id, record.at, record.arrival, *_STANDINGS[event.event])
+        return replace(record, arrival=arrival)
+    status, state = _STATUS_AFTER[event.event]
+    return replace(record, status=status, state=state)
 
 
 def _lines(text: str) -> list[tuple[int, str]]:

@@ -63,6 +63,9 @@ def read_config(text: str, path: str) -> Result[Config, Refusal]:
 
 
 def shell_line(template: str, values: dict[str, str]) -> tuple[str, dict[str, str]]:
-    """The command and its variables. An agent's words never enter the line, so no quoting can let them run."""
+    """The shell command for `template`, and the environment variables that it reads.
+
+    Values are passed only as variables, so the shell never runs an agent's words.
+    """
     line = _PLACEHOLDER.sub(lambda found: f'"$OFFER_{found[1].upper()}"', template)
     return line, {f"OFFER_{name.upper()}": value for name, value in values.items()}

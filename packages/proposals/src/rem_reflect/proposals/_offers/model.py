@@ -33,7 +33,9 @@ def fingerprint(text: str) -> str:
 def offered(
     title: str, text: str, offer: Offer, project: str, taken: Collection[str], now: float
 ) -> Result[Proposal, Refusal]:
-    title, text = title.strip(), text.strip() if offer.config else " ".join(text.split())
+    """A pending proposal for the offer: of kind `offer` if it has a config, else a lesson."""
+    title = title.strip()
+    text = text.strip() if offer.config else " ".join(text.split())
     limit = OFFER_LIMIT if offer.config else ADVICE_LIMIT
     if len(title.splitlines()) != 1 or not text or len(offer.ref.splitlines()) > 1:
         return Failure(Refusal("The title and the ref are one line each, and the text cannot be blank."))
@@ -41,7 +43,7 @@ def offered(
         return Failure(
             Refusal(f"A title may have {_TITLE_LIMIT} characters and a text {limit:,}. Shorten it.")
         )
-    key = "offer " + fingerprint(f"{offer.target}\n{offer.ref}\n{_plain(text)}")
+    key = "offer " + fingerprint(f"{offer.target}\n{offer.ref}\n{_normalized(text)}")
     proposal = Proposal(
         id=new_id("O" if offer.config else "L", f"{project}\n{key}", taken),
         kind="offer" if offer.config else "lesson",
@@ -57,22 +59,23 @@ def offered(
 
 
 def same_as(proposal: Proposal, known: Iterable[Proposal]) -> Proposal | None:
-    """The same words for the same place, under any title and whatever became of them."""
-    key, text, offer = proposal.signature.key, _plain(proposal.advice), offer_of(proposal)
-    alike = (each for each in known if each.signature.key == key or _plain(each.advice) == text)
-    place = (proposal.kind, offer.target, offer.ref)
-    return next(
-        (
-            e
-            for e in alike
-            if e.signature.key == key or (e.kind, offer_of(e).target, offer_of(e).ref) == place
-        ),
-        None,
-    )
+    """The known proposal with the same text and destination, whatever its title and status."""
+    text, place = _normalized(proposal.advice), _destination(proposal)
+    for each in known:
+        if each.signature.key == proposal.signature.key:
+            return each
+        if _normalized(each.advice) == text and _destination(each) == place:
+            return each
+    return None
+
+
+def _destination(proposal: Proposal) -> tuple[str, str, str]:
+    offer = offer_of(proposal)
+    return proposal.kind, offer.target, offer.ref
 
 
 def reported(proposal: Proposal, state: State, detail: str) -> Result[Proposal, Refusal]:
-    """An agent that was given a brief says how the writing went."""
+    """The offer after the agent that was to write it reported `state`. A failed one is pending again."""
     offer = offer_of(proposal)
     if offer.state != "approved":
         standing = offer.state or proposal.status
@@ -85,7 +88,7 @@ def reported(proposal: Proposal, state: State, detail: str) -> Result[Proposal, 
 
 
 def moved(proposal: Proposal, target: str, ref: str) -> Result[Proposal, Refusal]:
-    """The fingerprint was of the old place, so it goes."""
+    """The offer with another target or ref. Its fingerprint described the old place, so it is cleared."""
     offer = offer_of(proposal)
     if (target or offer.target, ref or offer.ref) == (offer.target, offer.ref):
         return Success(proposal)
@@ -96,8 +99,9 @@ def moved(proposal: Proposal, target: str, ref: str) -> Result[Proposal, Refusal
 
 
 def stalled(proposal: Proposal, state: State, reason: str) -> Proposal:
+    """The offer marked as not written, with the reason in its note."""
     return with_offer(replace(proposal, note=reason), replace(offer_of(proposal), state=state))
 
 
-def _plain(text: str) -> str:
+def _normalized(text: str) -> str:
     return " ".join(text.casefold().split())
