@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rem_reflect import exchange, proposals
 from rem_reflect.exchange import Item
 from rem_reflect.lessons import Signature
+from rem_reflect.memory import SLOTS, Slot
 
 LESSON = proposals.Proposal(
     id="L-1", source="model", project="p", trigger="t", advice="a", signature=Signature("k"), created_at=1
@@ -50,3 +51,28 @@ def test_a_skill_that_was_changed_here_keeps_its_verdict():
     here = decided(["accept"], 10)
     here = replace(here, proposal=replace(here.proposal, detail={"created": ["SKILL.md"]}))
     assert exchange.merge(here, decided(["reject"], 20), 99, guards=False) == exchange.Merge("applied here")
+
+
+def test_another_proposal_under_the_same_id_is_not_merged():
+    other = Item(replace(LESSON, project="q", signature=Signature("other")))
+    assert exchange.merge(Item(LESSON), other, 99, guards=False) == exchange.Merge("collided")
+
+
+def test_a_guard_is_imported_as_one_only_when_allowed():
+    signature = Signature("k", program=("git", "push"), wrong=("--force",))
+    guard = Item(replace(LESSON, status="accepted", guard=True, signature=signature))
+    plain = exchange.merge(None, guard, 99, guards=False)
+    assert (plain.change.proposal.guard, plain.lost_guard) == (False, True)
+    assert exchange.merge(plain.change, guard, 99, guards=True).change.proposal.guard
+
+
+def test_our_verdict_can_be_made_to_stand_against_a_later_one():
+    here, later = decided(["accept"], 10), decided(["reject"], 20)
+    assert exchange.merge(here, later, 99, guards=False, ours_stand=True).outcome == "unchanged"
+
+
+def test_a_slot_gains_the_lines_that_it_lacks_unless_it_is_read_only():
+    ours = Slot("p", next(iter(SLOTS)), "one\ntwo")
+    theirs = replace(ours, written="two\nthree")
+    assert exchange.merged_slot(ours, theirs).written == "one\ntwo\nthree"
+    assert exchange.merged_slot(replace(ours, read_only=True), theirs) is None

@@ -1,5 +1,6 @@
-"""Moving lessons between stores: our JSONL, and the original program's files."""
+"""Moving lessons between stores: our JSONL, and the files of Sno's rem-reflect."""
 
+from ._export import records_to_export as records_to_export
 from ._jsonl import Reading, read, write
 from ._merging import Merge, merge, merged_slot
 from ._original import Original, read_original

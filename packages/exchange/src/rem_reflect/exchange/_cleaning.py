@@ -7,33 +7,35 @@ import re
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 from returns.pipeline import is_successful
 
 from rem_reflect import reminders
-from rem_reflect.memory import SLOTS, SlotEdit
-from rem_reflect.proposals import OfferDetail, Proposal, Standing, check_detail
+from rem_reflect.memory import SLOTS
+from rem_reflect.proposals import (
+    OfferDetail,
+    Proposal,
+    SkillDetail,
+    SlotDetail,
+    Standing,
+    check_detail,
+    detail_of,
+    map_detail,
+    with_detail_of,
+    without_detail,
+    without_local_detail,
+)
 from rem_reflect.redaction import redact, redact_json
 
 from ._records import Item, Link, Page, PageQuote, Pinned, Remembered
 
 _T = TypeVar("_T")
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_./-]{0,199}")
-_SENTENCES, _DOCUMENT, _MEMBERS = 2000, 100_000, 1000
+_TEXT_LIMIT = 2000
+_DOCUMENT_LIMIT = 100_000
+_MOST_MEMBERS = 1000
 LATEST = 7e9
 LAST_LINE = 2**53
-# These say which files were changed, and a later verdict would act on those files.
-_LOCAL_DETAIL = frozenset(
-    {"staged", "placed", "applied", "replaced", "writes", "created", "notes", "preview"}
-)
-
-
-class _SkillDetail(Struct):
-    skill: str = ""
-    edit: reminders.Edit | None = None
-    skill_md: str | None = None
-    diff: str = ""
 
 
 def identifier(text: str) -> str:
@@ -43,12 +45,13 @@ def identifier(text: str) -> str:
 
 
 def reason(error: Exception) -> str:
-    """A decoder's message can repeat a value."""
+    """The error's message, redacted and shortened, since a decoder can repeat a secret value in it."""
     return redact(str(error))[:200]
 
 
 def portable(proposal: Proposal) -> Proposal:
-    return replace(proposal, detail={k: v for k, v in proposal.detail.items() if k not in _LOCAL_DETAIL})
+    """The proposal without its record of one machine's files, which a later verdict would act on."""
+    return without_local_detail(proposal)
 
 
 def item(given: Item) -> Item:
@@ -62,23 +65,22 @@ def item(given: Item) -> Item:
     standings = [side for each in given.verdicts for side in (each.before, each.after)]
     _check_times(proposal.created_at, proposal.decided_at, *(each.decided_at for each in standings))
     _check_times(*(each.at for each in given.evidence), *(each.at for each in given.verdicts))
-    words = _safe(replace(proposal, detail={}), _SENTENCES)
     return Item(
-        replace(words, id=identifier(proposal.id), detail=_detail(portable(proposal))),
-        tuple(replace(_safe(each, _SENTENCES), session=each.session[:200]) for each in given.evidence),
+        _proposal(proposal),
+        tuple(replace(_cleaned(each, _TEXT_LIMIT), session=each.session[:200]) for each in given.evidence),
         tuple(replace(v, before=_standing(v.before), after=_standing(v.after)) for v in given.verdicts),
     )
 
 
 def page(given: Page) -> Page:
     _check_times(given.created_at)
-    fields = _capped(redact_json(given.page), _DOCUMENT) | {"page_id": identifier(given.id)}
+    fields = _capped(redact_json(given.page), _DOCUMENT_LIMIT) | {"page_id": identifier(given.id)}
     lesson = given.lesson and identifier(given.lesson)
     return replace(given, agent=given.agent[:200], session=given.session[:200], lesson=lesson, page=fields)
 
 
 def page_quote(given: PageQuote) -> PageQuote:
-    return replace(_safe(given, _SENTENCES), page=given.page)
+    return replace(_cleaned(given, _TEXT_LIMIT), page=given.page)
 
 
 def link(given: Link) -> Link:
@@ -86,7 +88,7 @@ def link(given: Link) -> Link:
 
 
 def remembered(given: Remembered) -> Remembered:
-    entry = _safe(given.entry, _SENTENCES)
+    entry = _cleaned(given.entry, _TEXT_LIMIT)
     _check_times(entry.said_at)
     if not entry.text.strip() or entry.id in given.successors or not 0 <= entry.importance <= 1:
         raise ValueError("the memory is blank, supersedes itself, or has an importance outside 0 to 1")
@@ -97,28 +99,34 @@ def pinned(given: Pinned) -> Pinned:
     _check_times(given.slot.edited_at)
     if given.slot.name not in SLOTS or len(given.slot.content) > given.slot.cap:
         raise ValueError("the slot is unknown, or over its cap")
-    return Pinned(_safe(given.slot, given.slot.cap))
+    return Pinned(_cleaned(given.slot, given.slot.cap))
 
 
-def _detail(proposal: Proposal) -> dict[str, object]:
-    detail: dict[str, object] = _capped(redact_json(proposal.detail), _DOCUMENT)
-    about = msgspec.convert(detail, _SkillDetail)
-    check_detail(replace(proposal, detail=detail), OfferDetail, "offer")
-    if proposal.kind == "skill-edit" and about.edit is None and about.skill_md is None:
+def _proposal(given: Proposal) -> Proposal:
+    """The proposal, redacted. Its detail can hold a whole skill, so it has a higher limit than the rest."""
+    fields = replace(_cleaned(without_detail(given), _TEXT_LIMIT), id=identifier(given.id))
+    proposal = map_detail(portable(given), lambda detail: _capped(redact_json(detail), _DOCUMENT_LIMIT))
+    _check_detail(proposal)
+    return with_detail_of(fields, proposal)
+
+
+def _check_detail(proposal: Proposal) -> None:
+    check_detail(proposal, OfferDetail, "offer")
+    check_detail(proposal, SkillDetail, "skill", "skill_md", "diff")
+    check_detail(proposal, SlotDetail if proposal.kind == "slot" else SkillDetail, "edit")
+    skill, slot = detail_of(proposal, SkillDetail), detail_of(proposal, SlotDetail)
+    if proposal.kind == "skill-edit" and skill.edit is None and skill.skill_md is None:
         raise ValueError("the skill edit holds no edit")
-    if proposal.kind == "slot" and not (
-        str(detail.get("slot")) in SLOTS and msgspec.convert(detail.get("edit"), SlotEdit)
-    ):
+    if proposal.kind == "slot" and (slot.slot not in SLOTS or slot.edit is None):
         raise ValueError("it names no slot")
-    if about.skill_md is not None:
-        checked = reminders.new_skill(about.skill, about.skill_md)
+    if skill.skill_md is not None:
+        checked = reminders.new_skill(skill.skill, skill.skill_md)
         if not is_successful(checked):
             raise ValueError(checked.failure().reason)
-    return detail
 
 
 def _standing(standing: Standing) -> Standing:
-    return _safe(standing, _SENTENCES)
+    return _cleaned(standing, _TEXT_LIMIT)
 
 
 def _check_times(*times: float | None) -> None:
@@ -126,7 +134,8 @@ def _check_times(*times: float | None) -> None:
         raise ValueError("a time is out of range")
 
 
-def _safe(value: _T, limit: int) -> _T:
+def _cleaned(value: _T, limit: int) -> _T:
+    """A copy of the struct with every text in it redacted and cut to `limit`."""
     return msgspec.convert(_capped(msgspec.to_builtins(value), limit), type(value))
 
 
@@ -134,7 +143,7 @@ def _capped(value: object, limit: int) -> Any:
     if isinstance(value, str):
         return redact(value)[:limit]
     if isinstance(value, list | tuple):
-        return [_capped(each, limit) for each in value[:_MEMBERS]]
+        return [_capped(each, limit) for each in value[:_MOST_MEMBERS]]
     if isinstance(value, dict):
-        return {key[:_SENTENCES]: _capped(each, limit) for key, each in list(value.items())[:_MEMBERS]}
+        return {key[:_TEXT_LIMIT]: _capped(each, limit) for key, each in list(value.items())[:_MOST_MEMBERS]}
     return value

@@ -35,7 +35,7 @@ class _Typed(Struct):
 class Reading(Struct, frozen=True):
     records: list[Record]
     skipped: list[str]
-    """Where each unusable line is, and why it is. The line itself may hold a secret."""
+    """Each unusable line's number and what is wrong with it; not its text, which may hold a secret."""
     unknown: dict[str, int] = {}
     """Counts of the types of record that this version does not know."""
 
@@ -48,20 +48,24 @@ def write(records: Iterable[Record]) -> bytes:
 
 
 def read(content: bytes) -> Result[Reading, Refusal]:
-    """Exports that were joined end to end read as one."""
-    records, skipped, unknown, has_header = list[Record](), list[str](), Counter[str](), False
-    for number, line in enumerate(content.removeprefix(b"\xef\xbb\xbf").split(b"\n"), 1):
-        if not line.strip():
-            continue
+    """The records of an export, or of several that were joined end to end."""
+    records: list[Record] = []
+    skipped: list[str] = []
+    unknown: Counter[str] = Counter()
+    has_header = False
+    for number, raw in enumerate(content.split(b"\n"), 1):
         try:
+            line = raw.decode("utf-8-sig")
+            if not line.strip():
+                continue
             name = msgspec.json.decode(line, type=_Typed).type
             if name == _Header.__struct_config__.tag:
                 if (version := msgspec.json.decode(line, type=_Header).version) > VERSION:
                     return Failure(_too_new(version))
                 has_header = True
             elif name in _TYPES:
-                shape, cleaned = _TYPES[name]
-                records.append(cleaned(msgspec.json.decode(line, type=shape)))
+                shape, clean = _TYPES[name]
+                records.append(clean(msgspec.json.decode(line, type=shape)))
             else:
                 unknown[_cleaning.identifier(name)] += 1
         except (ValueError, msgspec.DecodeError, RecursionError) as error:

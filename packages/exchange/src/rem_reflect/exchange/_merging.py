@@ -6,28 +6,30 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from rem_reflect.memory import Slot, SlotEdit, edited
-from rem_reflect.proposals import IN_FORCE, Decision, Proposal, standing
+from rem_reflect.proposals import IN_FORCE, Decision, Proposal, is_applied_here, standing
 
 from ._records import Item
 
 
 class Merge(Struct, frozen=True):
     outcome: Literal["added", "updated", "unchanged", "collided", "applied here"]
-    """`collided`: the id names something else here. `applied here`: only a verdict may change a skill."""
+    """`collided`: the id names something else here. `applied here`: it has changed a file or slot here."""
     change: Item | None = None
     """The proposal to save, with the evidence and the verdicts to append."""
     lost_guard: bool = False
 
 
 def merge(here: Item | None, arriving: Item, now: float, *, guards: bool, ours_stand: bool = False) -> Merge:
-    """The later verdict wins; with `ours_stand`, one given here wins whenever it was given.
+    """What to save when `arriving` is imported into a store that holds `here` under the same id.
 
-    A guard stays one only with `guards`, or where it already is one.
+    The later verdict wins. With `ours_stand`, a verdict given here wins whenever it was given.
+    An arriving guard stays a guard only with `guards`, or if it already is one here.
     """
     if here and not _is_same(here.proposal, arriving.proposal):
         return Merge("collided")
     is_guard = arriving.proposal.guard
-    if not ((guards or (here and here.proposal.guard)) and arriving.proposal.signature.can_guard):
+    guard_allowed = guards or (here is not None and here.proposal.guard)
+    if not (guard_allowed and arriving.proposal.signature.can_guard):
         arriving = _unguarded(arriving)
     lost_guard = is_guard and not arriving.proposal.guard
     if here is None:
@@ -36,20 +38,21 @@ def merge(here: Item | None, arriving: Item, now: float, *, guards: bool, ours_s
     evidence = tuple(each for each in arriving.evidence if (each.agent, each.session, each.line) not in cited)
     verdicts = _later_verdicts(here, arriving, ours_stand) or _confirmed_guard(here, arriving, now)
     if verdicts or _moved_without_a_verdict(here, arriving):
-        if any(map(here.proposal.detail.get, ("applied", "created", "placed"))):
+        if is_applied_here(here.proposal):
             return Merge("applied here")
         theirs = arriving.proposal
         proposal = replace(
             here.proposal, **asdict(standing(theirs)), trigger=theirs.trigger, note=theirs.note
         )
-        # A guard was confirmed for the command that the arriving signature names.
-        proposal = replace(proposal, signature=theirs.signature) if theirs.guard and guards else proposal
+        if theirs.guard and guards:
+            # The owner confirmed the guard for the command that the arriving signature names.
+            proposal = replace(proposal, signature=theirs.signature)
         return Merge("updated", Item(proposal, evidence, verdicts), lost_guard)
     return Merge("updated", Item(here.proposal, evidence)) if evidence else Merge("unchanged")
 
 
 def merged_slot(ours: Slot | None, theirs: Slot) -> Slot | None:
-    """Their written lines that we lack are appended, so neither side loses any. None where that cannot be."""
+    """Our slot with their missing lines appended. None if ours is read-only or would be too long."""
     if ours is None:
         return theirs
     new = [
@@ -59,7 +62,10 @@ def merged_slot(ours: Slot | None, theirs: Slot) -> Slot | None:
 
 
 def _is_same(ours: Proposal, theirs: Proposal) -> bool:
-    """Words and signature change as evidence grows, and a project can be renamed, but not all at once."""
+    """Whether two proposals with one id are the same proposal.
+
+    Words and signature change as evidence grows, and a project can be renamed, but not all at once.
+    """
     alike = ours.created_at == theirs.created_at or ours.advice == theirs.advice
     return ours.kind == theirs.kind and (
         ours.signature.key == theirs.signature.key or (ours.project == theirs.project and alike)
@@ -71,6 +77,7 @@ def _key(decision: Decision) -> tuple[str, float, str]:
 
 
 def _later_verdicts(here: Item, arriving: Item, ours_stand: bool) -> tuple[Decision, ...]:
+    """The arriving verdicts that are newer than our latest."""
     ours, theirs = set(map(_key, here.verdicts)), set(map(_key, arriving.verdicts))
     if not theirs or _key(arriving.verdicts[-1]) in ours or (ours_stand and ours - theirs):
         return ()
@@ -78,7 +85,7 @@ def _later_verdicts(here: Item, arriving: Item, ours_stand: bool) -> tuple[Decis
     if arriving.verdicts[-1].at <= newest:
         return ()
     first, *rest = (each for each in arriving.verdicts if each.at > newest and _key(each) not in ours)
-    # So that `undo` comes back to how it stood here.
+    # The first starts from this store's state, so that `undo` returns to it.
     return (replace(first, before=standing(here.proposal)), *rest)
 
 
@@ -87,7 +94,7 @@ def _logs_end_alike(here: Item, arriving: Item) -> bool:
 
 
 def _confirmed_guard(here: Item, arriving: Item, now: float) -> tuple[Decision, ...]:
-    """It came as a plain lesson before, and comes again with the owner's yes."""
+    """An accept that turns the guard on, for a lesson first imported without `--yes` and now with it."""
     ours, theirs = here.proposal, arriving.proposal
     if theirs.guard and not ours.guard and ours.status in IN_FORCE and _logs_end_alike(here, arriving):
         return (Decision(ours.id, "accept", now, "script", standing(ours), standing(theirs)),)
@@ -95,7 +102,10 @@ def _confirmed_guard(here: Item, arriving: Item, now: float) -> tuple[Decision, 
 
 
 def _moved_without_a_verdict(here: Item, arriving: Item) -> bool:
-    """Sno puts a verified lesson in force, and a run sends an accepted one back for review."""
+    """Whether the arriving status is further on, though both stores have the same last verdict.
+
+    Sno can put a verified lesson in force, and a run can send an accepted one back for review.
+    """
     move = (here.proposal.status, arriving.proposal.status)
     forward = move in {("pending", "accepted"), ("pending", "review"), ("accepted", "review")}
     return forward and _logs_end_alike(here, arriving)

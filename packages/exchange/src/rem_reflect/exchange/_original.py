@@ -1,4 +1,4 @@
-"""Reading the original program's store into records."""
+"""Reading the store of Sno's rem-reflect, called the original here, into records."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -23,16 +23,19 @@ class Original(Struct, frozen=True):
 
 
 def read_original(paths: Iterable[str], lines: Callable[[str], Iterable[bytes]]) -> Original:
-    """`paths` are relative to the store, with `/`. `lines` gives a file's lines, or none if it is absent."""
+    """The records in a store of Sno's rem-reflect.
+
+    `paths` are relative to the store, with `/`. `lines` gives a file's lines, or none if it is absent.
+    """
     files = Files(paths, lines)
-    traces, ledger = Traces(files), _by(files.ledger("ledger/skill-impact.jsonl"), "type")
+    traces, ledger = Traces(files), _grouped_by(files.ledger("ledger/skill-impact.jsonl"), "type")
     folders = [path.rpartition("/")[0] for path in files.paths if path.endswith("/cloud-request.json")]
     answered = [folder for folder in folders if f"{folder}/cloud-response.json" in files.paths]
     made = [
-        *_knowledge(files, traces, ledger),
+        *_proposals_and_pages(files, traces, ledger),
         *(files.attempt(row.where, _link, row) for row in ledger["cloud-link"]),
-        *(files.attempt(row.where, _owed, row) for row in _last(ledger["cloud-verdict"], "judgment_id")),
-        *_usage(files),
+        *(files.attempt(row.where, _owed, row) for row in _latest_by(ledger["cloud-verdict"], "judgment_id")),
+        *_deliveries(files),
         *_asked(files, traces, answered),
     ]
     names = files.document("config.json").row("project_names")
@@ -46,13 +49,16 @@ def read_original(paths: Iterable[str], lines: Callable[[str], Iterable[bytes]])
     )
 
 
-def _knowledge(files: Files, traces: Traces, ledger: _Ledger) -> Iterator[Record | None]:
+def _proposals_and_pages(files: Files, traces: Traces, ledger: _Ledger) -> Iterator[Record | None]:
     paths = [path for path in files.paths if path.startswith("wiki/patterns/") and path.endswith(".md")]
     read = (files.attempt(path, _original_items.page_fields, files.text(path), path) for path in paths)
     pages = {row.text("page_id"): row for row in read if row}
-    lessons = _last(files.ledger("wiki/lessons.jsonl"), "lesson_id")
-    edits = [row for row in _last(ledger["proposal"], "proposal_id") if row.text("kind") != "no_action"]
-    on_lessons, on_edits = _by(ledger["lesson-verdict"], "lesson_id"), _by(ledger["verdict"], "proposal_id")
+    lessons = _latest_by(files.ledger("wiki/lessons.jsonl"), "lesson_id")
+    edits = [row for row in _latest_by(ledger["proposal"], "proposal_id") if row.text("kind") != "no_action"]
+    on_lessons, on_edits = (
+        _grouped_by(ledger["lesson-verdict"], "lesson_id"),
+        _grouped_by(ledger["verdict"], "proposal_id"),
+    )
     for row in lessons:
         yield files.attempt(row.where, _original_items.lesson, row, on_lessons[row.text("lesson_id")], traces)
     for row in edits:
@@ -82,8 +88,8 @@ def _owed(row: Row) -> OwedVerdict:
     )
 
 
-def _usage(files: Files) -> Iterator[Shown]:
-    """A `read` row may not name its agent, but the session was shown something first."""
+def _deliveries(files: Files) -> Iterator[Shown]:
+    """Each delivery of a lesson. A `read` row that names no agent takes it from the session's earlier rows."""
     agents: dict[str, str] = {}
     for row in files.ledger("ledger/usage.jsonl"):
         moment = {"shown": "session-start", "read": "read"}.get(row.text("type"))
@@ -108,12 +114,12 @@ def _asked(files: Files, traces: Traces, answered: list[str]) -> Iterator[Record
                 yield files.attempt(request.where, traces.asked, "upload", agent, trace, outcome, request)
 
 
-def _by(rows: Iterable[Row], name: str) -> _Ledger:
+def _grouped_by(rows: Iterable[Row], name: str) -> _Ledger:
     grouped = defaultdict(list)
     for row in rows:
         grouped[row.text(name)].append(row)
     return grouped
 
 
-def _last(rows: Iterable[Row], name: str) -> list[Row]:
-    return [group[-1] for group in _by(rows, name).values()]
+def _latest_by(rows: Iterable[Row], name: str) -> list[Row]:
+    return [group[-1] for group in _grouped_by(rows, name).values()]

@@ -1,4 +1,4 @@
-"""The original program's files as rows whose every field may be missing or of another type."""
+"""The files of Sno's rem-reflect, as rows in which any field may be missing or of another type."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -66,6 +66,7 @@ class Files:
                 yield row
 
     def attempt(self, where: str, make: Callable[..., _T], *arguments: object) -> _T | None:
+        """`make(*arguments)`, or None if the input is broken. The reason is added to `skipped`."""
         try:
             return make(*arguments)
         except _BROKEN as error:
@@ -74,6 +75,8 @@ class Files:
 
 
 def parsed(text: bytes | str, where: str = "") -> Row:
+    if isinstance(text, bytes):
+        text = text.decode("utf-8-sig")
     return Row(msgspec.json.decode(text, type=dict), where)
 
 
@@ -85,7 +88,10 @@ def parsed_or_empty(text: bytes) -> Row:
 
 
 def _time(value: object) -> float:
-    """A run id is in the store's own zone; read as UTC it is near enough to order things by."""
+    """Seconds since 1970, or 0 if `value` is not a time.
+
+    A run id is in local time. It is read as UTC, which is close enough for ordering.
+    """
     if isinstance(value, str):
         run = _RUN.match(value)
         try:

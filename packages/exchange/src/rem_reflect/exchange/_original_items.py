@@ -1,7 +1,6 @@
-"""The original's lessons, skill proposals and pages, as ours."""
+"""The lessons, skill proposals and pages of Sno's rem-reflect, as our records."""
 
 from collections.abc import Mapping, Sequence
-from hashlib import sha256
 from math import log2
 
 import msgspec
@@ -9,7 +8,19 @@ from msgspec.structs import asdict, astuple, replace
 
 from rem_reflect import lessons, reminders
 from rem_reflect.lessons import Evidence, Signature
-from rem_reflect.proposals import Decision, Proposal, Status, Verdict, standing
+from rem_reflect.proposals import (
+    Decision,
+    LessonDetail,
+    Proposal,
+    SkillDetail,
+    StagedSkill,
+    Status,
+    Verdict,
+    detail_of,
+    skill_edit_signature,
+    standing,
+    with_detail,
+)
 
 from . import _cleaning
 from ._original_files import Files, Row
@@ -26,7 +37,7 @@ _VERDICTS: dict[str, tuple[Verdict, Status]] = {
 
 
 def lesson(row: Row, verdicts: Sequence[Row], traces: Traces) -> Item:
-    """The last row says how the lesson stands; the ledger says when it came to."""
+    """A lesson, with its status from `row` and the dates of its verdicts from the ledger's `verdicts`."""
     status, reach, created = row.text("status"), row.text("applies_to"), row.time("created_run")
     advice = " ".join(row.text("advice").split())
     trigger = row.row("situation").text("trigger") or row.row("scenario").text("trigger")
@@ -34,7 +45,6 @@ def lesson(row: Row, verdicts: Sequence[Row], traces: Traces) -> Item:
     project = reach.removeprefix("project:") if reach.startswith("project:") else row.text("project_id")
     weight = max(row.number("count"), 1) + max(row.number("helped") - row.number("harmful"), 0)
     is_snos = bool(row.text("judgment_id"))
-    kept = ("helped", "harmful", "measured", "listed") if is_snos else ("helped", "harmful", "measured")
     proposal = Proposal(
         id=row.text("lesson_id"),
         source="sno" if is_snos else "model",
@@ -47,9 +57,8 @@ def lesson(row: Row, verdicts: Sequence[Row], traces: Traces) -> Item:
         score=round(_CONFIDENCE * log2(1 + weight), 4),
         sessions=len({(each.agent, each.session) for each in evidence}),
         created_at=created,
-        detail={"page": row.text("page_id"), "sno": row.fields}
-        | {key: row.fields[key] for key in kept if key in row.fields},
     )
+    proposal = with_detail(proposal, _lesson_detail(row, is_snos))
     given = [(each.text("status"), each.time("at")) for each in verdicts if each.text("status") in _VERDICTS]
     last = "accepted" if status == "under_review" else status
     if last not in _VERDICTS:
@@ -63,14 +72,29 @@ def lesson(row: Row, verdicts: Sequence[Row], traces: Traces) -> Item:
         given.append((last, created))
     proposal, log = _decided(proposal, given)
     if status == "under_review":
-        proposal = replace(proposal, status="review", note="It was under review in the original program.")
+        proposal = replace(proposal, status="review", note="It was under review in Sno's rem-reflect.")
     return _cleaning.item(Item(proposal, evidence, log))
+
+
+def _lesson_detail(row: Row, is_snos: bool) -> LessonDetail:
+    listed = row.fields.get("listed")
+    return LessonDetail(
+        page=row.text("page_id"),
+        sno=row.fields,
+        helped=row.number("helped"),
+        harmful=row.number("harmful"),
+        measured=bool(row.fields.get("measured")),
+        listed=listed if is_snos and isinstance(listed, bool) else None,
+    )
 
 
 def skill_edit(
     row: Row, verdicts: Sequence[Row], pages: Mapping[str, Row], files: Files, traces: Traces
 ) -> Item:
-    """The row's own `verdict` stays pending for ever, and a failed accept is no verdict."""
+    """A skill edit, with its status from `verdicts`.
+
+    The row's own `verdict` always says pending, and an accept that failed does not count.
+    """
     key = _cleaning.identifier(row.text("proposal_id"))
     folder = f"staging/{row.text('run_id')}/{row.text('half')}"
     folder = folder if f"{folder}/proposal.json" in files.paths else f"staging/{key}"
@@ -81,16 +105,14 @@ def skill_edit(
     cited = [pages[each] for each in purpose.texts("page_ids") if each in pages]
     citations = [each for page in cited for each in page.rows("citations")]
     evidence = traces.evidence(citations, row.text("half") or "unknown", created)
-    detail: dict[str, object] = {"skill": name, "diff": row.text("diff")}
+    detail = SkillDetail(skill=name, diff=row.text("diff"))
     if row.text("kind") == "create":
-        detail["skill_md"] = text = files.text(f"{folder}/SKILL.md") or row.text("skill_md")
+        detail = replace(detail, skill_md=files.text(f"{folder}/SKILL.md") or row.text("skill_md"))
     else:
         edit = _edit(Row(row.fields | files.document(f"{folder}/patch.json").fields))
-        detail["edit"] = msgspec.to_builtins(edit)
+        detail = replace(detail, edit=edit)
         if isinstance(edit, reminders.Reminder):
-            summary = text = edit.line
-        else:
-            text = "\0".join(f"{op.op}\0{op.target}\0{op.text}" for op in edit.ops)
+            summary = edit.line
     scenarios = [
         row.row("scenario"),
         row.row("expertise").row("scenario"),
@@ -103,19 +125,20 @@ def skill_edit(
         project=next(filter(None, (page.text("project_id") for page in cited)), _NO_PROJECT),
         trigger=next(filter(None, (each.text("trigger") for each in scenarios)), f"using the skill {name}"),
         advice=" ".join(summary.split()),
-        signature=Signature(f"skill {name} {sha256(''.join(text.split()).encode()).hexdigest()}"),
+        signature=skill_edit_signature(detail),
         sessions=len({(each.agent, each.session) for each in evidence}),
         created_at=created,
-        detail=detail,
     )
+    proposal = with_detail(proposal, detail)
     given = [(each.text("verdict").lower(), each.time("at")) for each in verdicts]
     proposal, log = _decided(proposal, [each for each in given if each[0] in _VERDICTS])
     item = _cleaning.item(Item(proposal, evidence, log))
-    if "edit" not in detail:
+    if detail.edit is None:
         return item
-    hashes = row.row("target_hashes")
-    staged = {"path": f"{target(row)}/SKILL.md", "sha256": hashes.text(target(row)), "redacted": ""}
-    return replace(item, proposal=replace(item.proposal, detail=item.proposal.detail | {"staged": staged}))
+    # Cleaning removes file paths, but this store is on the same machine, so the skill's path is put back.
+    staged = StagedSkill(f"{target(row)}/SKILL.md", row.row("target_hashes").text(target(row)), redacted="")
+    cleaned = detail_of(item.proposal, SkillDetail)
+    return replace(item, proposal=with_detail(item.proposal, replace(cleaned, staged=staged)))
 
 
 def target(row: Row) -> str:
@@ -123,7 +146,7 @@ def target(row: Row) -> str:
 
 
 def page_fields(text: str, path: str) -> Row:
-    """Between two `---` lines each line is `key: <JSON>`. It is not YAML."""
+    """A page's fields and body. Its front matter is not YAML: each line is `key: <JSON>`."""
     head, closed, body = text.replace("\r\n", "\n").partition("\n---\n")
     if not (head.startswith("---") and closed):
         raise ValueError("it has no front matter")
@@ -154,7 +177,10 @@ def _edit(patch: Row) -> reminders.Edit:
 
 
 def _signature(match: Row, advice: str, evidence: Sequence[Evidence]) -> Signature:
-    """Our errors are literal phrases. One that no quote holds would never match, and so seem cured."""
+    """The lesson's signature. It names an error only if one of the quotes contains it.
+
+    We match errors as literal text, so any other would never match, and the mistake would seem to be gone.
+    """
     error, program = match.text("error_signature"), tuple(match.text("command_id").split())
     if error and any(error in each.quote for each in evidence):
         tool = "" if program else match.text("tool")
@@ -165,10 +191,15 @@ def _signature(match: Row, advice: str, evidence: Sequence[Evidence]) -> Signatu
 
 
 def _decided(proposal: Proposal, given: Sequence[tuple[str, float]]) -> tuple[Proposal, tuple[Decision, ...]]:
-    """The ledger has only dates, so a day's verdicts are set a second apart, in order."""
+    """The proposal after the verdicts, and their log.
+
+    The ledger has only dates, so the verdicts of one day are set a second apart, in order.
+    """
     log, at = [], 0.0
     for name, day in given:
-        (verdict, status), at, before = _VERDICTS[name], max(day, at + 1), standing(proposal)
+        verdict, status = _VERDICTS[name]
+        at = max(day, at + 1)
+        before = standing(proposal)
         after = replace(before, status=status, decided_at=at)
         log.append(Decision(proposal.id, verdict, at, "script", before, after))
         proposal = replace(proposal, **asdict(after))

@@ -1,4 +1,4 @@
-"""The original's copies of sessions, `raw/<user>/<project>/<harness>/<session>.v<N>.json`.
+"""Sessions as Sno's rem-reflect copies them: `raw/<user>/<project>/<harness>/<session>.v<N>.json`.
 
 Line 1 is the metadata and ends by opening `records`; each later line is one record, with its number in
 the rendered session and its line in the transcript.
@@ -32,7 +32,7 @@ class Traces:
                 self._paths.setdefault(name.removesuffix(".json"), {})[agent] = path
 
     def asked(self, purpose: str, agent: str, trace: str, outcome: str, run: Row) -> Asked:
-        """Where nothing tells how far it went, the whole session counts, so that none of it goes twice."""
+        """How much of a session was sent. If that is unknown, all of it counts, so that none is sent twice."""
         session, version = session_of(trace)
         if not session:
             raise ValueError("it names no session")
@@ -52,7 +52,7 @@ class Traces:
         return tuple(self._cited(each, agent, at) for each in citations if each.text("quote"))
 
     def _cited(self, citation: Row, agent: str, at: float) -> Evidence:
-        """Without the copy, the quote keeps its rendered line and names no file."""
+        """The citation as evidence. If the session's copy is missing, it names no file."""
         trace, number = citation.text("trace_id"), citation.number("line_start")
         copies = self._paths.get(trace, {})
         agent = agent if agent in copies else next(iter(copies), agent)

@@ -10,7 +10,7 @@ from rem_reflect.proposals import Decision, Proposal
 
 
 class Item(Struct, frozen=True, tag="proposal"):
-    """A proposal travels with its log, so that a lost line cannot part them."""
+    """A proposal with its evidence and verdicts. They share a line, so a lost line cannot separate them."""
 
     proposal: Proposal
     evidence: tuple[Evidence, ...] = ()
@@ -19,6 +19,8 @@ class Item(Struct, frozen=True, tag="proposal"):
 
 
 class Page(Struct, frozen=True, tag="page"):
+    """The longer explanation behind a lesson."""
+
     id: str
     agent: str
     session: str
@@ -28,7 +30,7 @@ class Page(Struct, frozen=True, tag="page"):
 
 
 class PageQuote(Struct, frozen=True):
-    """A later proposal from Sno may rest on a page's quotes."""
+    """A quote on a page. A later proposal from Sno may cite it."""
 
     page: str
     project: str
@@ -42,12 +44,16 @@ class PageQuote(Struct, frozen=True):
 
 
 class Link(Struct, frozen=True, tag="link"):
+    """Ties one of our ids to the id of Sno's judgment on it."""
+
     kind: str
     local_id: str
     judgment_id: str
 
 
 class OwedVerdict(Struct, frozen=True):
+    """A verdict to report to Sno; `acked` once Sno has confirmed it."""
+
     judgment_id: str
     item: str
     verdict: str
@@ -56,6 +62,8 @@ class OwedVerdict(Struct, frozen=True):
 
 
 class Shown(Struct, frozen=True):
+    """One delivery of a lesson to a session."""
+
     lesson: str
     agent: str
     session: str
@@ -77,11 +85,15 @@ class Asked(Struct, frozen=True):
 
 
 class Remembered(Struct, frozen=True, tag="memory"):
+    """A memory, with the ids of the memories that replace it."""
+
     entry: Entry
     successors: tuple[str, ...] = ()
 
 
 class Pinned(Struct, frozen=True, tag="slot"):
+    """A slot with its text."""
+
     slot: Slot
 
 
