@@ -60,7 +60,7 @@ class Queue(RuleBasedStateMachine):
         chosen = self.pick(data)
         now = self.stacks[chosen][-1]
         wanted = (STATUS[verdict], scope or now[1], text or now[2])
-        _, changed = verdict_log.decide(self.context, chosen, verdict, scope=scope, text=text)
+        changed = verdict_log.decide(self.context, chosen, verdict, scope=scope, text=text).changed
         assert changed == (wanted != now)
         if changed:
             self.stacks[chosen].append(wanted)
@@ -83,7 +83,7 @@ class Queue(RuleBasedStateMachine):
             with pytest.raises(Refused):
                 verdict_log.undo(self.context, named)
             return
-        assert verdict_log.undo(self.context, named).id == meant
+        assert verdict_log.undo(self.context, named).proposal.id == meant
         self.stacks[meant].pop()
         del self.order[len(self.order) - 1 - self.order[::-1].index(meant)]
         self.logged += 1

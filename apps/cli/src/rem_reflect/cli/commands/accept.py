@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from rem_reflect.proposals import Proposal, Scope
+from rem_reflect.proposals import KINDS, Proposal, Scope
 
 from .. import options
 from ..asking import confirm
@@ -60,7 +60,7 @@ def command(
         _check_sharing(context, found, target)
     if guard and not (yes or dry_run):
         _confirm_guard(found)
-    proposal, changed = verdict_log.decide(
+    outcome = verdict_log.decide(
         context,
         proposal_id,
         "accept",
@@ -73,19 +73,20 @@ def command(
         moved=("", "") if shares else (target, ref),
         dry_run=dry_run,
     )
+    proposal = outcome.proposal
     shared = intake.share(context, proposal, target, ref, dry_run=dry_run) if shares else None
     if not (shared and as_json):
-        print_verdict(context, proposal, changed, as_json, dry_run)
+        print_verdict(context, outcome, as_json, dry_run)
     if shared:
-        print_verdict(context, shared, True, as_json, dry_run)
+        print_verdict(context, shared, as_json, dry_run)
     if not (as_json or dry_run) and proposal.kind == "lesson":
         say_if_undeliverable(context, proposal)
     if not dry_run:
-        after_verdict(context, proposal.status if changed else None)
+        after_verdict(context, proposal.status if outcome.changed else None)
 
 
 def _check_sharing(context: Context, proposal: Proposal, target: str) -> None:
-    if proposal.kind not in ("lesson", "rule"):
+    if not KINDS[proposal.kind].can_be_shared:
         raise Refused(f"--target is for offers and lessons, and {proposal.id} is neither.")
     granted(Targets.needed(context).config.target_named(target))
 

@@ -28,7 +28,7 @@ def command() -> None:
             assert result is not None, "nobody else knows this store"
             say(("Demo: a made-up history, in a temporary store.", "bold underline"))
             print_lessons(result)
-            accepted, _ = verdict_log.decide(context, result.proposals[0].id, "accept")
+            accepted = verdict_log.decide(context, result.proposals[0].id, "accept").proposal
             block = recall.index(
                 recall_queries.lessons(context.db, accepted.project), "rem-reflect lesson ID …", 4000
             )

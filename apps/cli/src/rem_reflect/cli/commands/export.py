@@ -46,7 +46,7 @@ def command(
 
 
 def _write(path: Path, content: bytes, dry_run: bool) -> None:
-    """Only an earlier export is replaced, so a slip of the hand costs no other file."""
+    """Writes the export. It replaces only an earlier export, so a mistyped name destroys no other file."""
     if path.exists():
         header = exchange.write([]).partition(b",")[0]
         if not path.is_file():

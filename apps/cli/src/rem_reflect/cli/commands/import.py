@@ -14,7 +14,7 @@ from .. import options, terminal
 from ..context import Context
 from ..refusal import granted
 from ..transfer import sno_store
-from ..transfer.record_types import Arrival, Report, take
+from ..transfer.record_types import Import, ImportReport, take
 
 _NAMED = 10
 
@@ -24,7 +24,7 @@ def command(
         str | None,
         typer.Argument(
             metavar="[FILE|FOLDER]",
-            help="An export (- is standard input), or the original's store. Default: our store's folder.",
+            help="An export (- is standard input), or a store of Sno's rem-reflect. Default: our folder.",
             show_default=False,
         ),
     ] = None,
@@ -32,13 +32,13 @@ def command(
     dry_run: options.DryRun = False,
     as_json: options.Json = False,
 ) -> None:
-    """Take over the original program's store, or merge a file that `export` wrote.
+    """Take over the store of Sno's rem-reflect, or merge a file that `export` wrote.
 
     Examples: `rem-reflect import --dry-run`, `rem-reflect import lessons.jsonl`
     """
     context = Context()
     path = context.store if source is None else Path(source)
-    arrival = Arrival(context, Report(str(path), dry_run), guards=yes)
+    job = Import(context, ImportReport(str(path), dry_run), guards=yes)
     found: exchange.Original | exchange.Reading
     if source is None or (source != "-" and path.is_dir()):
         found = sno_store.read(path)
@@ -46,18 +46,18 @@ def command(
         found = granted(exchange.read(sys.stdin.buffer.read() if source == "-" else path.read_bytes()))
     with transaction(context.db, durable=True):
         if isinstance(found, exchange.Original):
-            sno_store.move_in(arrival, path, found)
+            sno_store.move_in(job, path, found)
         else:
-            take(arrival, found)
+            take(job, found)
         if dry_run:
             context.db.rollback()
     if as_json:
-        terminal.print_json(arrival.report)
+        terminal.print_json(job.report)
     else:
-        _print(context, arrival.report)
+        _print(context, job.report)
 
 
-def _print(context: Context, report: Report) -> None:
+def _print(context: Context, report: ImportReport) -> None:
     source = "standard input" if report.source == "-" else report.source
     terminal.say(f"{'Would import' if report.dry_run else 'Imported'} from {source}:")
     for name, counts in report.counts.items():
@@ -75,7 +75,7 @@ def _print(context: Context, report: Report) -> None:
         terminal.say(notice)
     if report.project_names:
         terminal.say(
-            "The original named these folders. For their lessons to be recalled there, add the names under "
+            "Sno's rem-reflect named these folders. For their lessons to be recalled there, add the names under "
             f"[projects] in {context.store / settings.FILE_NAME}, then run `rem-reflect collect`:"
         )
         for pair in report.project_names.items():

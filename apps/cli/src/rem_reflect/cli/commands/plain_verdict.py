@@ -10,7 +10,7 @@ from ..verdicts.verdict_text import print_verdict
 
 def give(verdict: Verdict, proposal_id: str, dry_run: bool, as_json: bool) -> None:
     context = Context()
-    proposal, changed = verdict_log.decide(context, proposal_id, verdict, dry_run=dry_run)
-    print_verdict(context, proposal, changed, as_json, dry_run)
+    outcome = verdict_log.decide(context, proposal_id, verdict, dry_run=dry_run)
+    print_verdict(context, outcome, as_json, dry_run)
     if not dry_run:
-        after_verdict(context, proposal.status if changed else None)
+        after_verdict(context, outcome.proposal.status if outcome.changed else None)

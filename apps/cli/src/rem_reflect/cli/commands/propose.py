@@ -49,20 +49,20 @@ def command(
     proposal = intake.drafted(context, targets, title, options.text_or_stdin(text), offer)
     proposal = replace(proposal, scope="all" if all_projects else "project")
     if dry_run:
-        proposal = verdict_log.previewed(
+        outcome = verdict_log.previewed(
             context, replace(proposal, status="accepted" if accept else "pending")
         )
-        print_verdict(context, proposal, True, as_json, dry_run)
+        print_verdict(context, outcome, as_json, dry_run)
         return
     proposal, is_new = intake.enqueue(context, targets, proposal, cited)
     if accept:
-        print_verdict(context, *verdict_log.decide(context, proposal.id, "accept"), as_json)
+        print_verdict(context, verdict_log.decide(context, proposal.id, "accept"), as_json)
     elif as_json:
         terminal.print_json(asdict(described(context.db, proposal)) | {"new": is_new})
     elif is_new:
-        checked = (
-            "" if not evidence else ", evidence checked" if cited else ", evidence not found in the session"
-        )
+        checked = ""
+        if evidence:
+            checked = ", evidence checked" if cited else ", evidence not found in the session"
         terminal.say((proposal.id, "bold cyan"), f": waits for the owner's verdict{checked}.")
     else:
         terminal.say(

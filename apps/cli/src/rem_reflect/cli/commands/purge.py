@@ -43,14 +43,13 @@ def command(
         raise typer.BadParameter(
             "give one of --session, --project, --before, --older-than, --text and --memory"
         )
-    if (
-        text is not None
-        and len((text := options.text_or_stdin(text).strip()).encode(errors="replace")) < _SHORTEST_TEXT
-    ):
-        raise typer.BadParameter(f"give at least {_SHORTEST_TEXT} characters", param_hint="--text")
+    if text is not None:
+        text = options.text_or_stdin(text).strip()
+        if len(text.encode(errors="replace")) < _SHORTEST_TEXT:
+            raise typer.BadParameter(f"give at least {_SHORTEST_TEXT} characters", param_hint="--text")
     context = Context()
     with no_run_going(context.store):
-        # What has not been read yet could not be marked, and would come in with the next run.
+        # Read new transcripts first: an unread session cannot be marked as purged, and would come in later.
         collect_new(context)
         choice = Choice(
             None if session is None else _session_named(context, session),
@@ -60,19 +59,19 @@ def command(
             None if memory is None else entries.find(context, memory, None).id,
         )
         if not (dry_run or yes):
-            confirm(f"Erase {_told(purger.preview(context, choice))}? It cannot be undone.")
-        found = (purger.preview if dry_run else purger.purge)(context, choice)
+            confirm(f"Erase {_counts_in_words(purger.preview(context, choice))}? It cannot be undone.")
+        found = purger.preview(context, choice) if dry_run else purger.purge(context, choice)
     if as_json:
         terminal.print_json(asdict(found) | {"dry_run": dry_run})
         return
-    terminal.say(f"{'Would erase' if dry_run else 'Erased'} {_told(found)}.")
+    terminal.say(f"{'Would erase' if dry_run else 'Erased'} {_counts_in_words(found)}.")
     if found.in_your_files:
         terminal.say(f"What {', '.join(found.in_your_files)} wrote into your own files stays there.")
     if choice.project:
         terminal.say("To keep its later sessions out too, add it to `exclude`.")
 
 
-def _told(found: purger.Purged) -> str:
+def _counts_in_words(found: purger.Purged) -> str:
     accepted = f" (accepted: {', '.join(found.accepted)})" if found.accepted else ""
     memories = f"{found.memories:,} {'memory' if found.memories == 1 else 'memories'}"
     proposals = count(found.proposals, "proposal") + accepted

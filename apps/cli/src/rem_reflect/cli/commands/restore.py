@@ -21,9 +21,8 @@ def command(yes: options.Yes = False) -> None:
     context = Context()
     store, folder = context.store, context.backups
     path = store / database.FILE_NAME
-    whole, decisions = (
-        each if backups.is_sound(each := folder / n) else None for n in (backups.WHOLE, backups.DECISIONS)
-    )
+    whole = _if_sound(folder / backups.WHOLE)
+    decisions = _if_sound(folder / backups.DECISIONS)
     if not (whole or decisions):
         raise Refused(
             f"There is no usable backup in {folder}. Move {path} aside, then `rem-reflect run` starts afresh."
@@ -44,6 +43,10 @@ def command(yes: options.Yes = False) -> None:
         else "The store is back as of its weekly copy"
     )
     terminal.say(f"{what}. The old file is in {folder}. Next: rem-reflect run")
+
+
+def _if_sound(backup: Path) -> Path | None:
+    return backup if backups.is_sound(backup) else None
 
 
 def _is_behind(store: Path, decisions: Path | None) -> bool:

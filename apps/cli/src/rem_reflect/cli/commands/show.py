@@ -18,7 +18,7 @@ def command(proposal_id: options.Id, as_json: options.Json = False) -> None:
     db = context.db
     proposal = find(db, proposal_id)
     shown, replayed = described(db, proposal), replay(db, proposal)
-    diff, obstacle = effects.offered(context, proposal)
+    diff, obstacle = effects.change_on_accept(context, proposal)
     if as_json:
         terminal.print_json(
             asdict(shown) | {"replay": replayed, "diff": diff or None, "obstacle": obstacle or None}

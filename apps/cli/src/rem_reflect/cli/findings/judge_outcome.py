@@ -40,7 +40,7 @@ def apply_and_describe(
     if not takes_effect_at_once("judged rule", opted_in=context.settings.auto_apply, overruled=overruled):
         return [offered, f"To see it: rem-reflect show {rule.id}"]
     try:
-        applied, _ = verdict_log.decide(context, rule.id, "accept")
+        applied = verdict_log.decide(context, rule.id, "accept").proposal
     except Refused as refusal:
         return [offered, f"`auto_apply` could not apply it, so it waits in the queue. {refusal}"]
     done = detail_of(applied, RuleDetail).notes

@@ -21,7 +21,7 @@ _ID = re.compile(r"m-[\w-]{1,40}", re.ASCII)
 
 
 def catch_up(context: Context) -> None:
-    """For commands that only list: a broken config is named, and stops nothing."""
+    """Imports new offers from semimem's queue file. A broken config gives a warning, not an error."""
     try:
         if targets := Targets.here(context):
             import_log(context, targets)
@@ -30,7 +30,10 @@ def catch_up(context: Context) -> None:
 
 
 def import_log(context: Context, targets: Targets) -> int:
-    """The file is only read. A record that is here already is ours from then on."""
+    """Imports semimem's queue file, and returns how many offers were new.
+
+    The file is never written, and an offer that was imported before is not updated from it.
+    """
     db, path = context.db, targets.file(targets.config.queue)
     stamp = f"{path.stat().st_size} {path.stat().st_mtime_ns}" if path.is_file() else None
     if stamp is None or notes.get(db, f"read {path}") == stamp:
@@ -41,7 +44,7 @@ def import_log(context: Context, targets: Targets) -> int:
         for record in records:
             try:
                 if record.id not in known:
-                    queue.save(db, _logged(context, targets, record))
+                    queue.save(db, _proposal_from_log(context, targets, record))
             except Refused as refusal:
                 faults.append(f"{record.id[:40]}: {refusal}")
         notes.put(db, f"read {path}", stamp)
@@ -51,7 +54,7 @@ def import_log(context: Context, targets: Targets) -> int:
 
 
 def run_importers(context: Context, targets: Targets) -> int:
-    """One that fails only warns."""
+    """Runs the config's importers, and returns how many offers were new. A failure gives a warning."""
     added = 0
     for importer in targets.config.importers:
         try:
@@ -63,10 +66,12 @@ def run_importers(context: Context, targets: Targets) -> int:
         }
         for arrival in arrivals:
             key = f"{importer.name}:{arrival.key}" if arrival.key != "" else ""
-            usual = Offer("review", importer.name, target=importer.target or "", key=key)
+            defaults = Offer("review", importer.name, target=importer.target or "", key=key)
             try:
                 if not (key and key in open_keys):
-                    added += enqueue(context, targets, _drafted(context, targets, arrival, usual))[1]
+                    _, is_new = enqueue(context, targets, _drafted(context, targets, arrival, defaults))
+                    if is_new:
+                        added += 1
             except Refused as refusal:
                 faults.append(f"{arrival.key}: {refusal}")
         for fault in faults:
@@ -81,16 +86,16 @@ def _is_open(proposal: Proposal, targets: Targets) -> bool:
     )
 
 
-def _drafted(context: Context, targets: Targets, arrival: Arrival, usual: Offer) -> Proposal:
+def _drafted(context: Context, targets: Targets, arrival: Arrival, defaults: Offer) -> Proposal:
     names = ("kind", "target", "ref", "evidence", "agent", "session")
     given = {name: value for name in names if (value := getattr(arrival, name))}
-    return drafted(context, targets, arrival.title, arrival.text, replace(usual, **given))
+    return drafted(context, targets, arrival.title, arrival.text, replace(defaults, **given))
 
 
-def _logged(context: Context, targets: Targets, record: Logged) -> Proposal:
+def _proposal_from_log(context: Context, targets: Targets, record: Logged) -> Proposal:
     if not _ID.fullmatch(record.id):
         raise Refused("that is not an id.")
-    usual = Offer(fingerprint=record.arrival.target_hash, state=record.state)
-    proposal = _drafted(context, targets, record.arrival, usual)
+    defaults = Offer(fingerprint=record.arrival.target_hash, state=record.state)
+    proposal = _drafted(context, targets, record.arrival, defaults)
     decided = None if record.status == "pending" else record.at
     return replace(proposal, id=record.id, status=record.status, created_at=record.at, decided_at=decided)

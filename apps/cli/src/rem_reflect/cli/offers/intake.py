@@ -21,10 +21,11 @@ _EVIDENCE_LIMIT, _NAME_LIMIT = 1000, 200
 
 
 def drafted(context: Context, targets: Targets | None, title: str, text: str, offer: Offer) -> Proposal:
+    """An unsaved proposal for the offer, with its texts redacted and cut to their limits."""
     if targets:
         offer = replace(offer, config=targets.path, target=granted(targets.config.target_named(offer.target)))
     elif offer.target or offer.ref:
-        Targets.needed(context)
+        Targets.needed(context)  # Raises: a target or ref needs a config.
     project = kept_project(context, str(targets.root) if targets else ".")
     names = {
         name: storable(getattr(offer, name))[:_NAME_LIMIT]
@@ -41,19 +42,20 @@ def enqueue(
 ) -> tuple[Proposal, bool]:
     """The proposal in the queue, and whether it is new."""
     if targets:
-        # An untrusted fingerprint command stops no offer; that offer just cannot go stale.
+        # If the fingerprint command is not trusted, the offer is queued without a fingerprint.
         with suppress(Refused):
             seen = targets.fingerprint(proposal)
             proposal = offers.with_offer(proposal, replace(offers.offer_of(proposal), fingerprint=seen))
     with transaction(context.db, durable=True):
         if known := offers.same_as(proposal, queue.reaching(context.db, proposal.project)):
             return known, False
-        proposal = replace(proposal, sessions=int(bool(cited)))
-        queue.save(context.db, proposal, filter(None, [cited]))
+        evidence = [cited] if cited else []
+        proposal = replace(proposal, sessions=len(evidence))
+        queue.save(context.db, proposal, evidence)
     return proposal, True
 
 
-def share(context: Context, lesson: Proposal, target: str, ref: str, *, dry_run: bool) -> Proposal:
+def share(context: Context, lesson: Proposal, target: str, ref: str, *, dry_run: bool) -> verdict_log.Outcome:
     """Sends a lesson to a target as an offer of its own, so that each can be undone alone."""
     targets = Targets.needed(context)
     title = lesson.trigger if lesson.source == "offer" else f"When {lesson.trigger}"
@@ -61,4 +63,5 @@ def share(context: Context, lesson: Proposal, target: str, ref: str, *, dry_run:
     proposal = drafted(context, targets, title, lesson.advice, offer)
     if dry_run:
         return verdict_log.previewed(context, replace(proposal, status="accepted"))
-    return verdict_log.decide(context, enqueue(context, targets, proposal)[0].id, "accept")[0]
+    queued, _ = enqueue(context, targets, proposal)
+    return verdict_log.decide(context, queued.id, "accept")

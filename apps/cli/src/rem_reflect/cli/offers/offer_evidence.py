@@ -16,7 +16,7 @@ _QUOTED = re.compile('"([^"]+)"|“([^”]+)”|`([^`]+)`')
 
 
 def find_evidence(context: Context, session: str, evidence: str) -> Evidence | None:
-    """All of `evidence`, or a part of it between quotation marks."""
+    """Where the session holds `evidence`, or a part of it that is in quotation marks. None if nowhere."""
     evidence = evidence.strip()[:_LONGEST]
     parts = [evidence, *("".join(groups) for groups in _QUOTED.findall(evidence))]
     if not (session and (wanted := [part for part in parts if len(part) >= _SHORTEST])):

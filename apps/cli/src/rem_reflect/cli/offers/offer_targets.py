@@ -1,4 +1,4 @@
-"""A repository's offer config in use. Until `queue trust`, it runs nothing and reaches no file outside."""
+"""A repository's offer targets. Until `queue trust`, they run no command and write no file outside it."""
 
 import os
 from hashlib import sha256
@@ -14,8 +14,8 @@ from ..context import Context
 from ..refusal import Refused, granted
 
 # A write runs inside its verdict's transaction, and other commands wait 30 seconds for that.
-_SECONDS = 25
-_LARGEST = 1 << 20
+_TIMEOUT_SECONDS = 25
+_MOST_CONFIG_BYTES = 1 << 20
 
 
 class CommandFailed(Refused):
@@ -25,7 +25,7 @@ class CommandFailed(Refused):
 class Targets:
     def __init__(self, context: Context, path: str) -> None:
         self._context, self.path, self.root = context, path, Path(path).parent
-        if not os.path.isfile(path) or os.path.getsize(path) > _LARGEST:
+        if not os.path.isfile(path) or os.path.getsize(path) > _MOST_CONFIG_BYTES:
             raise Refused(f"{path} is gone, or is not a config file.")
         content = Path(path).read_bytes()
         self.text, self._digest = decoded(content), sha256(content).hexdigest()
@@ -54,7 +54,10 @@ class Targets:
         return self.config.targets[granted(self.config.target_named(offers.offer_of(proposal).target))]
 
     def file(self, relative: str) -> Path:
-        """A Markdown or queue file. Links are followed first, since a clone can bring its own."""
+        """The path of a Markdown or queue file. One outside the repository, or of another type, needs trust.
+
+        Symbolic links are resolved first, since a cloned repository can contain its own.
+        """
         path, root = (self.root / relative.replace("\0", "")).resolve(), self.root.resolve()
         is_inside = path.is_relative_to(root) and ".git" not in map(str.lower, path.relative_to(root).parts)
         if not (is_inside and path.suffix.lower() in (".md", ".mdc", ".markdown", ".txt", ".jsonl")):
@@ -62,7 +65,7 @@ class Targets:
         return path
 
     def fingerprint(self, proposal: Proposal) -> str | None:
-        """Of what the target holds at the offer's place. None for a target that cannot say."""
+        """A hash of what the target holds at the offer's place. None if the target has no way to tell."""
         target = self.of(proposal)
         if target.builtin:
             path = self.file(target.path)
@@ -77,16 +80,18 @@ class Targets:
             return offers.fingerprint("")
 
     def run(self, template: str, proposal: Proposal | None = None, stdin: str = "") -> tuple[str, str]:
-        """Standard output and standard error."""
+        """Runs a command from the config, and returns its standard output and standard error."""
         self._need_trust("has a command to run")
         line, variables = offers.shell_line(template, _values(proposal)) if proposal else (template, {})
         environment = os.environ | {name: value.replace("\0", "") for name, value in variables.items()}
         done = processes.run(
-            ["sh", "-c", line], stdin=stdin.encode(), env=environment, cwd=self.root, timeout=_SECONDS
+            ["sh", "-c", line], stdin=stdin.encode(), env=environment, cwd=self.root, timeout=_TIMEOUT_SECONDS
         )
         out, err = decoded(done.stdout), decoded(done.stderr)
         if done.code or done.timed_out:
-            ending = f"did not end in {_SECONDS} seconds" if done.timed_out else f"exited with {done.code}"
+            ending = (
+                f"did not end in {_TIMEOUT_SECONDS} seconds" if done.timed_out else f"exited with {done.code}"
+            )
             raise CommandFailed(f"`{template}` {ending}. {(out + err).strip()}".strip())
         return out, err
 

@@ -16,9 +16,12 @@ def numbered(proposals: Sequence[Proposal], name: str) -> list[str]:
     for number, proposal in enumerate(proposals, 1):
         offer, text = offers.offer_of(proposal), " ".join(proposal.advice.split())
         place = " → ".join(filter(None, (offer.target, offer.ref))) or proposal.kind.replace("-", " ")
-        place += ", all projects" * (proposal.scope == "all") + ", evidence checked" * offer.checked
-        # A yes would also cover the part that is not shown.
-        cut = f"… (+{len(text) - _WIDTH} characters; see `show`)" * (len(text) > _WIDTH)
+        if proposal.scope == "all":
+            place += ", all projects"
+        if offer.checked:
+            place += ", evidence checked"
+        # A yes also accepts the part that is not shown, so the line says how much that is.
+        cut = f"… (+{len(text) - _WIDTH} characters; see `show`)" if len(text) > _WIDTH else ""
         lines.append(f"{number}. [{place}] {lead(proposal)}{text[:_WIDTH]}{cut}  `{proposal.id}`")
     return lines
 
@@ -27,7 +30,7 @@ def brief(targets: Targets, proposal: Proposal) -> str:
     offer, target = offers.offer_of(proposal), targets.of(proposal)
     facts = {
         "Folder": str(targets.root),
-        "Target": f"{offer.target} {f'({target.description})' * bool(target.description)}".strip(),
+        "Target": f"{offer.target} ({target.description})" if target.description else offer.target,
         "Place": offer.ref or "choose one",
         "Title": proposal.trigger,
         "Kind": offer.kind,

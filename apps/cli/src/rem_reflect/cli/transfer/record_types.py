@@ -1,6 +1,6 @@
-"""Records into and out of the store. A new type of record is a row of `_TYPES`."""
+"""Reading records from the store for an export, and saving imported ones. `_TYPES` has a row for each type."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
@@ -20,14 +20,13 @@ from rem_reflect.exchange import (
     Remembered,
     Shown,
 )
-from rem_reflect.proposals import IN_FORCE
 from rem_reflect.store import cloud, memories, queue, slots, transfer_rows
 from rem_reflect.store.database import Database, transaction
 
 from ..context import Context
 
 
-class Report(Struct):
+class ImportReport(Struct):
     source: str
     dry_run: bool
     counts: dict[str, dict[str, int]] = {}
@@ -36,107 +35,89 @@ class Report(Struct):
     unknown_types: dict[str, int] = {}
     notices: list[str] = []
     project_names: dict[str, str] = {}
-    """Names that the original gave to folders, and that our settings lack."""
+    """Names that Sno's rem-reflect gave to folders, and that our settings lack."""
 
 
-class Arrival(Struct):
+class Import(Struct):
+    """One import in progress: its options, and what has happened so far."""
+
     context: Context
-    report: Report
+    report: ImportReport
     guards: bool = False
     ours_stand: bool = False
     left_out: set[str] = set()
-    """Proposals that were not taken. What refers to them must not attach to another of the same id."""
+    """Ids of proposals that were not imported. Records that name one must not attach to ours of that id."""
 
 
 def exported(db: Database) -> list[Record]:
     with transaction(db):
-        return [record for kind in _TYPES.values() if kind.export for record in kind.export(db)]
+        items = [item for key in queue.ids(db) if (item := transfer_rows.item(db, key))]
+        entries = [
+            Remembered(each, tuple(memories.successors(db, each.id))) for each in memories.reaching(db, None)
+        ]
+        pinned = [Pinned(each) for each in slots.stored(db, None)]
+        links = [Link(each.kind, each.local_id, each.judgment_id) for each in cloud.all_links(db)]
+        return exchange.records_to_export(items, entries, pinned, list(transfer_rows.pages(db)), links)
 
 
-def take(arrival: Arrival, reading: Reading) -> None:
-    """Inside the caller's transaction."""
-    report = arrival.report
+def take(job: Import, reading: Reading) -> None:
+    """Saves the records and counts each outcome in the report. The caller holds a transaction."""
+    report = job.report
     report.skipped += reading.skipped
     report.unknown_types = reading.unknown
     for shape, kind in _TYPES.items():
         for record in reading.records:
             if isinstance(record, shape):
-                outcome, counts = kind.take(arrival, record), report.counts.setdefault(kind.name, {})
+                outcome, counts = kind.take(job, record), report.counts.setdefault(kind.name, {})
                 counts[outcome] = counts.get(outcome, 0) + 1
 
 
-def _travelling(db: Database) -> list[str]:
-    decided = {decision.proposal for decision in queue.decisions(db)}
-    return sorted(each.id for each in queue.everything(db) if each.id in decided or each.status in IN_FORCE)
-
-
-def _items(db: Database) -> list[Item]:
-    return [item for key in _travelling(db) if (item := transfer_rows.item(db, key))]
-
-
-def _pages(db: Database) -> list[Page]:
-    ids = set(_travelling(db))
-    return [page if page.lesson in ids else replace(page, lesson=None) for page in transfer_rows.pages(db)]
-
-
-def _links(db: Database) -> list[Link]:
-    staying = set(queue.ids(db)).difference(_travelling(db))
-    return [Link(k.kind, k.local_id, k.judgment_id) for k in cloud.all_links(db) if k.local_id not in staying]
-
-
-def _memories(db: Database) -> list[Remembered]:
-    """A retirement by an entry that stays behind would read there as one by a purged entry."""
-    travelling, entries = {None, *_travelling(db)}, memories.reaching(db, None)
-    staying = {each.id for each in entries if each.proposal not in travelling or each.standing == "parked"}
-    return [
-        Remembered(each, tuple(key for key in memories.successors(db, each.id) if key not in staying))
-        for each in entries
-        if each.id not in staying
-    ]
-
-
-def _take_memory(arrival: Arrival, record: Remembered) -> str:
-    db, entry = arrival.context.db, record.entry
-    if entry.project in arrival.context.settings.exclude or entry.proposal in arrival.left_out:
+def _take_memory(job: Import, record: Remembered) -> str:
+    db, entry = job.context.db, record.entry
+    if entry.project in job.context.settings.exclude or entry.proposal in job.left_out:
         return "left out"
     if is_new := memories.get(db, entry.id) is None:
         memories.save(db, entry)
-    # After `restore` on one side, the two would retire each other.
+    # After `memory restore` on one side, each of two memories can name the other as its successor.
     forward = (key for key in record.successors if entry.id not in memories.successors(db, key))
     retired = [memories.retire(db, entry.id, key) for key in forward]
     if entry.proposal and (item := transfer_rows.item(db, entry.proposal)):
         memories.follow(db, item.proposal)
-    return "added" if is_new else "updated" if any(retired) else "unchanged"
+    if is_new:
+        return "added"
+    return "updated" if any(retired) else "unchanged"
 
 
-def _take_slot(arrival: Arrival, record: Pinned) -> str:
-    db, theirs = arrival.context.db, record.slot
-    if theirs.project in arrival.context.settings.exclude:
+def _take_slot(job: Import, record: Pinned) -> str:
+    db, theirs = job.context.db, record.slot
+    if theirs.project in job.context.settings.exclude:
         return "excluded"
     ours = next(
         (s for s in slots.stored(db, theirs.project) if (s.project, s.name) == (theirs.project, theirs.name)),
         None,
     )
     if (merged := exchange.merged_slot(ours, theirs)) is None:
-        arrival.report.notices.append(
+        job.report.notices.append(
             f"The slot {theirs.name} is read-only or too full here, so it stays as it is."
         )
         return "left out"
     slots.save(db, merged)
-    return "unchanged" if merged == ours else "updated" if ours else "added"
+    if ours is None:
+        return "added"
+    return "unchanged" if merged == ours else "updated"
 
 
-def _take_item(arrival: Arrival, item: Item) -> str:
-    context, key, notices = arrival.context, item.proposal.id, arrival.report.notices
+def _take_item(job: Import, item: Item) -> str:
+    context, key, notices = job.context, item.proposal.id, job.report.notices
     if item.proposal.project in context.settings.exclude:
-        arrival.left_out.add(key)
+        job.left_out.add(key)
         return "excluded"
     here = transfer_rows.item(context.db, key)
-    merge = exchange.merge(here, item, context.now, guards=arrival.guards, ours_stand=arrival.ours_stand)
+    merge = exchange.merge(here, item, context.now, guards=job.guards, ours_stand=job.ours_stand)
     if merge.change:
         transfer_rows.save_item(context.db, merge.change)
     if merge.outcome == "collided":
-        arrival.left_out.add(key)
+        job.left_out.add(key)
         notices.append(f"{key} is the id of something else here, so it was not imported.")
     if merge.outcome == "applied here":
         notices.append(
@@ -147,45 +128,44 @@ def _take_item(arrival: Arrival, item: Item) -> str:
     return merge.outcome
 
 
-def _take_page(arrival: Arrival, page: Page) -> str:
-    if page.page.get("project_id") in arrival.context.settings.exclude:
+def _take_page(job: Import, page: Page) -> str:
+    if page.page.get("project_id") in job.context.settings.exclude:
         return "excluded"
-    page = replace(page, lesson=None) if page.lesson in arrival.left_out else page
-    return "added" if transfer_rows.add_page(arrival.context.db, page) else "unchanged"
+    page = replace(page, lesson=None) if page.lesson in job.left_out else page
+    return "added" if transfer_rows.add_page(job.context.db, page) else "unchanged"
 
 
-def _take_page_quote(arrival: Arrival, quote: PageQuote) -> str:
-    if quote.project in arrival.context.settings.exclude:
+def _take_page_quote(job: Import, quote: PageQuote) -> str:
+    if quote.project in job.context.settings.exclude:
         return "excluded"
-    return "added" if transfer_rows.add(arrival.context.db, quote) else "unchanged"
+    return "added" if transfer_rows.add(job.context.db, quote) else "unchanged"
 
 
-def _added(about: str | None) -> Callable[[Arrival, Any], str]:
-    """`about` is the field that names a proposal."""
+def _row_taker(proposal_field: str | None) -> Callable[[Import, Any], str]:
+    """A function that saves a record unless its `proposal_field` names a proposal that was left out."""
 
-    def take_row(arrival: Arrival, record: Link | OwedVerdict | Shown | Asked) -> str:
-        if about and getattr(record, about) in arrival.left_out:
+    def take_row(job: Import, record: Link | OwedVerdict | Shown | Asked) -> str:
+        if proposal_field and getattr(record, proposal_field) in job.left_out:
             return "left out"
-        return "added" if transfer_rows.add(arrival.context.db, record) else "unchanged"
+        return "added" if transfer_rows.add(job.context.db, record) else "unchanged"
 
     return take_row
 
 
 class _Type(Struct, frozen=True):
     name: str
-    take: Callable[[Arrival, Any], str]
-    export: Callable[[Database], Iterable[Record]] | None = None
+    take: Callable[[Import, Any], str]
 
 
 # Proposals come first, since the rest refer to them.
 _TYPES: dict[type, _Type] = {
-    Item: _Type("proposals", _take_item, _items),
-    Remembered: _Type("memories", _take_memory, _memories),
-    Pinned: _Type("slots", _take_slot, lambda db: map(Pinned, slots.stored(db, None))),
-    Page: _Type("pages", _take_page, _pages),
+    Item: _Type("proposals", _take_item),
+    Remembered: _Type("memories", _take_memory),
+    Pinned: _Type("slots", _take_slot),
+    Page: _Type("pages", _take_page),
     PageQuote: _Type("page quotes", _take_page_quote),
-    Link: _Type("links", _added("local_id"), _links),
-    OwedVerdict: _Type("cloud verdicts", _added("item")),
-    Shown: _Type("deliveries", _added("lesson")),
-    Asked: _Type("session versions", _added(None)),
+    Link: _Type("links", _row_taker("local_id")),
+    OwedVerdict: _Type("cloud verdicts", _row_taker("item")),
+    Shown: _Type("deliveries", _row_taker("lesson")),
+    Asked: _Type("session versions", _row_taker(None)),
 }

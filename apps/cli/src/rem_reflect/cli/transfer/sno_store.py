@@ -1,4 +1,4 @@
-"""Taking over the original program's store. Its files are only read: no git, no lock."""
+"""Importing the store of Sno's rem-reflect. Its files are only read, without running git or taking its lock."""
 
 import os
 from collections.abc import Iterator
@@ -9,29 +9,30 @@ from msgspec.structs import replace
 from rem_reflect import exchange
 from rem_reflect.exchange import Item, Record
 from rem_reflect.host import skills
+from rem_reflect.proposals import SkillDetail, detail_of, with_detail
 from rem_reflect.store import notes
 
 from ..context import Context
 from ..refusal import Refused
 from ..skills import skill_files, skill_record
-from .record_types import Arrival, take
+from .record_types import Import, take
 
-_SIGNS = ("wiki/lessons.jsonl", "ledger/skill-impact.jsonl", "ledger/local-writer.jsonl", "state.json")
+_MARKER_FILES = ("wiki/lessons.jsonl", "ledger/skill-impact.jsonl", "ledger/local-writer.jsonl", "state.json")
 _FOLDERS = ("wiki", "ledger", "raw", "staging")
-# The original keeps copies of the agents' logins there.
+# Sno's rem-reflect keeps copies of the agents' logins there.
 _LOGINS = ".loop-home"
 
 
 def import_notice(context: Context) -> str | None:
-    if _is_original(context.store) and not notes.get(context.db, _note(context.store)):
-        return f"The original program left its store in {context.store}. To take it over: rem-reflect import"
+    if _is_sno_store(context.store) and not notes.get(context.db, _imported_key(context.store)):
+        return f"Sno's rem-reflect left its store in {context.store}. To take it over: rem-reflect import"
     return None
 
 
 def read(folder: Path) -> exchange.Original:
-    if not _is_original(folder):
+    if not _is_sno_store(folder):
         raise Refused(
-            f"{folder} holds no store of the original program. "
+            f"{folder} holds no store of Sno's rem-reflect. "
             "Give its folder, or a file that `rem-reflect export` wrote."
         )
     paths = {path.relative_to(folder).as_posix() for path in _files(folder)}
@@ -44,33 +45,33 @@ def read(folder: Path) -> exchange.Original:
     return exchange.read_original(paths, lines)
 
 
-def move_in(arrival: Arrival, folder: Path, original: exchange.Original) -> None:
-    """Inside the caller's transaction."""
-    context, report = arrival.context, arrival.report
+def move_in(job: Import, folder: Path, original: exchange.Original) -> None:
+    """Saves what `read` found. The caller holds a transaction."""
+    context, report = job.context, job.report
     installed = {skill.path: skill for skill in skills.installed([context.home], ())}
-    records = [_set_against_its_skill(record, installed) for record in original.reading.records]
-    take(replace(arrival, ours_stand=True), replace(original.reading, records=records))
-    if not notes.get(context.db, _note(folder)):
-        notes.put(context.db, _note(folder), context.day)
+    records = [_with_installed_skill(record, installed) for record in original.reading.records]
+    take(replace(job, ours_stand=True), replace(original.reading, records=records))
+    if not notes.get(context.db, _imported_key(folder)):
+        notes.put(context.db, _imported_key(folder), context.day)
         if original.user_id:
             notes.put(context.db, notes.SNO_USER_ID, original.user_id)
     if original.queued:
         report.notices.append(
             f"Requests that were queued for Sno are left alone, unsent: {', '.join(original.queued)}."
         )
-    # Our names also cover subfolders and outrank a remote, so the owner is the one to add them.
+    # A name in our settings also covers subfolders and overrides the git remote, so the owner adds them.
     known = context.settings.projects
     report.project_names = {
         place: name for place, name in original.project_names.items() if place not in known
     }
 
 
-def _note(folder: Path) -> str:
+def _imported_key(folder: Path) -> str:
     return f"imported {folder.resolve()}"
 
 
-def _is_original(folder: Path) -> bool:
-    return any(_may_read(folder / sign) for sign in _SIGNS)
+def _is_sno_store(folder: Path) -> bool:
+    return any(_may_read(folder / name) for name in _MARKER_FILES)
 
 
 def _may_read(path: Path) -> bool:
@@ -87,16 +88,19 @@ def _files(folder: Path) -> Iterator[Path]:
             yield from filter(_may_read, (Path(parent, name) for name in names))
 
 
-def _set_against_its_skill(record: Record, installed: dict[str, skills.Skill]) -> Record:
-    """The digest stays the original's, so an accept is refused if the skill has changed since."""
+def _with_installed_skill(record: Record, installed: dict[str, skills.Skill]) -> Record:
+    """The record, with a skill edit pointed at the skill that is installed here.
+
+    It keeps the digest that Sno's rem-reflect took, so accepting is refused if the skill has changed since.
+    """
     if not isinstance(record, Item):
         return record
-    about = skill_record.read(record.proposal)
-    if not about.staged or "\0" in about.staged.path:
+    detail = detail_of(record.proposal, SkillDetail)
+    if not detail.staged or "\0" in detail.staged.path:
         return record
-    if not (skill := installed.get(os.path.realpath(about.staged.path))):
+    if not (skill := installed.get(os.path.realpath(detail.staged.path))):
         return record
     content = skill_files.content(Path(skill.path)) or b""
-    text = skill_record.redacted(content) if skill_record.digest(content) == about.staged.sha256 else ""
-    about = replace(about, skill=skill.name, staged=replace(about.staged, path=skill.path, redacted=text))
-    return replace(record, proposal=skill_record.written(record.proposal, about))
+    text = skill_record.redacted(content) if skill_record.digest(content) == detail.staged.sha256 else ""
+    detail = replace(detail, skill=skill.name, staged=replace(detail.staged, path=skill.path, redacted=text))
+    return replace(record, proposal=with_detail(record.proposal, detail))

@@ -1,4 +1,4 @@
-"""Keeping the automatic backups current. A backup that fails is named, and undoes nothing."""
+"""Keeping the automatic backups current. A failed backup gives a warning, and the command still succeeds."""
 
 import sqlite3
 import time
@@ -22,9 +22,10 @@ def lock(store: Path) -> FileLock:
 
 
 def after_command() -> None:
+    """Backs up the decisions of each store that this command changed."""
     for context in (Context(store=Path(folder)) for folder in database.durably_changed):
         if (context.store / database.FILE_NAME).exists():
-            with _attempt(), closing(context.db) as db, lock(context.store):
+            with _warning_on_failure(), closing(context.db) as db, lock(context.store):
                 if backups.is_ahead(path := context.backups / backups.DECISIONS, db):
                     terminal.warn(BEHIND.format(path=path))
                 else:
@@ -33,15 +34,16 @@ def after_command() -> None:
 
 
 def weekly(context: Context) -> None:
+    """Copies the whole database, if the last copy is over a week old."""
     path = context.backups / backups.WHOLE
     if not path.exists() or time.time() - path.stat().st_mtime > _WEEK:
-        with _attempt(), lock(context.store):
+        with _warning_on_failure(), lock(context.store):
             if not backups.is_ahead(context.backups / backups.DECISIONS, context.db):
                 backups.save_whole(context.db, path)
 
 
 @contextmanager
-def _attempt() -> Iterator[None]:
+def _warning_on_failure() -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:

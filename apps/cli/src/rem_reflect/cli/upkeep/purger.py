@@ -1,4 +1,4 @@
-"""Purging: the rows, then their bytes, then every file of ours that may hold a copy."""
+"""Erasing data for good: its rows, their bytes in the database file, and any file of ours with a copy."""
 
 import shutil
 from collections.abc import Iterable
@@ -9,7 +9,7 @@ from msgspec import Struct
 from rem_reflect import reminders
 from rem_reflect.host import hook_log, session_log
 from rem_reflect.host.files import write_atomically
-from rem_reflect.proposals import IN_FORCE, Proposal
+from rem_reflect.proposals import IN_FORCE, Proposal, has_changed_a_file
 from rem_reflect.store import backups, deletion, memories, queue
 from rem_reflect.store.database import transaction
 from rem_reflect.store.deletion import Choice, Going
@@ -37,7 +37,10 @@ def preview(context: Context, choice: Choice) -> Purged:
 
 
 def purge(context: Context, choice: Choice) -> Purged:
-    """The caller holds the run lock. After a failure, doing it again finishes it."""
+    """Erases what `choice` names and returns the counts. The caller holds the run lock.
+
+    If it fails part way, calling it again finishes the job.
+    """
     db, store = context.db, context.store
     import_deliveries(context)
     with backup_schedule.lock(store):
@@ -68,13 +71,15 @@ def _summary(context: Context, going: Going) -> tuple[Purged, list[Proposal]]:
     proposals = [each for each in queue.everything(context.db) if each.id in going.ids]
     entries = sum(each.id in going.ids for each in memories.reaching(context.db, None))
     in_force = [each for each in proposals if each.status in IN_FORCE]
-    outside = [
-        p.id
-        for p in in_force
-        if p.kind != "slot" and any(map(p.detail.get, ("applied", "created", "placed")))
-    ]
-    counts = (len(going.sessions), len(proposals), entries, len(going.slots))
-    return Purged(*counts, [each.id for each in in_force], outside), proposals
+    purged = Purged(
+        sessions=len(going.sessions),
+        proposals=len(proposals),
+        memories=entries,
+        slots=len(going.slots),
+        accepted=[each.id for each in in_force],
+        in_your_files=[each.id for each in in_force if has_changed_a_file(each)],
+    )
+    return purged, proposals
 
 
 def _purge_files(context: Context, choice: Choice, going: Going, proposals: list[Proposal]) -> None:
@@ -85,7 +90,7 @@ def _purge_files(context: Context, choice: Choice, going: Going, proposals: list
         delete(path for path in store.glob("cursor/*.json") if agent == "cursor" and path.stem == name)
     words = [each.advice for each in proposals if each.decided_at]
 
-    def has_trace(text: str) -> bool:
+    def holds_purged_text(text: str) -> bool:
         return choice.holds(text) or any(each in text for each in words)
 
     delete(
@@ -95,10 +100,10 @@ def _purge_files(context: Context, choice: Choice, going: Going, proposals: list
     delete(
         p
         for p in others
-        if p.name != backups.DECISIONS and has_trace(p.read_bytes().decode(errors="replace"))
+        if p.name != backups.DECISIONS and holds_purged_text(p.read_bytes().decode(errors="replace"))
     )
     if (rules := rule_places.learned_rules(context)).is_file():
         content = rules.read_bytes()
-        for line in filter(has_trace, reminders.lines_in(content)):
+        for line in filter(holds_purged_text, reminders.lines_in(content)):
             content = reminders.without_line(content, line)
         write_atomically(rules, content)

@@ -1,4 +1,4 @@
-"""Keeping the store bounded. Verdicts, quotes, receipts and memories are never too old."""
+"""Deleting old data. Verdicts, quotes, receipts and memories are kept whatever their age."""
 
 import time
 
@@ -14,7 +14,11 @@ _TEXT_DAYS, _LOG_DAYS = 30, 90
 
 
 def apply_retention(context: Context, window_start: float) -> list[str]:
-    """Age counts back from the latest session, so a long break costs no history; nor does the run's own window go."""
+    """Deletes old sessions, reports and logs, and returns the notices to print.
+
+    A session's age is counted back from the latest session, so a long break deletes nothing.
+    Sessions after `window_start`, which this run reads, are always kept.
+    """
     db, days = context.db, context.settings.retention_days
     oldest = min(min(context.now, history.newest(db)) - days * _DAY, window_start) if days else 0
     with transaction(db):
@@ -24,4 +28,4 @@ def apply_retention(context: Context, window_start: float) -> list[str]:
         (context.store.glob("deliveries/*"), _LOG_DAYS),
     ):
         delete([path for path in paths if time.time() - path.lstat().st_mtime > kept * _DAY])
-    return [f"{count(expired, 'session')} older than `retention_days` left the store."] * bool(expired)
+    return [f"{count(expired, 'session')} older than `retention_days` left the store."] if expired else []

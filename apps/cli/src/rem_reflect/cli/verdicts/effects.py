@@ -1,11 +1,10 @@
-"""What a verdict does outside the store. A kind that does anything is one module and one row of `_KINDS`.
+"""What a verdict does outside the store. Each kind with such an effect has a module, named in `_MODULES`.
 
-An effect brings the world in line with the proposal's new standing, whichever verdict led there. It runs
-inside the verdict's transaction, so `Refused` leaves no verdict, and must then have changed nothing. A crash
-can fall between the effect and the commit, so what is already done counts as done.
+An effect makes files match the proposal's new status, whichever verdict led there. It runs inside the
+verdict's transaction: if it raises `Refused`, no verdict is saved, so it must have changed nothing.
+After a crash between the effect and the commit it runs again, and must accept work that is already done.
 
-Two keys of `detail` are shown to the owner: "diff", the change itself, and "notes", what the latest
-verdict did.
+The owner is shown two fields of the proposal's `Detail`: `diff` and `notes`.
 """
 
 from importlib import import_module
@@ -13,15 +12,15 @@ from typing import Protocol, cast
 
 from msgspec.structs import replace
 
-from rem_reflect.proposals import Proposal
+from rem_reflect.proposals import Detail, Kind, Proposal, detail_of
 
 from ..context import Context
 from ..refusal import Refused
 from ..verdict_options import Options, Stalled
 
-__all__ = ["Effect", "Options", "Stalled", "enact", "offered", "preview"]
+__all__ = ["Effect", "Options", "Stalled", "change_on_accept", "enact", "preview"]
 
-_KINDS = {
+_MODULES: dict[Kind, str] = {
     "skill-edit": "skills.edit_effect",
     "lesson": "skills.lesson_effect",
     "rule": "findings.rule_effect",
@@ -33,35 +32,35 @@ _KINDS = {
 
 class Effect(Protocol):
     def enact(self, context: Context, before: Proposal, after: Proposal, options: Options) -> Proposal:
-        """`after`, with what was done in its `detail`."""
+        """Makes the change, and returns `after` with a record of it in its detail."""
 
     def preview(self, context: Context, proposal: Proposal, options: Options) -> str:
-        """What `enact` would do to reach this standing. It changes nothing, and refuses as `enact` would."""
+        """The change that `enact` would make. It writes nothing, and raises `Refused` where `enact` would."""
 
 
 def enact(context: Context, before: Proposal, after: Proposal, options: Options) -> Proposal:
-    effect = _of(after)
+    effect = _effect_of(after)
     return effect.enact(context, before, after, options) if effect else after
 
 
 def preview(context: Context, proposal: Proposal, options: Options) -> str:
-    effect = _of(proposal)
+    effect = _effect_of(proposal)
     return effect.preview(context, proposal, options) if effect else ""
 
 
-def offered(context: Context, proposal: Proposal, *, as_it_stands: bool = False) -> tuple[str, str]:
+def change_on_accept(context: Context, proposal: Proposal, *, keep_scope: bool = False) -> tuple[str, str]:
     """The change that accepting makes or made, and the reason if it would now be refused.
 
-    A lesson changes its skill only for all projects, so that is shown unless `as_it_stands`.
+    A lesson changes its skill only for all projects, so that change is returned unless `keep_scope`.
     """
-    recorded = str(proposal.detail.get("diff", ""))
-    scope = proposal.scope if as_it_stands or proposal.kind != "lesson" else "all"
+    recorded = detail_of(proposal, Detail).diff
+    scope = proposal.scope if keep_scope or proposal.kind != "lesson" else "all"
     try:
         return preview(context, replace(proposal, status="accepted", scope=scope), Options()) or recorded, ""
     except Refused as refusal:
         return recorded, str(refusal)
 
 
-def _of(proposal: Proposal) -> Effect | None:
-    name = _KINDS.get(proposal.kind)
+def _effect_of(proposal: Proposal) -> Effect | None:
+    name = _MODULES.get(proposal.kind)
     return cast(Effect, import_module(f"..{name}", __package__)) if name else None

@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from rem_reflect.proposals import Proposal, offers
+from rem_reflect.proposals import FindingDetail, Kind, OfferDetail, Proposal, SkillDetail, detail_of
 from rem_reflect.store import queue
 from rem_reflect.store.database import Database
 
-_NEWEST = 50
+_MOST_QUOTES = 50
 
 
 class Quote(Struct, frozen=True):
@@ -26,7 +26,7 @@ class Quote(Struct, frozen=True):
 
 class Described(Struct, frozen=True):
     id: str
-    kind: str
+    kind: Kind
     status: str
     source: str
     project: str
@@ -49,24 +49,24 @@ def described(db: Database, proposal: Proposal) -> Described:
         Quote(
             e.agent, e.session, e.file, e.line, e.speaker, e.quote, instant(e.at), not os.path.exists(e.file)
         )
-        for e in queue.evidence(db, proposal.id, _NEWEST)
+        for e in queue.evidence(db, proposal.id, _MOST_QUOTES)
     ]
     fields = {
         name: getattr(proposal, name) for name in Described.__struct_fields__ if hasattr(proposal, name)
     }
-    skill = proposal.detail.get("skill")
+    offer = detail_of(proposal, OfferDetail).offer
     return Described(
         **fields,
         evidence=evidence,
-        skill=str(skill) if skill else None,
-        offer=asdict(offers.offer_of(proposal)) if "offer" in proposal.detail else None,
+        skill=detail_of(proposal, SkillDetail).skill or None,
+        offer=asdict(offer) if offer else None,
         rows=rows_of(proposal),
     )
 
 
 def rows_of(finding: Proposal) -> list[dict[str, object]]:
-    rows = finding.detail.get("rows")
-    return [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []
+    """The figures behind a finding, or behind a rule that was made from one."""
+    return detail_of(finding, FindingDetail).rows
 
 
 def instant(seconds: float) -> datetime:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rem_reflect.proposals import Proposal
+from rem_reflect.proposals import KINDS, Proposal
 
 from ..terminal import count, say, table
 from .proposal_json import Described, Quote
@@ -13,22 +13,26 @@ _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 
 def about(proposal: Described) -> str:
+    """One line that says where the proposal came from and where it applies."""
     reach = "all projects" if proposal.scope == "all" else proposal.project
     if proposal.skill:
         reach = f"skill {proposal.skill}" + ("" if proposal.kind == "skill-edit" else f" · {reach}")
     if offer := proposal.offer:
-        marks = [f"by {offer['agent']}", offer["target"] and f"to {offer['target']}", offer["state"]]
-        marks.append(
-            offer["evidence"] and ("evidence checked" if offer["checked"] else "evidence not checked")
-        )
-        return " · ".join(map(str, filter(None, ["offer", *marks, reach])))
+        parts = ["offer", f"by {offer['agent']}"]
+        if offer["target"]:
+            parts.append(f"to {offer['target']}")
+        if offer["state"]:
+            parts.append(str(offer["state"]))
+        if offer["evidence"]:
+            parts.append("evidence checked" if offer["checked"] else "evidence not checked")
+        return " · ".join(filter(None, [*parts, reach]))
     sessions = f" · {count(proposal.sessions, 'session')}" if proposal.sessions else ""
     return f"{proposal.source.replace('-', ' ')}{sessions} · {reach}"
 
 
 def lead(proposal: Described | Proposal) -> str:
-    """What stands before the advice: a lesson's occasion, or the title of any other kind."""
-    titled = proposal.kind not in ("lesson", "skill-edit") or proposal.source == "offer"
+    """The words before the advice: "When ...: " for a lesson or skill edit, else the title."""
+    titled = KINDS[proposal.kind].has_title or proposal.source == "offer"
     return f"{proposal.trigger.rstrip('.')}: " if titled else f"When {proposal.trigger}: "
 
 
@@ -73,7 +77,7 @@ def print_diff(diff: str) -> None:
 
 
 def diff_lines(diff: str) -> list[tuple[str, str]]:
-    """Each with its style."""
+    """Each line of the diff, with the style to print it in."""
     lines = diff.replace("\r\n", "\n").removesuffix("\n").split("\n")
     return [(line, _DIFF_STYLES.get(line[:1], "")) for line in lines]
 

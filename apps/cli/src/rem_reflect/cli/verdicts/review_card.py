@@ -19,15 +19,16 @@ from ..terminal import cell
 from . import effects, proposal_text
 from .proposal_json import Described, Quote, described
 
-_QUOTES, _ROWS, _WIDTH, _MARGIN = 3, 6, 150, 120
+_MOST_QUOTES = 3
+_MOST_ROWS = 6
+_STEP_WIDTH = 150
+_QUOTE_MARGIN = 120
 
 
 def card(context: Context, proposal: Proposal) -> RenderableType:
     shown = described(context.db, proposal)
-    standing = "" if shown.status == "pending" else f"{shown.status} · "
-    head = plain(shown.id, "bold cyan") + plain(
-        f"  {standing}{proposal_text.about(shown)}", "not bold grey70"
-    )
+    status = "" if shown.status == "pending" else f"{shown.status} · "
+    head = plain(shown.id, "bold cyan") + plain(f"  {status}{proposal_text.about(shown)}", "not bold grey70")
     words = Text.assemble(plain(proposal_text.lead(shown)), plain(shown.advice, "bold"))
     sections = (Padding(each, (0, 1, 1, 1)) for each in _sections(context, proposal, shown))
     return Group(head, Panel(words, border_style="cyan"), *sections)
@@ -37,8 +38,8 @@ def _sections(context: Context, proposal: Proposal, shown: Described) -> Iterato
     if shown.note:
         yield plain(shown.note, "yellow")
     if shown.rows:
-        yield _table(shown.rows[:_ROWS])
-    diff, obstacle = effects.offered(context, proposal, as_it_stands=True)
+        yield _table(shown.rows[:_MOST_ROWS])
+    diff, obstacle = effects.change_on_accept(context, proposal, keep_scope=True)
     if diff:
         yield Group(*(plain(line, style) for line, style in proposal_text.diff_lines(diff)))
     if obstacle:
@@ -47,7 +48,7 @@ def _sections(context: Context, proposal: Proposal, shown: Described) -> Iterato
         yield plain(receipt_text.about_replay(replayed), "magenta")
     if shown.offer and shown.offer["evidence"] and not shown.evidence:
         yield plain(f"The evidence given: {shown.offer['evidence']}")
-    yield from (_in_context(context, quote) for quote in proposal_text.sample(shown, _QUOTES))
+    yield from (_in_context(context, quote) for quote in proposal_text.sample(shown, _MOST_QUOTES))
 
 
 def _table(rows: list[dict[str, object]]) -> Table:
@@ -63,9 +64,9 @@ def _in_context(context: Context, quote: Quote) -> RenderableType:
     near = nearby.around(context.db, quote.agent, quote.session, quote.line)
     before, _, after = near.whole.partition(quote.quote) if quote.quote in near.whole else ("", "", "")
     quoted = Text.assemble(
-        plain("…" * (len(before) > _MARGIN) + _flat(before[-_MARGIN:]), "grey62"),
-        plain(_flat(quote.quote), "bold yellow" if quote.speaker == "owner" else "bold red"),
-        plain(_flat(after[:_MARGIN]) + "…" * (len(after) > _MARGIN), "grey62"),
+        plain(_end_of(before, _QUOTE_MARGIN), "grey62"),
+        plain(_on_one_line(quote.quote), "bold yellow" if quote.speaker == "owner" else "bold red"),
+        plain(_start_of(after, _QUOTE_MARGIN), "grey62"),
     )
     lines = Table.grid(padding=(0, 1))
     lines.add_column(style="grey50", justify="right", min_width=7)
@@ -74,12 +75,22 @@ def _in_context(context: Context, quote: Quote) -> RenderableType:
         if text:
             lines.add_row(plain(label), text)
     where = f"{quote.at.astimezone():%Y-%m-%d} · {quote.agent} · {quote.session[:8]} line {quote.line}"
-    return Group(plain(where + " · source gone" * quote.source_gone, "grey50"), lines)
+    if quote.source_gone:
+        where += " · source gone"
+    return Group(plain(where, "grey50"), lines)
 
 
 def _step(text: str) -> Text:
-    return plain(_flat(text[:_WIDTH]) + "…" * (len(text) > _WIDTH), "grey70")
+    return plain(_start_of(text, _STEP_WIDTH), "grey70")
 
 
-def _flat(text: str) -> str:
+def _start_of(text: str, limit: int) -> str:
+    return _on_one_line(text[:limit] + "…" if len(text) > limit else text)
+
+
+def _end_of(text: str, limit: int) -> str:
+    return _on_one_line("…" + text[-limit:] if len(text) > limit else text)
+
+
+def _on_one_line(text: str) -> str:
     return text.replace("\r", "").replace("\n", " ")

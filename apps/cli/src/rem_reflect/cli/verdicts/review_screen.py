@@ -37,46 +37,46 @@ class ReviewApp(App[None]):
     def __init__(self, review: Review) -> None:
         super().__init__()
         self._review = review
-        self._top, self._card, self._said = Static(id="top"), Static(id="card"), Static(id="said")
+        self._top, self._card, self._message = Static(id="top"), Static(id="card"), Static(id="said")
         self._page = VerticalScroll(self._card)
 
     def compose(self) -> ComposeResult:
-        yield from (self._top, self._page, self._said, Footer())
+        yield from (self._top, self._page, self._message, Footer())
 
     def on_mount(self) -> None:
         self._show()
 
     def action_decide(self, verdict: Verdict, text: str | None = None) -> None:
-        with self._step():
-            self._said.update(plain(self._review.decide(verdict, text), "green"))
+        with self._showing_errors():
+            self._message.update(plain(self._review.decide(verdict, text), "green"))
 
     def action_edit(self) -> None:
         if proposal := self._review.current:
             self.push_screen(Edit(f"Accept {proposal.id} in your own words", proposal.advice), self._edited)
 
     def action_scope(self) -> None:
-        with self._step():
-            self._said.update(plain(self._review.change_scope()))
+        with self._showing_errors():
+            self._message.update(plain(self._review.change_scope()))
 
     def action_undo(self) -> None:
-        with self._step():
-            self._said.update(plain(self._review.undo(), "yellow"))
+        with self._showing_errors():
+            self._message.update(plain(self._review.undo(), "yellow"))
 
     def action_move(self, step: int) -> None:
-        with self._step():
+        with self._showing_errors():
             self._review.move(step)
-            self._said.update("")
+            self._message.update("")
 
     def _edited(self, text: str | None) -> None:
         if text is not None:
             self.action_decide("accept", text)
 
     @contextmanager
-    def _step(self) -> Iterator[None]:
+    def _showing_errors(self) -> Iterator[None]:
         try:
             yield
         except (Refused, OSError, sqlite3.Error) as error:
-            self._said.update(plain(str(error), "red"))
+            self._message.update(plain(str(error), "red"))
         self._show()
 
     def _show(self) -> None:

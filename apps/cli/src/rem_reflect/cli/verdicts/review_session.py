@@ -1,19 +1,17 @@
-"""A sitting at the review screen. Each verdict is saved as it is given."""
+"""The state of the review screen. Each verdict is saved as it is given."""
 
 from collections import Counter
 
 from msgspec.structs import replace
 
 from rem_reflect.projects import NO_PROJECT
-from rem_reflect.proposals import Proposal, Scope, Verdict
+from rem_reflect.proposals import KINDS, Proposal, Scope, Verdict
 from rem_reflect.store import queue
 
 from ..context import Context
 from ..refusal import Refused
 from . import verdict_log
 from .verdict_text import notes_of
-
-_SCOPED = ("lesson", "rule", "memory")
 
 
 class Review:
@@ -26,13 +24,14 @@ class Review:
 
     @property
     def current(self) -> Proposal | None:
-        """As it was when the owner came to it, with the scope that they chose."""
+        """The proposal on screen, as it was when first shown, with the scope that the owner chose."""
         seen = self._seen
         return seen and replace(seen, scope=self._scopes.get(seen.id, seen.scope))
 
     def move(self, step: int) -> None:
         # A run may have merged one into another meanwhile.
-        self.ids = list(filter(set(queue.ids(self.context.db)).__contains__, self.ids))
+        stored = set(queue.ids(self.context.db))
+        self.ids = [each for each in self.ids if each in stored]
         self.place = min(max(self.place + step, 0), len(self.ids))
         self._seen = queue.get(self.context.db, self.ids[self.place]) if self.place < len(self.ids) else None
 
@@ -47,18 +46,21 @@ class Review:
             ):
                 raise Refused(f"A run has just reworded {seen.id}. Read it again.")
             scope = seen.scope if verdict == "accept" else None
-            proposal, changed = verdict_log.decide(self._now(), seen.id, verdict, scope=scope, text=text)
+            outcome = verdict_log.decide(self._fresh_context(), seen.id, verdict, scope=scope, text=text)
         except Refused:
             self.move(0)
             raise
-        self.decided += [proposal] * changed
+        proposal, notes = outcome.proposal, []
+        if outcome.changed:
+            self.decided.append(proposal)
+            notes = notes_of(proposal)[:1]
         self.move(1)
-        return " ".join([f"{proposal.id}: {_word(proposal)}.", *notes_of(proposal)[:1] * changed])
+        return " ".join([f"{proposal.id}: {_status_word(proposal)}.", *notes])
 
     def change_scope(self) -> str:
         if (seen := self.current) is None:
             return ""
-        if seen.kind not in _SCOPED or (seen.project == NO_PROJECT and seen.scope == "all"):
+        if not KINDS[seen.kind].has_scope or (seen.project == NO_PROJECT and seen.scope == "all"):
             raise Refused(f"{seen.id} has no other scope.")
         self._scopes[seen.id] = "project" if seen.scope == "all" else "all"
         return f"If you accept it, it holds for {seen.project if seen.scope == 'all' else 'all projects'}."
@@ -66,18 +68,18 @@ class Review:
     def undo(self) -> str:
         if not self.decided:
             raise Refused("You have given no verdict here yet. For earlier ones: rem-reflect undo")
-        proposal = verdict_log.undo(self._now(), self.decided[-1].id)
+        proposal = verdict_log.undo(self._fresh_context(), self.decided[-1].id).proposal
         self.decided.pop()
         self.move(self.ids.index(proposal.id) - self.place)
         return " ".join([f"{proposal.id} is {proposal.status} again.", *notes_of(proposal)])
 
     def tally(self) -> str:
-        counts = Counter(map(_word, {each.id: each for each in self.decided}.values()))
+        counts = Counter(map(_status_word, {each.id: each for each in self.decided}.values()))
         return ", ".join(f"{number} {word}" for word, number in counts.items())
 
-    def _now(self) -> Context:
+    def _fresh_context(self) -> Context:
         return Context(store=self.context.store, home=self.context.home)
 
 
-def _word(proposal: Proposal) -> str:
+def _status_word(proposal: Proposal) -> str:
     return "postponed" if proposal.status == "tbd" else proposal.status

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from msgspec.structs import replace
+from msgspec import Struct
 
 from rem_reflect import proposals
 from rem_reflect.proposals import Decision, Proposal, Scope, Verdict, offers
@@ -16,6 +16,14 @@ from ..context import Context
 from ..refusal import Refused, granted
 from . import effects
 from .effects import Options, Stalled
+
+
+class Outcome(Struct, frozen=True):
+    proposal: Proposal
+    """As it is after the verdict, or as it would be after a dry run."""
+    changed: bool = True
+    preview: str = ""
+    """In a dry run, the change that would be made."""
 
 
 def find(db: Database, given: str) -> Proposal:
@@ -35,13 +43,9 @@ def decide(
     force: bool = False,
     moved: tuple[str, str] = ("", ""),
     dry_run: bool = False,
-) -> tuple[Proposal, bool]:
-    """The proposal as it now stands, and whether the verdict changed anything.
-
-    A dry run gives it as it would stand, with what would be done in `detail["preview"]`.
-    `moved` is another target and ref for an offer.
-    """
-    with _noting_stalls(context.db), transaction(context.db, durable=True):
+) -> Outcome:
+    """Gives the verdict on the proposal whose id `given` names. `moved` is a new target and ref for an offer."""
+    with _saving_failed_writes(context.db), transaction(context.db, durable=True):
         proposal, text = find(context.db, given), text and redact(text)
         if any(moved):
             proposal = granted(offers.moved(proposal, *map(redact, moved)))
@@ -51,15 +55,15 @@ def decide(
             )
         )
         if decision is None:
-            return proposal, False
+            return Outcome(proposal, changed=False)
         options = Options(
             reworded=decision.after.advice != proposal.advice, replace_line=replace_line, force=force
         )
-        return _apply(context, proposal, decision, options, dry_run), True
+        return _apply(context, proposal, decision, options, dry_run)
 
 
-def undo(context: Context, given: str | None, *, dry_run: bool = False) -> Proposal:
-    """With no id, the newest verdict that still stands."""
+def undo(context: Context, given: str | None, *, dry_run: bool = False) -> Outcome:
+    """Takes back the proposal's latest verdict or, with no id, the latest verdict of all."""
     with transaction(context.db, durable=True):
         log = queue.decisions(context.db)
         if given is None:
@@ -71,13 +75,14 @@ def undo(context: Context, given: str | None, *, dry_run: bool = False) -> Propo
         return _apply(context, proposal, decision, Options(undoing=True), dry_run)
 
 
-def previewed(context: Context, proposal: Proposal, options: Options | None = None) -> Proposal:
-    preview = effects.preview(context, proposal, options or Options())
-    return replace(proposal, detail=proposal.detail | {"preview": preview})
+def previewed(context: Context, proposal: Proposal, options: Options | None = None) -> Outcome:
+    """The outcome of a dry run that leaves the proposal as given."""
+    return Outcome(proposal, preview=effects.preview(context, proposal, options or Options()))
 
 
 @contextmanager
-def _noting_stalls(db: Database) -> Iterator[None]:
+def _saving_failed_writes(db: Database) -> Iterator[None]:
+    """Saves why an offer could not be written, after the verdict's transaction has been rolled back."""
     try:
         yield
     except Stalled as stall:
@@ -89,11 +94,11 @@ def _noting_stalls(db: Database) -> Iterator[None]:
 
 def _apply(
     context: Context, proposal: Proposal, decision: Decision, options: Options, dry_run: bool
-) -> Proposal:
+) -> Outcome:
     decided = proposals.applied(proposal, decision)
     if dry_run:
         return previewed(context, decided, options)
     decided = effects.enact(context, proposal, decided, options)
     queue.record(context.db, decision)
     queue.save(context.db, decided)
-    return decided
+    return Outcome(decided)

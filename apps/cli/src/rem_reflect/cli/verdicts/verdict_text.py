@@ -1,64 +1,72 @@
-"""The answer to a verdict."""
+"""What is printed after a verdict."""
 
 from msgspec.structs import asdict
 
-from rem_reflect.proposals import Proposal
+from rem_reflect.proposals import KINDS, Detail, Proposal, detail_of
 
 from ..context import Context
 from ..setup import installers
 from ..terminal import print_json, say
 from .proposal_json import described
 from .proposal_text import lead, print_diff
+from .verdict_log import Outcome
 
 
-def print_verdict(
-    context: Context, proposal: Proposal, changed: bool, as_json: bool, dry_run: bool = False
-) -> None:
+def print_verdict(context: Context, outcome: Outcome, as_json: bool, dry_run: bool = False) -> None:
     if as_json:
-        print_json(verdict_json(context, proposal, changed, dry_run))
+        print_json(verdict_json(context, outcome, dry_run))
         return
-    standing: str = proposal.status
-    if proposal.status == "accepted" and proposal.kind not in ("skill-edit", "finding", "offer"):
-        standing += f" for {'all projects' if proposal.scope == 'all' else proposal.project}"
-    standing += ", as a guard" * proposal.guard + ", on trial" * proposal.trial
-    tense = "already " if not changed else "would be " if dry_run else ""
-    say((proposal.id, "bold cyan"), f": {tense}{standing}")
+    proposal = outcome.proposal
+    tense = "would be " if dry_run else ""
+    say((proposal.id, "bold cyan"), f": {tense if outcome.changed else 'already '}{_status(proposal)}")
     say(lead(proposal), proposal.advice, indent=2)
-    if changed:
-        _print_effect(proposal, dry_run)
-    if changed and not dry_run:
-        say((f"To take it back: rem-reflect undo {proposal.id}", "dim"))
+    if outcome.changed:
+        _print_effect(outcome, dry_run)
+        if not dry_run:
+            say((f"To take it back: rem-reflect undo {proposal.id}", "dim"))
 
 
-def print_undone(context: Context, proposal: Proposal, as_json: bool, dry_run: bool) -> None:
+def print_undone(context: Context, outcome: Outcome, as_json: bool, dry_run: bool) -> None:
     if as_json:
-        print_json(verdict_json(context, proposal, True, dry_run))
+        print_json(verdict_json(context, outcome, dry_run))
         return
-    outcome = "would be" if dry_run else "undone; it is"
-    say((proposal.id, "bold cyan"), f": {outcome} {proposal.status} again.")
-    _print_effect(proposal, dry_run)
+    tense = "would be" if dry_run else "undone; it is"
+    say((outcome.proposal.id, "bold cyan"), f": {tense} {outcome.proposal.status} again.")
+    _print_effect(outcome, dry_run)
 
 
-def _print_effect(proposal: Proposal, dry_run: bool) -> None:
+def _status(proposal: Proposal) -> str:
+    text: str = proposal.status
+    if proposal.status == "accepted" and KINDS[proposal.kind].reaches_projects:
+        text += f" for {'all projects' if proposal.scope == 'all' else proposal.project}"
+    if proposal.guard:
+        text += ", as a guard"
+    if proposal.trial:
+        text += ", on trial"
+    return text
+
+
+def _print_effect(outcome: Outcome, dry_run: bool) -> None:
     if not dry_run:
-        for note in notes_of(proposal):
+        for note in notes_of(outcome.proposal):
             say(note, indent=2)
         return
-    if preview := proposal.detail.get("preview"):
-        print_diff(str(preview))
+    if outcome.preview:
+        print_diff(outcome.preview)
     say(("This was a dry run: nothing was changed.", "dim"))
 
 
-def verdict_json(context: Context, proposal: Proposal, changed: bool, dry_run: bool) -> dict[str, object]:
-    effect: dict[str, object] = {"notes": notes_of(proposal) if changed and not dry_run else []}
+def verdict_json(context: Context, outcome: Outcome, dry_run: bool) -> dict[str, object]:
+    notes = notes_of(outcome.proposal) if outcome.changed and not dry_run else []
+    effect: dict[str, object] = {"notes": notes}
     if dry_run:
-        effect |= {"dry_run": True, "preview": proposal.detail.get("preview", "")}
-    return asdict(described(context.db, proposal)) | effect
+        effect |= {"dry_run": True, "preview": outcome.preview}
+    return asdict(described(context.db, outcome.proposal)) | effect
 
 
 def notes_of(proposal: Proposal) -> list[str]:
-    notes = proposal.detail.get("notes")
-    return [str(note) for note in notes] if isinstance(notes, list | tuple) else []
+    """What the latest verdict on the proposal did."""
+    return list(detail_of(proposal, Detail).notes)
 
 
 def say_if_undeliverable(context: Context, proposal: Proposal) -> None:

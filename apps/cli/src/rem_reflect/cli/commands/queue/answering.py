@@ -34,9 +34,11 @@ def render(
     here = [
         p for p in selected(context, status, session) if session or p.project == project or p.scope == "all"
     ]
+    # Offers come first, oldest first. The rest keep their order.
     here.sort(key=lambda each: (0, each.created_at) if each.source == "offer" else (1, 0))
     listed = [verdict_log.find(context.db, each) for each in ids] if ids else here[:_LONGEST_LIST]
-    shown = shown_lists.keep(context.db, listed, project, session or caller.session())
+    shown = proposals.numbered_list(listed, project, session or caller.session())
+    shown_lists.save(context.db, shown)
     if as_json:
         rows = [asdict(described(context.db, each)) for each in listed]
         terminal.print_json([row | {"number": n, "list": shown.name} for n, row in enumerate(rows, 1)])
@@ -59,30 +61,30 @@ def answer(
     Example: `rem-reflect queue answer "1 y, 2 n, 3 edit: Deploy with ./ship."`
     """
     context = Context()
-    shown = shown_lists.meant(context.db, project_at(context.db, "."), session or caller.session(), name)
+    lists, project = shown_lists.newest_first(context.db), project_at(context.db, ".")
+    shown = granted(proposals.list_answered(lists, project, session or caller.session(), name))
     results, refused = [], False
     for each in granted(proposals.read_answers(options.text_or_stdin(" ".join(words)), len(shown.items))):
         try:
-            proposal, changed = _decide(context, shown, each, dry_run)
+            outcome = _decide(context, shown, each, dry_run)
         except Refused as refusal:
             refused = True
             terminal.warn(f"rem-reflect: {each.number}: {refusal}")
             continue
-        results.append(verdict_json(context, proposal, changed, dry_run) | {"number": each.number})
+        results.append(verdict_json(context, outcome, dry_run) | {"number": each.number})
         if not as_json:
-            print_verdict(context, proposal, changed, False, dry_run)
+            print_verdict(context, outcome, False, dry_run)
         if not dry_run:
-            after_verdict(context, proposal.status if changed else None)
+            after_verdict(context, outcome.proposal.status if outcome.changed else None)
     if as_json:
         terminal.print_json(results)
     raise typer.Exit(refused)
 
 
 def _decide(
-    context: Context, shown: shown_lists.Shown, given: proposals.Answer, dry_run: bool
-) -> tuple[proposals.Proposal, bool]:
-    key, mark = shown.items[given.number - 1]
-    is_yes = given.verdict == "accept" and given.text is None
-    if is_yes and shown_lists.mark(verdict_log.find(context.db, key)) != mark:
+    context: Context, shown: proposals.NumberedList, given: proposals.Answer, dry_run: bool
+) -> verdict_log.Outcome:
+    key, _ = shown.items[given.number - 1]
+    if proposals.accepts_unseen_words(shown, given, verdict_log.find(context.db, key)):
         raise Refused(f"{key} has been reworded since it was shown. Show the list again.")
     return verdict_log.decide(context, key, given.verdict, text=given.text, dry_run=dry_run)

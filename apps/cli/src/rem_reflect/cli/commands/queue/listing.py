@@ -40,7 +40,7 @@ def command(
     shown = {each.status for each in chosen}
     others = [f"{number} {name}" for name, number in queue.counts(context.db).items() if name not in shown]
     terminal.say(
-        f"{terminal.count(len(listed), 'proposal')}.", f" Not shown: {', '.join(others)}." * bool(others)
+        f"{terminal.count(len(listed), 'proposal')}.", f" Not shown: {', '.join(others)}." if others else ""
     )
     terminal.say(
         "Next: rem-reflect review, or accept|reject|tbd|show ID" if listed else "Next: rem-reflect run"
