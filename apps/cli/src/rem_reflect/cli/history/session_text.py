@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rem_reflect.host import agents
 from rem_reflect.host.sources import Home, Source, Unreadable
-from rem_reflect.lessons import Session, SessionRecords, runs_rem_reflect, without_own_text
+from rem_reflect.lessons import Session, SessionRecords
 from rem_reflect.transcripts import Event, State
 
 UNREADABLE = (OSError, Unreadable, ValueError, OverflowError, RecursionError, MemoryError)
@@ -27,4 +27,4 @@ def read_records(source: Source, stored: Session, after_line: int = 0) -> Sessio
     return SessionRecords(read_events(source), stored, after_line)
 
 
-Rendering, runs_us, without_ours = read_records, runs_rem_reflect, without_own_text
+Rendering = read_records

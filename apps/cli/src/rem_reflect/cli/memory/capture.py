@@ -52,7 +52,7 @@ def capture_night(context: Context, models: Models) -> None:
 def _capture(context: Context, models: Models, part: UnsentPart, source: Source) -> Counter[str]:
     """Captures one session, and returns the counts for the summary. They are empty if it failed."""
     db, captured = context.db, None
-    records = session_text.Rendering(source, versions.events(db, part), part.after_line)
+    records = session_text.read_records(source, versions.events(db, part), part.after_line)
     try:
         turns, cut_at = memory.window(records)
     except session_text.UNREADABLE:
