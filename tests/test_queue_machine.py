@@ -18,6 +18,7 @@ from rem_reflect.cli.verdicts import verdict_log
 from rem_reflect.host.sources import Home
 from rem_reflect.lessons import Draft, Evidence, Signature
 from rem_reflect.store import queue, recall_queries
+from support.examples import examples
 from support.stories import learned
 
 PROGRAMS = ("npm", "cargo", "gradle")
@@ -105,7 +106,7 @@ class Queue(RuleBasedStateMachine):
 
 
 TestQueue = Queue.TestCase
-TestQueue.settings = settings(max_examples=40, stateful_step_count=30)
+TestQueue.settings = settings(max_examples=examples(40), stateful_step_count=30)
 
 
 def test_concurrent_accepts_make_one_verdict(machine):

@@ -9,6 +9,7 @@ from ruamel.yaml import YAML
 
 from rem_reflect import wiring
 from rem_reflect.wiring import Hook
+from support.examples import examples
 
 HOOK = Hook("/home/a b/bin/rem-reflect-hook")
 GUARDED = Hook(HOOK.program, guards=True)
@@ -76,7 +77,7 @@ def settings_files(draw):
     return agent, saved(draw, text)
 
 
-@settings(max_examples=150, deadline=None)
+@settings(max_examples=examples(150))
 @given(settings_files(), hooks, hooks)
 def test_installing_twice_is_installing_once_and_removing_restores(file, hook, later):
     agent, before = file
@@ -89,7 +90,7 @@ def test_installing_twice_is_installing_once_and_removing_restores(file, hook, l
         assert "\n" not in after.replace("\r\n", "")
 
 
-@settings(deadline=None)
+@settings(max_examples=examples(60))
 @given(st.sampled_from(sorted(FILES)), st.text('{}[]",:-#/*&! \nahoks1', max_size=30))
 def test_any_text_is_edited_or_refused(agent, text):
     for candidate in (text, f"hooks: {text}", f'{{"hooks": {text}}}'):
