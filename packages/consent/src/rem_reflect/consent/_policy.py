@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 from returns.result import Failure, Result, Success
 
-from ._sno_settings import Mode, SnoSettings
+from ._sno_settings import CLOUD_MODES, Mode, SnoSettings
 
 Level: TypeAlias = Literal["off", "metadata-only", "full"]
 Purpose: TypeAlias = Literal[
@@ -31,6 +31,10 @@ class Situation(Struct, frozen=True):
             return self.sno.mode
         return "local-first" if self.local_first or self.model_calls else None
 
+    @property
+    def in_cloud_mode(self) -> bool:
+        return self.mode in CLOUD_MODES
+
 
 class Withheld(Struct, frozen=True):
     reason: str
@@ -45,19 +49,18 @@ class _Rule(Struct, frozen=True):
     opt_in: bool = False
 
 
-_CLOUD: tuple[Mode, ...] = ("agent-native", "rem-enhanced")
-_ANY: tuple[Mode, ...] = ("local-first", *_CLOUD)
+_ALL_MODES: tuple[Mode, ...] = ("local-first", *CLOUD_MODES)
 _RULES: dict[Purpose, _Rule] = {
     "lesson": _Rule(("local-first",), rows={"R5": "host"}),
-    "fallback": _Rule(_CLOUD, levels=("full",)),
-    "label": _Rule(_CLOUD, levels=("full",), rows={"R2": "host", "R3": "sno-gpu"}),
-    "judge": _Rule(_ANY, opt_in=True),
-    "prose": _Rule(_ANY, opt_in=True),
-    "capture": _Rule(_ANY, opt_in=True),
-    "upload": _Rule(_CLOUD, to_sno=True, levels=("full",), rows={"R3": "sno-gpu"}),
-    "verdict": _Rule(_CLOUD, to_sno=True, levels=("full",)),
-    "lookup": _Rule(_CLOUD, to_sno=True, levels=("full",), rows={"R4": "sno-gpu"}),
-    "observe": _Rule(_CLOUD, to_sno=True, levels=("metadata-only", "full")),
+    "fallback": _Rule(CLOUD_MODES, levels=("full",)),
+    "label": _Rule(CLOUD_MODES, levels=("full",), rows={"R2": "host", "R3": "sno-gpu"}),
+    "judge": _Rule(_ALL_MODES, opt_in=True),
+    "prose": _Rule(_ALL_MODES, opt_in=True),
+    "capture": _Rule(_ALL_MODES, opt_in=True),
+    "upload": _Rule(CLOUD_MODES, to_sno=True, levels=("full",), rows={"R3": "sno-gpu"}),
+    "verdict": _Rule(CLOUD_MODES, to_sno=True, levels=("full",)),
+    "lookup": _Rule(CLOUD_MODES, to_sno=True, levels=("full",), rows={"R4": "sno-gpu"}),
+    "observe": _Rule(CLOUD_MODES, to_sno=True, levels=("metadata-only", "full")),
 }
 # What a row means when the file has none; Sno's older tables lack R5.
 _MISSING_ROW = {"R2": "off", "R3": "sno-gpu", "R4": "off", "R5": "host"}

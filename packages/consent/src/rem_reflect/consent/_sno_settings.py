@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias, get_args
 from msgspec import Struct
 
 Mode: TypeAlias = Literal["local-first", "agent-native", "rem-enhanced"]
+CLOUD_MODES: tuple[Mode, ...] = ("agent-native", "rem-enhanced")
 ROWS = ("R2", "R3", "R4", "R5")
 _CELLS = ("off", "host", "sno-gpu")
 
