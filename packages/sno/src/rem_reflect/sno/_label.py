@@ -1,15 +1,12 @@
 """A model's label for a session: whether it is worth uploading, and how it ended."""
 
-import json
 from collections.abc import Sequence
 from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
-from rem_reflect.quotes import Line, find_quote
-
-_MOST_STARTS = 20
+from rem_reflect.quotes import Line, find_quote, json_in
 
 
 class Label(Struct, frozen=True):
@@ -52,17 +49,7 @@ def read_label(reply: str, shown: Sequence[Line], *, whole: bool) -> Label:
 
 
 def _answer(reply: str) -> _Answer | None:
-    """The first JSON object, wherever in the reply it stands."""
-    start = -1
-    for _ in range(_MOST_STARTS):
-        if (start := reply.find("{", start + 1)) < 0:
-            break
-        try:
-            value, _ = json.JSONDecoder().raw_decode(reply, start)
-        except (ValueError, RecursionError):
-            continue
-        try:
-            return msgspec.convert(value, _Answer)
-        except (msgspec.ValidationError, UnicodeError):
-            break
-    return None
+    try:
+        return msgspec.convert(json_in(reply, "decision"), _Answer)
+    except (msgspec.ValidationError, UnicodeError):
+        return None

@@ -9,13 +9,11 @@ from msgspec.structs import replace
 
 from rem_reflect import lessons
 from rem_reflect.lessons import Draft, Evidence, Known, Signature
-from rem_reflect.proposals import IN_FORCE, Proposal, Status
+from rem_reflect.proposals import IN_FORCE, LessonDetail, Proposal, Status, detail_of, map_detail, with_detail
 
 from ._reply_items import CloudLesson, CloudReading
 
 _UNLISTED = "Sno did not list it, so it cannot be accepted."
-_GAINED_IN_FORCE = ("did_not_prevent", "criterion_judgment")
-_SET_BY_A_JUDGMENT = ("listed", "skill", "reminder", "at_once", "page")
 
 
 def as_proposal(
@@ -32,20 +30,25 @@ def as_proposal(
         confidence=0.7,
         created_at=now,
     )
-    detail = {name: each for name, each in base.detail.items() if name not in _SET_BY_A_JUDGMENT}
-    detail |= {"sno": lesson.fields, "citations": proven, "listed": lesson.listed, "page": lesson.page_id}
-    if skill:
-        detail |= {"skill": skill, "reminder": lesson.advice}
+    detail = replace(
+        detail_of(base, LessonDetail),
+        sno=lesson.fields,
+        citations=tuple(proven),
+        listed=lesson.listed,
+        page=lesson.page_id,
+        skill=skill or "",
+        reminder=lesson.advice if skill else "",
+        at_once=None,
+    )
     # Drafting knows its own lessons again by their signature.
     renewed = lesson.signature.error and base.signature.key == lesson.signature.key
     return replace(
-        base,
+        with_detail(base, detail),
         source="sno",
         scope="all" if lesson.layer == "general" and lesson.listed else "project",
         trigger=lesson.trigger,
         advice=lesson.advice,
         signature=lesson.signature if renewed else base.signature,
-        detail=detail,
     )
 
 
@@ -75,8 +78,9 @@ def with_status(
     elif kin := lessons.recognise([draft], rejected)[0]:
         doubt = f"You rejected {kin}, which is about the same mistake."
     if lesson.listed and lesson.verified and not doubt:
-        at_once = {"at_once": "Sno listed and verified it, and its quotes check."}
-        return replace(proposal, status="accepted", note="", detail=proposal.detail | at_once)
+        why = "Sno listed and verified it, and its quotes check."
+        detail = replace(detail_of(proposal, LessonDetail), at_once=why)
+        return replace(with_detail(proposal, detail), status="accepted", note="")
     status: Status = "pending" if lesson.listed else "unlisted"
     return replace(proposal, status=status, note=doubt if lesson.listed else _UNLISTED)
 
@@ -85,26 +89,30 @@ def annotated(old: Proposal, lesson: CloudLesson) -> Proposal:
     """One that is in force or rejected gains only Sno's remark that it did not prevent the mistake."""
     if old.status not in IN_FORCE or lesson.fields.get("did_not_prevent") is not True:
         return old
-    return replace(
-        old, detail=old.detail | {n: lesson.fields[n] for n in _GAINED_IN_FORCE if n in lesson.fields}
-    )
+    detail = detail_of(old, LessonDetail)
+    account = lesson.fields.get("criterion_judgment", detail.criterion_judgment)
+    return with_detail(old, replace(detail, did_not_prevent=True, criterion_judgment=account))
 
 
 def after_reading(lesson: Proposal, reading: CloudReading) -> Proposal:
-    """With Sno's judgment of one session that followed it counted. More harm than help sends it to review."""
-    fields = lesson.detail.get("sno")
-    from_sno = fields if isinstance(fields, dict) else lesson.detail
-    has_test = all(from_sno.get(name) for name in ("expected_result", "success_criteria"))
-    if not (reading.followed == "yes" and reading.effect != "neutral" and (has_test or reading.labelled)):
+    """The lesson, with Sno's judgment of one session counted. More harm than help sends it back to review.
+
+    A judgment counts only if the session followed the lesson and there was a way to tell the effect:
+    the lesson states its own test, or the session was labelled a success or a failure.
+    """
+    detail = detail_of(lesson, LessonDetail)
+    sno_fields = lesson.detail if detail.sno is None else detail.sno
+    has_test = all(sno_fields.get(name) for name in ("expected_result", "success_criteria"))
+    if reading.followed != "yes" or reading.effect == "neutral" or not (has_test or reading.labelled):
         return lesson
-    tally = {name: _counter(lesson, name) + (name == reading.effect) for name in ("helped", "harmful")}
-    lesson = replace(lesson, detail=lesson.detail | tally | {"measured": True})
-    if lesson.status == "accepted" and reading.effect == "harmful" and tally["harmful"] > tally["helped"]:
-        note = f"Sno judged it harmful more often than helpful ({tally['harmful']} to {tally['helped']})."
+    helped, harmful = detail.helped, detail.harmful
+    if reading.effect == "helped":
+        helped += 1
+    elif reading.effect == "harmful":
+        harmful += 1
+    # Scripts read both counts, and `with_detail` would leave out a zero.
+    lesson = map_detail(lesson, lambda old: old | {"helped": helped, "harmful": harmful, "measured": True})
+    if lesson.status == "accepted" and reading.effect == "harmful" and harmful > helped:
+        note = f"Sno judged it harmful more often than helpful ({harmful} to {helped})."
         return replace(lesson, status="review", note=note)
     return lesson
-
-
-def _counter(lesson: Proposal, name: str) -> int:
-    value = lesson.detail.get(name)
-    return value if isinstance(value, int) else 0

@@ -2,16 +2,17 @@
 
 import json
 import math
-import re
 from typing import Any
 
 from msgspec import Struct
 from returns.result import Failure, Result, Success
 
-_HARNESSES = ("claude-code", "codex", "hermes", "openclaw", "cursor")
+from rem_reflect.quotes import valid_text
+
+from ._request import HARNESSES
+
 _LISTS = ("pages", "lessons", "proposals", "read_judgments")
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-_DEEPEST = 24
+_MAX_DEPTH = 24
 
 
 class TraceSource(Struct, frozen=True):
@@ -25,7 +26,7 @@ class TraceSource(Struct, frozen=True):
     """For each rendered line: the source line, the speaker and the time."""
 
 
-class Half(Struct, frozen=True):
+class ReplyHalf(Struct, frozen=True):
     harness: str
     pages: tuple[object, ...] = ()
     lessons: tuple[object, ...] = ()
@@ -37,7 +38,7 @@ class Reply(Struct, frozen=True):
     run_id: str
     history_acknowledged: bool
     history_links: tuple[object, ...] = ()
-    halves: tuple[Half, ...] = ()
+    halves: tuple[ReplyHalf, ...] = ()
     local: object = None
     skipped: tuple[str, ...] = ()
     """The parts that were too malformed to hold items, each with the reason."""
@@ -46,7 +47,7 @@ class Reply(Struct, frozen=True):
 def check_reply(run_id: str, stdout: bytes) -> Result[Reply, str]:
     try:
         # Unlike msgspec, `json` reads a lone surrogate, which should cost one character and not the night.
-        body = _storable(json.loads(stdout.decode("utf-8-sig", "replace")), _DEEPEST)
+        body = _storable(json.loads(stdout.decode("utf-8-sig", "replace")), _MAX_DEPTH)
     except (ValueError, RecursionError):
         return Failure("the reply is not JSON")
     if not isinstance(body, dict):
@@ -66,25 +67,25 @@ def check_reply(run_id: str, stdout: bytes) -> Result[Reply, str]:
     )
 
 
-def _halves(given: list[Any]) -> tuple[tuple[Half, ...], tuple[str, ...]]:
-    halves, skipped = dict[str, Half](), []
+def _halves(given: list[Any]) -> tuple[tuple[ReplyHalf, ...], tuple[str, ...]]:
+    halves, skipped = dict[str, ReplyHalf](), []
     for number, half in enumerate(given, 1):
         harness = half.get("harness") if isinstance(half, dict) else None
-        if harness not in _HARNESSES:
+        if harness not in HARNESSES:
             skipped.append(f"half {number}: it names no known agent")
         elif harness in halves:
             skipped.append(f"half {number}: {harness} already has one")
         else:
             lists = {name: tuple(half[name]) for name in _LISTS if isinstance(half.get(name), list)}
             skipped += [f"{name} of {harness}: not a list" for name in _LISTS if name not in lists]
-            halves[harness] = Half(harness, **lists)
+            halves[harness] = ReplyHalf(harness, **lists)
     return tuple(halves.values()), tuple(skipped)
 
 
 def _storable(value: object, depth: int) -> object:
     """Text that UTF-8 and SQLite can hold, numbers that JSON can, and bounded nesting."""
     if isinstance(value, str):
-        return _UNSTORABLE.sub("\ufffd", value)
+        return valid_text(value)
     if isinstance(value, list):
         return [_storable(each, depth - 1) for each in value] if depth else None
     if isinstance(value, dict):

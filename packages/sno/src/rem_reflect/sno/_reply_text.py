@@ -1,19 +1,14 @@
 """The cloud's text, made fit to keep: visible, redacted, and only then cut."""
 
-import re
-
+from rem_reflect.quotes import visible_text
 from rem_reflect.redaction import redact, redact_json
 
-_INVISIBLE = re.compile(
-    r"\x1b\[[0-9;?]{0,32}[A-Za-z]|"
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\U000e0000-\U000e007f]"
-)
 _LONGEST_TEXT, _LONGEST_NAME, _MOST_MEMBERS = 8000, 80, 100
 
 
 def visible(text: str) -> str:
     """The owner must see all that they accept. Removing a character can hide or reveal a secret."""
-    return redact(_INVISIBLE.sub("", redact(text)))
+    return redact(visible_text(redact(text)))
 
 
 def one_line(text: str, limit: int | None = None) -> str:

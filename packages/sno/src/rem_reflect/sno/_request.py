@@ -1,6 +1,5 @@
 """The body of `sno rem judge`, field for field."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
@@ -8,13 +7,13 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rem_reflect.quotes import Line
+from rem_reflect import reminders
+from rem_reflect.quotes import Line, valid_text
 
 from ._request_calls import CallRow, ExternalVerdict
 
 HARNESSES = ("claude-code", "codex", "hermes", "openclaw", "cursor")
 _CHUNK_UNITS = 40_000
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Chunk(Struct, frozen=True):
@@ -110,28 +109,15 @@ def chunks(trace_id: str, lines: Iterable[Line]) -> list[Chunk]:
 
 
 def catalogue_entry(path: str, folder_name: str, skill_md: str, *, sealed: bool) -> CatalogueEntry:
-    lines = [line.rstrip() for line in skill_md.splitlines()]
-    front = lines[1 : lines.index("---", 1)] if lines[:1] == ["---"] and "---" in lines[1:] else []
-    name = _field(front, "name").partition(" #")[0] or folder_name
-    return CatalogueEntry(path, name, _field(front, "description"), sealed, skill_md)
+    """A skill's entry, with the name and description from its front matter."""
+    name = next(iter(reminders.values(skill_md, "name")), "") or folder_name
+    description = next(iter(reminders.values(skill_md, "description")), "")
+    return CatalogueEntry(path, name, description, sealed, skill_md)
 
 
 def sendable(text: str) -> str:
-    return _SURROGATE.sub("\ufffd", text.replace("\0", ""))
-
-
-def _field(front: Sequence[str], name: str) -> str:
-    """Agents accept front matter that is not valid YAML, so it is read by its indentation alone."""
-    parts: list[str] = []
-    for line in front:
-        if parts and line[:1].strip():
-            break
-        if parts or line.startswith(f"{name}:"):
-            parts.append(line.removeprefix(f"{name}:").strip())
-    if parts and parts[0].rstrip("+-") in ("|", ">"):
-        del parts[0]
-    value = " ".join(filter(None, parts))
-    return value[1:-1] if value[:1] in ("'", '"') and value[-1] == value[0] else value
+    """The text without the NULs and lone surrogates that Sno refuses."""
+    return valid_text(text)
 
 
 def _groups(lines: Iterable[Line]) -> Iterator[list[Line]]:

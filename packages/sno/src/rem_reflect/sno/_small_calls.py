@@ -7,7 +7,8 @@ import msgspec
 from msgspec import Struct
 from returns.result import Failure, Result, Success
 
-_UNSENDABLE = re.compile("[\x00\ud800-\udfff]")
+from rem_reflect.quotes import valid_text
+
 _HEARTBEAT = re.compile(r"(?<!\S)rem-reflect\s+\d+(?!\S)")
 
 
@@ -24,7 +25,8 @@ class _Chosen(Struct):
 
 
 def verdict_arguments(judgment_id: str, verdict: str, all_projects: bool) -> list[str]:
-    return ["rem", "verdict", judgment_id, verdict, *["--all-projects"] * all_projects]
+    arguments = ["rem", "verdict", judgment_id, verdict]
+    return [*arguments, "--all-projects"] if all_projects else arguments
 
 
 def check_acknowledgment(
@@ -46,12 +48,14 @@ def lookup_request(project: str, message: str, lessons: Iterable[tuple[str, str,
     listed = [
         {
             "lesson_id": key,
-            "situation": {"task_type": "", "trigger": _clean(trigger), "tools": []},
-            "advice": _clean(advice),
+            "situation": {"task_type": "", "trigger": valid_text(trigger), "tools": []},
+            "advice": valid_text(advice),
         }
         for key, trigger, advice in lessons
     ]
-    return msgspec.json.encode({"project_id": _clean(project), "message": _clean(message), "lessons": listed})
+    return msgspec.json.encode(
+        {"project_id": valid_text(project), "message": valid_text(message), "lessons": listed}
+    )
 
 
 def check_lookup(stdout: bytes) -> Result[list[str], str]:
@@ -73,7 +77,3 @@ def observe_arguments(event: str, agent: str, **fields: object) -> list[str]:
 
 def lists_our_heartbeat(listing: str) -> bool:
     return any(_HEARTBEAT.search(line) for line in listing.splitlines())
-
-
-def _clean(text: str) -> str:
-    return _UNSENDABLE.sub(lambda found: "" if found[0] == "\x00" else "\ufffd", text)

@@ -35,6 +35,6 @@ def after_run(
 
 def _in_cloud(context: Context) -> bool:
     try:
-        return permission.situation(context.store).mode in ("agent-native", "rem-enhanced")
+        return permission.situation(context.store).in_cloud_mode
     except SettingsError:
         return False

@@ -6,7 +6,7 @@ from pathlib import Path
 from rem_reflect import sno
 from rem_reflect.host import files
 from rem_reflect.host.skills import Skill
-from rem_reflect.lessons import Evidence
+from rem_reflect.proposals import SkillDetail, detail_of
 from rem_reflect.redaction import redact
 from rem_reflect.store import cloud, judgments, notes
 from rem_reflect.store.database import Database, transaction
@@ -15,7 +15,6 @@ from ..context import Context
 from ..refusal import Refused, granted
 from ..skills import skill_files
 from ..skills.proposed_edits import Staging, stage_new_skill, stage_patch, stage_reminder
-from .reply_pages import project_of
 
 
 def stage(context: Context, edit: sno.CloudEdit) -> str | None:
@@ -26,8 +25,8 @@ def stage(context: Context, edit: sno.CloudEdit) -> str | None:
         return None
     if judgments.item_of(db, edit.judgment_id):
         return None
-    cited = _grounds(db, edit)
-    project, evidence = project_of(cited), tuple(each for _, each in cited)
+    cited = _evidence(db, edit)
+    project, evidence = sno.project_of(cited), tuple(each for _, each in cited)
     detail: dict[str, object] = {"page": edit.page_ids[0], "pages": list(edit.page_ids)}
     staging = Staging(edit.id, project, "sno", edit.trigger, edit.summary, evidence, detail)
     if edit.kind == "create":
@@ -41,7 +40,7 @@ def stage(context: Context, edit: sno.CloudEdit) -> str | None:
     with transaction(db):
         cloud.link(db, "proposal", proposal.id, edit.judgment_id)
     what = "the new skill" if edit.kind == "create" else "an edit to the skill"
-    return f"Sno proposes {what} {proposal.detail['skill']}. It waits as {proposal.id}."
+    return f"Sno proposes {what} {detail_of(proposal, SkillDetail).skill}. It waits as {proposal.id}."
 
 
 def installed_at(context: Context, project: str, folder: str) -> Skill | None:
@@ -62,16 +61,10 @@ def _as_uploaded(context: Context, project: str, edit: sno.CloudEdit) -> Skill:
     return skill
 
 
-def _grounds(db: Database, edit: sno.CloudEdit) -> list[tuple[str, Evidence]]:
-    cited = []
-    for page_id in edit.page_ids:
-        if not (page := judgments.page(db, page_id)):
-            raise Refused(f"there is no page {page_id}")
-        if edit.fault and page.fields.get("class") != edit.fault:
-            raise Refused(
-                f"only {edit.fault} may change a skill's {edit.kind}, and page {page_id} is not one"
-            )
-        cited += judgments.quotes(db, page_id)
-    if not cited:
-        raise Refused("its pages have no quotes")
-    return cited
+def _evidence(db: Database, edit: sno.CloudEdit) -> list[sno.ProjectQuote]:
+    pages = {
+        page_id: (page.fields, judgments.quotes(db, page_id))
+        for page_id in edit.page_ids
+        if (page := judgments.page(db, page_id))
+    }
+    return granted(sno.edit_evidence(edit, pages))

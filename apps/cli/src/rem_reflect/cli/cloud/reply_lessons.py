@@ -1,17 +1,15 @@
 """Keeping Sno's lessons, and counting its judgments of the lessons that sessions were told."""
 
-from collections.abc import Sequence
-
 from rem_reflect import sno
-from rem_reflect.lessons import Evidence, Known
-from rem_reflect.proposals import IN_FORCE, Proposal
+from rem_reflect.lessons import Known
+from rem_reflect.proposals import Proposal
 from rem_reflect.store import cloud, judgments, queue
 from rem_reflect.store.database import Database, transaction
 
 from ..context import Context
-from ..refusal import Refused
+from ..refusal import Refused, granted
 from .reply_edits import installed_at
-from .reply_pages import as_said, project_of
+from .reply_pages import as_said
 
 
 def keep(context: Context, lesson: sno.CloudLesson) -> str | None:
@@ -20,10 +18,10 @@ def keep(context: Context, lesson: sno.CloudLesson) -> str | None:
         old = queue.get(db, lesson.id) if lesson.id in queue.ids(db) else None
         if old and old.kind != "lesson":
             raise Refused("another proposal has its id")
-        is_stale = lesson.judgment_id <= (cloud.judgment_of(db, lesson.id) or "")
+        is_stale = sno.is_stale(lesson.judgment_id, cloud.judgment_of(db, lesson.id))
         if is_stale or judgments.item_of(db, lesson.judgment_id):
             return None
-        if old and (old.status in IN_FORCE or old.status == "rejected"):
+        if old and sno.keeps_its_words(old):
             # The judgment is not linked: the owner's verdict would be sent for words that they never saw.
             queue.save(db, sno.annotated(old, lesson))
             return None
@@ -45,20 +43,16 @@ def count_reading(db: Database, run: str, reading: sno.CloudReading) -> str | No
 
 def _admit(context: Context, lesson: sno.CloudLesson, old: Proposal | None) -> str | None:
     db, cited = context.db, as_said(context.db, lesson.quotes)
-    earlier = old.detail.get("citations") if old else None
-    proven = {*lesson.quotes.proven, *(earlier if isinstance(earlier, list) else ())}
-    if not cited and proven.isdisjoint(lesson.quotes.unproven):
-        raise Refused("none of its quotes is in what was sent")
-    project = _project(lesson, old, cited)
-    evidence = tuple(each for where, each in cited if where == project or lesson.layer != "project")
+    proven = granted(sno.proven_citations(lesson, old))
+    project = granted(sno.lesson_project(lesson, old, cited))
+    evidence = sno.lesson_evidence(lesson, project, cited)
     skill = installed_at(context, project, lesson.target) if lesson.layer == "skill" else None
     proposal = sno.as_proposal(
         lesson, old, project, sorted(proven), skill.name if skill else None, context.now
     )
     rejected = [
         Known(each.id, each.signature, each.advice, queue.evidence(db, each.id), each.source)
-        for each in queue.having(db, ["rejected"])
-        if each.kind == "lesson" and ("all" in (each.scope, proposal.scope) or each.project == project)
+        for each in sno.rejected_in_scope(proposal, queue.having(db, ["rejected"]))
     ]
     if twin := sno.in_the_same_words(proposal, rejected):
         cloud.link(db, "lesson", twin, lesson.judgment_id)
@@ -76,11 +70,3 @@ def _admit(context: Context, lesson: sno.CloudLesson, old: Proposal | None) -> s
             f"To remove it: rem-reflect reject {lesson.id}"
         )
     return f"Sno's lesson {lesson.id} waits for your verdict." if proposal.status == "pending" else None
-
-
-def _project(lesson: sno.CloudLesson, old: Proposal | None, cited: Sequence[tuple[str, Evidence]]) -> str:
-    if old is None:
-        return lesson.target if lesson.target in lesson.quotes.projects else project_of(cited)
-    if cited and old.project not in lesson.quotes.projects and lesson.layer == "project":
-        raise Refused("a lesson of another project has its id")
-    return old.project

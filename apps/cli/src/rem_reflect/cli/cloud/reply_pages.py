@@ -1,17 +1,14 @@
 """Keeping Sno's pages, with the quotes that checked."""
 
-from collections import Counter
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from rem_reflect import quotes, sno
-from rem_reflect.lessons import Evidence
+from rem_reflect.proposals import LessonDetail, detail_of
 from rem_reflect.store import history, judgments, pages, queue
 from rem_reflect.store.database import Database, transaction
 
 from ..context import Context
-from ..refusal import Refused
+from ..refusal import granted
 
 
 def keep(context: Context, page: sno.CloudPage) -> str | None:
@@ -19,28 +16,19 @@ def keep(context: Context, page: sno.CloudPage) -> str | None:
     db = context.db
     with transaction(db):
         stored = judgments.page(db, page.id) or judgments.StoredPage({}, None)
-        if page.judgment_id <= str(stored.fields.get("judgment_id") or ""):
+        if sno.is_stale(page.judgment_id, str(stored.fields.get("judgment_id") or "")):
             return None
         judgments.add_quotes(db, page.id, as_said(db, page.quotes))
-        if not (cited := judgments.quotes(db, page.id)):
-            raise Refused("none of its quotes is in what was sent")
-        first, sessions = cited[0][1], sorted({each.session for _, each in cited})
-        earlier = {name: stored.fields.get(name, []) for name in ("citations", "evidence")}
-        counted = {"count": len(sessions), "task_ids": sessions, "project_id": project_of(cited)}
-        fields = earlier | page.fields | counted | {"agent_id": first.agent}
-        pages.save(db, fields, first.session, stored.lesson, context.now)
+        cited = judgments.quotes(db, page.id)
+        fields = granted(sno.page_fields(page, stored.fields, cited))
+        _, first_quote = cited[0]
+        pages.save(db, fields, first_quote.session, stored.lesson, context.now)
         if page.superseded and not stored.fields.get("superseded"):
             return _review_lessons(db, page.id, stored.lesson)
     return None
 
 
-def project_of(cited: Sequence[tuple[str, Evidence]]) -> str:
-    """The project of most of the sessions."""
-    sessions = dict.fromkeys((project, each.agent, each.session) for project, each in cited)
-    return Counter(project for project, _, _ in sessions).most_common(1)[0][0]
-
-
-def as_said(db: Database, checked: sno.Quotes) -> list[tuple[str, Evidence]]:
+def as_said(db: Database, checked: sno.Quotes) -> list[sno.ProjectQuote]:
     r"""Each quote with its project. Only the session can tell a line break from the `\n` of `C:\new`."""
     cited = []
     for project, each in zip(checked.projects, checked.evidence, strict=True):
@@ -55,7 +43,9 @@ def as_said(db: Database, checked: sno.Quotes) -> list[tuple[str, Evidence]]:
 
 def _review_lessons(db: Database, page_id: str, lesson_id: str | None) -> str | None:
     accepted = (each for each in queue.having(db, ["accepted"]) if each.kind == "lesson")
-    doubted = [each for each in accepted if each.id == lesson_id or each.detail.get("page") == page_id]
+    doubted = [
+        each for each in accepted if each.id == lesson_id or detail_of(each, LessonDetail).page == page_id
+    ]
     for lesson in doubted:
         queue.save(db, replace(lesson, status="review", note="Sno has withdrawn the finding behind it."))
     names = ", ".join(each.id for each in doubted)

@@ -1,18 +1,13 @@
-"""The night of the two cloud modes: label sessions, send them to Sno, and apply its reply.
-
-Consent is seen only when a run asks for it. After a refusal, nobody knows when it was raised again, so
-only what is said after the first run that finds it raised may be sent.
-"""
+"""The night of the two cloud modes: label sessions, send them to Sno, and apply its reply."""
 
 from datetime import datetime, timedelta
 
 import msgspec
-from msgspec.structs import replace
 from returns.pipeline import is_successful
 
 from rem_reflect import consent, sno
-from rem_reflect.host import permission, sno_program
-from rem_reflect.store import notes, uploads, versions
+from rem_reflect.host import permission
+from rem_reflect.store import uploads, versions
 from rem_reflect.store.database import transaction
 from rem_reflect.store.uploads import Upload
 
@@ -21,14 +16,12 @@ from ..history.deliveries import import_deliveries
 from ..learning.writer import write_lessons
 from ..models.gateway import Models
 from ..terminal import count
-from . import upload_queue, upload_request
+from . import upload_consent, upload_queue, upload_request
 from .client import NotSent
 from .upload_queue import MOST_DAYS, MOST_TRIES
-from .upload_sessions import Picked, Span, pick
+from .upload_sessions import Picked, pick
 
-_DAY = 86_400
-_FIRST_LOOK_BACK, _LONGEST_LOOK_BACK, _ABANDONED_SHOWN = 7 * _DAY, 30 * _DAY, 7 * _DAY
-_SINCE, _FLOOR, _WITHHELD = "upload-since", "upload floor", "upload withheld"
+_REPORT_ABANDONED_FOR = 7 * 86_400
 _RUN_ID = "%Y%m%d-%H%M"
 
 
@@ -38,12 +31,12 @@ def upload_night(context: Context, models: Models, run_name: str) -> None:
     if not is_successful(permitted):
         models.notices.append(f"Nothing was labelled or uploaded. {permitted.failure().reason}")
         if not models.dry_run:
-            note_withheld(context)
+            upload_consent.record_withdrawal(context)
         return
     if models.dry_run:
         _preview(context, models)
         return
-    note_allowed(context)
+    upload_consent.record_allowed(context)
     for upload in _queued(context):
         if left := upload_queue.still_sendable(context, upload):
             upload_queue.rewrite(context, upload, left)
@@ -55,33 +48,7 @@ def upload_night(context: Context, models: Models, run_name: str) -> None:
         _fall_back(context, models, run_name, stop.reset_at)
     elif stop:
         models.notices.append(f"Uploading stopped. {stop.reason}")
-        note_withheld(context)
-
-
-def note_withheld(context: Context) -> None:
-    """For every run in which uploading is not allowed. Only the owner's refusal counts, not an outage."""
-    situation = permission.situation(context.store)
-    if situation.sno.mode is None or situation.sno.fault:
-        return
-    otherwise_allowed = is_successful(consent.permit(replace(situation, level="full"), "upload"))
-    if otherwise_allowed and sno_program.consent_level() in ("full", None):
-        return
-    with transaction(context.db, durable=True):
-        notes.put(context.db, _WITHHELD, "yes")
-        for upload in _queued(context):
-            uploads.end(context.db, upload.id, "withdrawn", context.now)
-
-
-def note_allowed(context: Context) -> None:
-    """For a run in which uploading is allowed: ends a refusal, so that what is said from now on may go."""
-    db = context.db
-    with transaction(db, durable=True):
-        if notes.get(db, _WITHHELD):
-            notes.put_time(db, _FLOOR, context.now)
-            notes.put(db, _WITHHELD, "")
-            uploads.mark_untimed(db)
-        if not notes.get(db, _SINCE):
-            notes.put_time(db, _SINCE, context.now - _FIRST_LOOK_BACK)
+        upload_consent.record_withdrawal(context)
 
 
 def queue_problems(context: Context) -> list[str]:
@@ -93,7 +60,7 @@ def queue_problems(context: Context) -> list[str]:
             f"and the next day's run sends them. Each is given up after {MOST_TRIES} failed tries or "
             f"{MOST_DAYS} days. `rem-reflect sent` lists every try."
         )
-    if lost := uploads.abandoned(context.db, context.now - _ABANDONED_SHOWN):
+    if lost := uploads.abandoned(context.db, context.now - _REPORT_ABANDONED_FOR):
         problems.append(
             f"Gave up {count(len(lost), 'upload')} this week, the last {lost[-1][0]}: "
             f"{lost[-1][1].rstrip('.') or 'it waited too long'}. See `rem-reflect sent`."
@@ -114,13 +81,6 @@ def _send(context: Context, models: Models, waiting: list[Upload], run_name: str
     return None
 
 
-def _span(context: Context) -> Span:
-    db = context.db
-    floor = context.now if notes.get(db, _WITHHELD) else notes.get_time(db, _FLOOR)
-    since = notes.get_time(db, _SINCE, default=context.now - _FIRST_LOOK_BACK)
-    return Span(max(since, floor, context.now - _LONGEST_LOOK_BACK), floor)
-
-
 def _free_id(context: Context) -> str:
     """Sno's ids name a minute, so a second request in one minute takes the next."""
     moment = datetime.fromtimestamp(context.now)  # noqa: DTZ006 (the owner's own day)
@@ -131,12 +91,14 @@ def _free_id(context: Context) -> str:
 
 def _build(context: Context, models: Models) -> tuple[sno.Request, list[Picked]]:
     import_deliveries(context)
-    span, catalogue = _span(context), upload_request.catalogue(context)
-    picked = pick(context, models, span, upload_request.user_id(context, save=not models.dry_run), catalogue)
+    window, catalogue = upload_consent.window(context), upload_request.catalogue(context)
+    picked = pick(
+        context, models, window, upload_request.user_id(context, save=not models.dry_run), catalogue
+    )
     traces = [(each.version.agent, each.trace) for each in picked if each.trace]
     if dropped := len(picked) - len(traces):
         models.notices.append(f"Labelled as not worth uploading: {count(dropped, 'session')}.")
-    return upload_request.assemble(context, _free_id(context), traces, catalogue, span.floor), picked
+    return upload_request.assemble(context, _free_id(context), traces, catalogue, window.floor), picked
 
 
 def _enqueue(context: Context, models: Models) -> Upload:

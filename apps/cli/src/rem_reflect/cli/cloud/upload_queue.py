@@ -18,7 +18,7 @@ from ..context import Context
 from ..models.gateway import Models
 from ..terminal import count
 from . import client
-from . import reply as cloud_reply
+from .reply import apply_reply
 from .upload_request import ACKNOWLEDGED
 
 MOST_TRIES, MOST_DAYS = 5, 30
@@ -105,7 +105,7 @@ def _apply(context: Context, models: Models, run_id: str) -> None:
         if mode is None:
             return
         models.notices.append(f"Sno answered upload {run_id} of {count(len(request.traces), 'session')}.")
-        models.notices += cloud_reply.apply_reply(context, body, reply.unwrap(), _PLACES.decode(places), mode)
+        models.notices += apply_reply(context, body, reply.unwrap(), _PLACES.decode(places), mode)
         if reply.unwrap().history_acknowledged and request.history is not msgspec.UNSET:
             notes.put(db, ACKNOWLEDGED, run_id)
     uploads.end(db, run_id, "applied", context.now)

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -10,11 +9,11 @@ from uuid import uuid4
 import msgspec
 from msgspec import Struct
 
-from rem_reflect import sno
+from rem_reflect import consent, sno
 from rem_reflect.host import agents, files, folders, skills
 from rem_reflect.projects import is_excluded
 from rem_reflect.proposals import IN_FORCE, Proposal
-from rem_reflect.redaction import redact, redact_json
+from rem_reflect.redaction import redact
 from rem_reflect.store import notes, queue, uploads
 
 from ..context import Context
@@ -24,7 +23,6 @@ ACKNOWLEDGED = "sno history acknowledged"
 _SKILL_OWNERS = ("claude-code", "codex", "hermes", "openclaw")
 _SKILL_BYTES = 500_000
 _BEFORE_ADOPTION = 14 * 86_400
-_STATUSES = {"accepted": "accepted", "review": "under_review", "rejected": "rejected"}
 
 
 class _Identity(Struct, frozen=True):
@@ -77,12 +75,11 @@ def assemble(
     tainted = uploads.citing_skipped_sessions(db)
     known = [p for p in queue.everything(db) if p.project not in hidden and p.id not in tainted]
     lessons = {each.id for each in known if each.kind == "lesson"}
-    reads, shown = [], []
-    for agent, name in dict.fromkeys((agent, trace.session_id) for agent, trace in traces):
-        got = [(key, read) for key, read in uploads.usage(db, agent, name, floor) if key in lessons]
-        reads += [{"session_id": name, "lesson_id": key} for key, read in got if read]
-        if keys := [key for key, read in got if not read]:
-            shown.append({"session_id": name, "lesson_ids": keys})
+    sessions = dict.fromkeys((agent, trace.session_id) for agent, trace in traces)
+    reads, shown = sno.usage_rows(
+        (session, [(key, read) for key, read in uploads.usage(db, agent, session, floor) if key in lessons])
+        for agent, session in sessions
+    )
     units = [_unit(context, each) for each in known if skill_of(each) and each.status in IN_FORCE]
     return sno.Request(
         run_id=run_id,
@@ -128,51 +125,21 @@ def _unit(context: Context, edit: Proposal) -> dict[str, object]:
 
 
 def _history(context: Context, known: Sequence[Proposal], hidden: set[str], floor: float) -> dict[str, Any]:
-    """No quotes go with lessons. A draft can repeat its session's words, so it goes only if they could."""
+    """The lessons, skill edits, verdicts and pages that Sno is told once."""
     db = context.db
-    told = [
-        each
-        for each in known
-        if each.status in IN_FORCE
-        or (
-            each.status != "superseded"
-            and each.created_at >= floor
-            and all(e.agent in sno.HARNESSES and e.at > floor for e in queue.evidence(db, each.id))
-        )
+    allowed = [each for each in known if _may_upload(context, each, floor)]
+    pages = [
+        page
+        for agent, page in uploads.pages(db, floor)
+        if agent in sno.HARNESSES and page.get("project_id") not in hidden
     ]
-    edits = {each.id: each for each in told if each.kind == "skill-edit"}
-    history: dict[str, Any] = {
-        "pages": [
-            page
-            for agent, page in uploads.pages(db, floor)
-            if agent in sno.HARNESSES and page.get("project_id") not in hidden
-        ],
-        "lessons": [_lesson(each) for each in told if each.kind == "lesson"],
-        "proposals": [
-            _row("proposal", each, each.created_at) | {"summary": each.advice} for each in edits.values()
-        ],
-        "skill_impact_rows": [
-            _row("verdict", edits[each.proposal], each.at) | {"verdict": each.verdict}
-            for each in queue.decisions(db)
-            if each.proposal in edits
-        ],
-    }
-    return {name: redact_json(rows) for name, rows in history.items()}
+    return sno.history_rows(allowed, queue.decisions(db), pages)
 
 
-def _lesson(lesson: Proposal) -> dict[str, object]:
-    return {
-        "lesson_id": lesson.id,
-        "status": _STATUSES.get(lesson.status, "candidate"),
-        "applies_to": "general" if lesson.scope == "all" else f"project:{lesson.project}",
-        "project_id": lesson.project,
-        "situation": {"task_type": lesson.source, "trigger": lesson.trigger, "tools": []},
-        "advice": lesson.advice,
-        "count": lesson.sessions,
-        "evidence": [],
-    }
-
-
-def _row(kind: str, edit: Proposal, at: float) -> dict[str, object]:
-    when = f"{datetime.fromtimestamp(at, UTC):%Y-%m-%dT%H:%M:%SZ}"
-    return {"type": kind, "proposal_id": edit.id, "target": skill_of(edit), "at": when}
+def _may_upload(context: Context, proposal: Proposal, floor: float) -> bool:
+    if proposal.status in IN_FORCE:
+        return True
+    if proposal.status == "superseded":
+        return False
+    quotes = [(each.agent, each.at) for each in queue.evidence(context.db, proposal.id)]
+    return consent.may_upload_draft(proposal.created_at, quotes, floor=floor, agents=sno.HARNESSES)

@@ -1,7 +1,7 @@
 """Choosing, rendering and labelling the session versions of one night's request."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from string import Template
 
 import msgspec
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from returns.pipeline import is_successful
 
 from rem_reflect import lessons, quotes, sno
+from rem_reflect.consent import UploadWindow
 from rem_reflect.host.sources import Source
 from rem_reflect.redaction import redact
 from rem_reflect.store import notes, uploads, versions
@@ -21,17 +22,6 @@ from ..models.gateway import Models, Question
 from ..prompt_files import read_prompt
 from ..terminal import count
 
-_MOST_SESSIONS = 40
-_REQUEST_LIMIT, _VERSION_LIMIT, _PROSE_LIMIT = 8_000_000, 1_000_000, 100_000
-_LABEL_LIMIT, _LABEL_PROSE_LIMIT, _REASON_LIMIT = 120_000, 4000, 500
-
-
-class Span(Struct, frozen=True):
-    since: float
-    """Sessions that were last active before this are left alone."""
-    floor: float
-    """Nothing from this time or before may be sent; 0 if uploading was never refused."""
-
 
 class Picked(Struct, frozen=True):
     version: UnsentPart
@@ -42,19 +32,23 @@ class Picked(Struct, frozen=True):
 
 
 class _LocalSettings(Struct, frozen=True):
-    labeler_input_max_chars: int = _LABEL_LIMIT // 2
+    labeler_input_max_chars: int | None = None
 
 
 def pick(
-    context: Context, models: Models, span: Span, user_id: str, catalogue: Sequence[sno.CatalogueEntry]
+    context: Context,
+    models: Models,
+    window: UploadWindow,
+    user_id: str,
+    catalogue: Sequence[sno.CatalogueEntry],
 ) -> list[Picked]:
-    waiting = _waiting(context, span)
+    waiting = _waiting(context, window)
     sources = session_text.transcripts_on_disk(context.homes) if waiting else {}
     found = [(v, source) for v in waiting if (source := sources.get((v.agent, v.source_name)))]
     picked: list[Picked] = []
     size = 0
     for done, (version, source) in enumerate(found):
-        if len(picked) == _MOST_SESSIONS or size >= _REQUEST_LIMIT:
+        if sno.is_full(len(picked), size):
             models.notices.append(f"Left for another night's upload: {count(len(found) - done, 'session')}.")
             break
         if not (lines := _lines(context, models, version, source)):
@@ -67,13 +61,13 @@ def pick(
     return picked
 
 
-def _waiting(context: Context, span: Span) -> list[UnsentPart]:
+def _waiting(context: Context, window: UploadWindow) -> list[UnsentPart]:
     """Worst first. Each starts after what was withheld and what the local writer has had."""
     db, scored = context.db, []
-    for found in quiet_sessions.due(context, "upload", span.since):
+    for found in quiet_sessions.due(context, "upload", window.since):
         if found.agent not in sno.HARNESSES:
             continue
-        withheld = uploads.withheld_through(db, found, span.floor) if span.floor else 0
+        withheld = uploads.withheld_through(db, found, window.floor) if window.floor else 0
         written = uploads.written_through(db, found.agent, found.session)
         version = replace(found, after_line=max(found.after_line, withheld, written))
         own = versions.events(db, version)
@@ -85,7 +79,7 @@ def _waiting(context: Context, span: Span) -> list[UnsentPart]:
 def _lines(context: Context, models: Models, version: UnsentPart, source: Source) -> list[quotes.Line]:
     records = session_text.Rendering(source, versions.events(context.db, version), version.after_line)
     try:
-        if lines := list(_bounded(quotes.render(records, _PROSE_LIMIT))):
+        if lines := list(sno.within_version_limit(quotes.render(records, sno.PROSE_LIMIT))):
             return lines
         problem = "it no longer holds the session"
     except session_text.UNREADABLE as error:
@@ -96,23 +90,8 @@ def _lines(context: Context, models: Models, version: UnsentPart, source: Source
     return []
 
 
-def _bounded(lines: Iterator[quotes.Line]) -> Iterator[quotes.Line]:
-    """The rest becomes the next version, which has to begin with a prompt or a call on a new source line."""
-    size = last = 0
-    for line in lines:
-        record = line.record
-        if (
-            size >= _VERSION_LIMIT
-            and record.source_line > last
-            and record.kind in ("prompt", "script", "call")
-        ):
-            return
-        size, last = size + len(line.text), max(last, record.source_line)
-        yield line
-
-
 def _label(context: Context, models: Models, version: UnsentPart, lines: Sequence[quotes.Line]) -> sno.Label:
-    shortened = quotes.render((line.record for line in lines), _LABEL_PROSE_LIMIT)
+    shortened = quotes.render((line.record for line in lines), sno.LABEL_PROSE_LIMIT)
     ends = (lines[0].number, lines[-1].number)
     # The goal and the ending decide a label, so both count as events.
     shown = quotes.excerpt(
@@ -138,10 +117,10 @@ def _label(context: Context, models: Models, version: UnsentPart, lines: Sequenc
 
 def _label_limit(context: Context) -> int:
     try:
-        said = notes.get_json(context.db, notes.SNO_LOCAL_SETTINGS, _LocalSettings)
+        settings = notes.get_json(context.db, notes.SNO_LOCAL_SETTINGS, _LocalSettings)
     except msgspec.DecodeError:
-        said = _LocalSettings()
-    return min(max(said.labeler_input_max_chars, 2 * _LABEL_PROSE_LIMIT), _LABEL_LIMIT)
+        settings = _LocalSettings()
+    return sno.label_limit(settings.labeler_input_max_chars)
 
 
 def _trace(
@@ -165,10 +144,12 @@ def _trace(
         version=version.number,
         source_mtime_ms=int(_changed_at(version) * 1000),
         source_line_range=(version.after_line + 1, max(line.record.source_line for line in lines)),
-        skills_loaded=sorted({_reference(name, folder, catalogue) for name, folder in loads}),
+        skills_loaded=sorted(
+            {sno.skill_reference(name, folder, catalogue, os.path) for name, folder in loads}
+        ),
         trivial=not calls and replies <= 2,
         local_outcome=label.outcome,
-        local_reason=quotes.shorten(redact(sno.sendable(label.reason)), _REASON_LIMIT),
+        local_reason=quotes.shorten(redact(sno.sendable(label.reason)), sno.REASON_LIMIT),
         chunks=sno.chunks(trace_id, lines),
         calls=sno.calls(lines),
         external_verdicts=sno.external_verdicts(lines),
@@ -180,15 +161,6 @@ def _changed_at(version: UnsentPart) -> float:
         return os.path.getmtime(version.file)
     except OSError:
         return version.last_at
-
-
-def _reference(name: str, folder: str | None, catalogue: Sequence[sno.CatalogueEntry]) -> str:
-    folders = [(entry.name, os.path.dirname(entry.path)) for entry in catalogue]
-    if folder:
-        known = next((each for _, each in folders if each == os.path.normpath(folder)), None)
-    else:
-        known = next((each for its, each in folders if name in (its, os.path.basename(each))), None)
-    return known or redact(folder if folder and os.path.isabs(folder) else f"unresolved:{name}")
 
 
 def _place(version: UnsentPart, lines: Sequence[quotes.Line]) -> sno.TraceSource:

@@ -8,7 +8,7 @@ from returns.result import Success
 
 from rem_reflect import sno
 from rem_reflect.host import sno_program
-from rem_reflect.proposals import Proposal
+from rem_reflect.proposals import Proposal, SkillDetail, detail_of
 
 from ..context import Context
 from ..receipts.results import measure
@@ -26,7 +26,7 @@ def observe_run(
     ):
         return
     if edits := [each for each in new or () if each.kind == "skill-edit"]:
-        touched = len({str(each.detail.get("skill")) for each in edits})
+        touched = len({detail_of(each, SkillDetail).skill for each in edits})
         _observe(context, "rsi.proposal", level="user", proposal_count=len(edits), skills_touched=touched)
     if lessons := [each for each in new or () if each.kind == "lesson" and each.source == "sno"]:
         _observe(context, "rsi.lesson", level="user", count=len(lessons))
@@ -50,7 +50,7 @@ def _observe_impact(context: Context) -> None:
                 context,
                 "rsi.impact",
                 level="user",
-                skill_name=proposal.detail.get("skill"),
+                skill_name=detail_of(proposal, SkillDetail).skill,
                 **before,
                 **after,
             )

@@ -3,9 +3,8 @@
 from returns.pipeline import is_successful
 from returns.result import Result
 
-from rem_reflect import proposals, sno
-from rem_reflect.store import cloud as links
-from rem_reflect.store import queue
+from rem_reflect import sno
+from rem_reflect.store import cloud, queue
 from rem_reflect.store.cloud import HeldVerdict
 from rem_reflect.store.database import Database, transaction
 
@@ -20,19 +19,19 @@ _MOST_FAILURES = 2
 def send_verdicts(context: Context) -> list[str]:
     """Sentences about those that stay held."""
     db = context.db
-    if not links.decided_items(db) and not links.held(db):
+    if not cloud.decided_items(db) and not cloud.held(db):
         return []
     with transaction(db):
         _hold_what_is_owed(db)
     notices: list[str] = []
-    for held in links.held(db):
+    for held in cloud.held(db):
         sent = _send(context, held)
         if is_successful(sent):
-            links.acknowledge(db, held)
+            cloud.acknowledge(db, held)
             continue
         if sent.failure().kind == "withheld":
             break
-        links.count_try(db, held)
+        cloud.count_try(db, held)
         notices.append(
             f"Sno was not told the verdict on {held.item} (judgment {held.judgment_id}): "
             f"{sent.failure().reason}. It stands here, and will be sent again."
@@ -55,9 +54,7 @@ def _send(context: Context, held: HeldVerdict) -> Result[None, client.NotSent]:
 
 
 def _hold_what_is_owed(db: Database) -> None:
-    """A verdict that was undone leaves the item undecided, which Sno calls tbd."""
-    for item, judgment_id in links.decided_items(db):
-        standing = proposals.standing_verdicts(queue.decisions(db, item))
-        verdict = standing[-1].verdict if standing else "tbd"
-        widened = any(each.before.scope != "all" for each in standing) and standing[-1].after.scope == "all"
-        links.hold(db, HeldVerdict(judgment_id, item, verdict, verdict == "accept" and widened))
+    """Queues the current verdict on each of Sno's items, unless Sno has acknowledged it."""
+    for item, judgment_id in cloud.decided_items(db):
+        verdict, all_projects = sno.verdict_to_send(queue.decisions(db, item))
+        cloud.hold(db, HeldVerdict(judgment_id, item, verdict, all_projects))

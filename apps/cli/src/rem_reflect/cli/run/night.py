@@ -2,49 +2,50 @@
 
 from returns.pipeline import is_successful
 
+from rem_reflect import consent
 from rem_reflect.host import permission
 from rem_reflect.store import notes, sends
 
 from ..context import Context
 from ..models.gateway import Models
 
-_DONE = "last night"
-_NIGHTLY = {"lesson", "fallback", "label", "upload", "capture"}
+_LAST_NIGHT = "last night"
 
 
 def night(context: Context, models: Models, run_name: str) -> None:
-    situation = permission.situation(context.store)
-    in_cloud = situation.mode in ("agent-native", "rem-enhanced")
-    permitted = permission.permit(context.store, "upload" if in_cloud else "lesson", ["any"])
+    """Carries out `consent.plan_night`. Each step is imported when it is needed, since most runs need none."""
+    db, situation = context.db, permission.situation(context.store)
+    # Each question is about one agent's sessions, and any agent would get the same answer here.
+    permitted = permission.permit(context.store, consent.night_purpose(situation), ["any"])
     if not is_successful(permitted):
         models.notices.append(f"No session was sent anywhere. {permitted.failure().reason}")
-    if situation.mode is None:
-        return
-    if not models.dry_run:
-        _between_nights(context, models, in_cloud=in_cloud, uploading=in_cloud and is_successful(permitted))
-        if notes.get(context.db, _DONE) == context.day:
-            models.notices.append("Today's sessions were sent by an earlier run.")
-            return
-    if is_successful(permitted):
+    plan = consent.plan_night(
+        situation,
+        permitted=is_successful(permitted),
+        done_today=notes.get(db, _LAST_NIGHT) == context.day,
+        dry_run=models.dry_run,
+    )
+    if plan.send_verdicts:
+        from ..cloud.verdict_sync import send_verdicts
+
+        models.notices += send_verdicts(context)
+    if plan.check_for_withdrawal:
+        from ..cloud.upload_consent import record_withdrawal
+
+        record_withdrawal(context)
+    if plan.already_done:
+        models.notices.append("Today's sessions were sent by an earlier run.")
+    if plan.upload:
         from ..cloud.upload_night import upload_night
+
+        upload_night(context, models, run_name)
+    if plan.write_lessons:
         from ..learning.writer import write_lessons
 
-        (upload_night if in_cloud else write_lessons)(context, models, run_name)
-    if "capture" in situation.opted_in:
+        write_lessons(context, models, run_name)
+    if plan.capture_memories:
         from ..memory.capture import capture_night
 
         capture_night(context, models)
-    # A run that had nothing to ask about does not use up the day.
-    if _NIGHTLY & sends.purposes(context.db, context.day) and not models.dry_run:
-        notes.put(context.db, _DONE, context.day)
-
-
-def _between_nights(context: Context, models: Models, *, in_cloud: bool, uploading: bool) -> None:
-    """What every run does, even when the day is done."""
-    from ..cloud.upload_night import note_withheld
-    from ..cloud.verdict_sync import send_verdicts
-
-    if in_cloud:
-        models.notices += send_verdicts(context)
-    if not uploading:
-        note_withheld(context)
+    if plan.may_use_up_the_day and consent.uses_up_the_day(sends.purposes(db, context.day)):
+        notes.put(db, _LAST_NIGHT, context.day)

@@ -34,24 +34,27 @@ _DAY = 86_400
 def run(
     context: Context, trigger: str, since: float | None, *, dry_run: bool = False, offline: bool = False
 ) -> RunResult | None:
-    """None when another run holds the lock. `offline` leaves out the night, whatever the settings say."""
+    """The result of one run, or None if another run holds the lock.
+
+    With `offline`, the night is left out whatever the settings say.
+    """
     db, start, name = context.db, context.window_start(since), context.run_name
     with run_lock(context.store) as held:
         if not held:
             return None
         previous, known = runs.last(db), set(queue.ids(db))
-        with _logged(context, name, trigger, known, observed=not (offline or dry_run)):
+        with _logged(context, name, trigger, known, tell_sno=not (offline or dry_run)):
+            # 1. Collect what is new from every agent.
             collected = collect_new(context)
-            admitted = draft_lessons(db, start, context.now)
-            import_deliveries(context)
-            models = Models(context, run=name, dry_run=dry_run)
-            if not offline:
-                night(context, models, name)
-                models.notices += filter(None, [import_notice(context)])
-            if trigger == "timer":
-                from ..findings.miners import mine_weekly
 
-                mine_weekly(context, start, models)
+            # 2. Draft lessons without a model.
+            admitted = draft_lessons(db, start, context.now)
+
+            # 3. Ask models or Sno, if the mode allows.
+            models = Models(context, run=name, dry_run=dry_run)
+            _ask_models(context, models, name, start, offline=offline, by_timer=trigger == "timer")
+
+            # 4. Update receipts and write the report.
             update_receipts(context)
             if not dry_run:
                 models.notices += apply_retention(context, start)
@@ -61,19 +64,34 @@ def run(
     return result
 
 
+def _ask_models(
+    context: Context, models: Models, run_name: str, since: float, *, offline: bool, by_timer: bool
+) -> None:
+    """The night and the weekly miners. Both need to know which lessons the hooks have delivered."""
+    import_deliveries(context)
+    if not offline:
+        night(context, models, run_name)
+        if notice := import_notice(context):
+            models.notices.append(notice)
+    if by_timer:
+        from ..findings.miners import mine_weekly
+
+        mine_weekly(context, since, models)
+
+
 @contextmanager
-def _logged(context: Context, name: str, trigger: str, known: set[str], *, observed: bool) -> Iterator[None]:
+def _logged(context: Context, name: str, trigger: str, known: set[str], *, tell_sno: bool) -> Iterator[None]:
     db, started = context.db, time.monotonic()
     row = runs.start(db, name, trigger, context.now)
     try:
         yield
     except Exception as error:
         runs.finish(db, row, redact(str(error)) or type(error).__name__)
-        if observed:
+        if tell_sno:
             after_run(context, trigger, 0, time.monotonic() - started, None)
         raise
     runs.finish(db, row)
-    if observed:
+    if tell_sno:
         _, sessions = history.count_sessions(db, context.now - _DAY, context.now)
         new = [queue.get(db, each) for each in queue.ids(db) if each not in known]
         after_run(context, trigger, sessions, time.monotonic() - started, new)
