@@ -1,4 +1,4 @@
-"""The one decision that every send goes through. A purpose is allowed only if all of its row holds."""
+"""Whether text may be sent, and to whom. A purpose is allowed only if every condition of its rule holds."""
 
 from collections.abc import Collection
 from typing import Literal, TypeAlias
@@ -16,6 +16,8 @@ SNO = "sno"
 
 
 class Situation(Struct, frozen=True):
+    """Every setting that bears on a send."""
+
     sno: SnoSettings
     level: Level | None = None
     """Sno's consent; None where it could not be asked."""
@@ -27,6 +29,7 @@ class Situation(Struct, frozen=True):
 
     @property
     def mode(self) -> Mode | None:
+        """Sno's mode, or local-first if Sno has no settings and ours allow model calls. Otherwise None."""
         if self.sno.mode or self.sno.fault:
             return self.sno.mode
         return "local-first" if self.local_first or self.model_calls else None
@@ -37,6 +40,8 @@ class Situation(Struct, frozen=True):
 
 
 class Withheld(Struct, frozen=True):
+    """Why a send is not allowed, as a sentence for the owner."""
+
     reason: str
 
 
@@ -44,32 +49,33 @@ class _Rule(Struct, frozen=True):
     modes: tuple[Mode, ...]
     to_sno: bool = False
     levels: tuple[Level, ...] = ()
-    """Empty where Sno's consent has no say."""
-    rows: dict[str, str] = {}
+    """The consent levels that allow it; empty if Sno's consent does not matter."""
+    switches: dict[str, str] = {}
+    """The value that each switch under `modelCalls` in Sno's settings must have."""
     opt_in: bool = False
 
 
 _ALL_MODES: tuple[Mode, ...] = ("local-first", *CLOUD_MODES)
 _RULES: dict[Purpose, _Rule] = {
-    "lesson": _Rule(("local-first",), rows={"R5": "host"}),
+    "lesson": _Rule(("local-first",), switches={"R5": "host"}),
     "fallback": _Rule(CLOUD_MODES, levels=("full",)),
-    "label": _Rule(CLOUD_MODES, levels=("full",), rows={"R2": "host", "R3": "sno-gpu"}),
+    "label": _Rule(CLOUD_MODES, levels=("full",), switches={"R2": "host", "R3": "sno-gpu"}),
     "judge": _Rule(_ALL_MODES, opt_in=True),
     "prose": _Rule(_ALL_MODES, opt_in=True),
     "capture": _Rule(_ALL_MODES, opt_in=True),
-    "upload": _Rule(CLOUD_MODES, to_sno=True, levels=("full",), rows={"R3": "sno-gpu"}),
+    "upload": _Rule(CLOUD_MODES, to_sno=True, levels=("full",), switches={"R3": "sno-gpu"}),
     "verdict": _Rule(CLOUD_MODES, to_sno=True, levels=("full",)),
-    "lookup": _Rule(CLOUD_MODES, to_sno=True, levels=("full",), rows={"R4": "sno-gpu"}),
+    "lookup": _Rule(CLOUD_MODES, to_sno=True, levels=("full",), switches={"R4": "sno-gpu"}),
     "observe": _Rule(CLOUD_MODES, to_sno=True, levels=("metadata-only", "full")),
 }
-# What a row means when the file has none; Sno's older tables lack R5.
-_MISSING_ROW = {"R2": "off", "R3": "sno-gpu", "R4": "off", "R5": "host"}
+# What a switch means when Sno's settings leave it out, as its older versions do with R5.
+_SWITCH_DEFAULTS = {"R2": "off", "R3": "sno-gpu", "R4": "off", "R5": "host"}
 
 
 def permit(situation: Situation, purpose: Purpose, agents: Collection[str] = ()) -> Result[str, Withheld]:
     """Where text for `purpose`, from the sessions of `agents`, may go: `SNO` or a provider's name."""
     rule = _RULES[purpose]
-    if reason := _objection(situation, purpose, rule) or _consent_objection(situation.level, rule):
+    if reason := _settings_objection(situation, purpose, rule) or _consent_objection(situation.level, rule):
         return Failure(Withheld(reason))
     if rule.to_sno:
         return Success(SNO)
@@ -101,12 +107,13 @@ def may_include_memory(*, admitted: bool, author: str, agent: str, provider: str
 
 
 def depends_on_level(situation: Situation, purpose: Purpose) -> bool:
-    """Whether Sno's consent has to be asked for. Where it has not, `sno` is never started."""
+    """Whether Sno's consent level decides this send. If it does not, there is no need to start `sno`."""
     rule = _RULES[purpose]
-    return bool(rule.levels) and _objection(situation, purpose, rule) is None
+    return bool(rule.levels) and _settings_objection(situation, purpose, rule) is None
 
 
-def _objection(situation: Situation, purpose: Purpose, rule: _Rule) -> str | None:
+def _settings_objection(situation: Situation, purpose: Purpose, rule: _Rule) -> str | None:
+    """Why the settings forbid the send, or None if they allow it."""
     sno, mode = situation.sno, situation.mode
     if sno.fault:
         return f"{sno.path} cannot be used: {sno.fault}."
@@ -118,9 +125,9 @@ def _objection(situation: Situation, purpose: Purpose, rule: _Rule) -> str | Non
         return f"The mode is {mode}."
     if rule.opt_in and purpose not in situation.opted_in:
         return f"`{purpose}` is not turned on."
-    for row, needed in rule.rows.items():
-        if (cell := sno.calls.get(row, _MISSING_ROW[row])) != needed:
-            return f"modelCalls.{row} is {cell} in {sno.path}."
+    for switch, needed in rule.switches.items():
+        if (value := sno.calls.get(switch, _SWITCH_DEFAULTS[switch])) != needed:
+            return f"modelCalls.{switch} is {value} in {sno.path}."
     return None
 
 

@@ -1,4 +1,4 @@
-"""Reading Sno's `settings.json`. The file also holds keys, so nothing else of it is kept or repeated."""
+"""Reading Sno's `settings.json`. It also holds API keys, so only the mode and the switches are kept."""
 
 import json
 from typing import Literal, TypeAlias, get_args
@@ -7,20 +7,21 @@ from msgspec import Struct
 
 Mode: TypeAlias = Literal["local-first", "agent-native", "rem-enhanced"]
 CLOUD_MODES: tuple[Mode, ...] = ("agent-native", "rem-enhanced")
-ROWS = ("R2", "R3", "R4", "R5")
-_CELLS = ("off", "host", "sno-gpu")
+_SWITCHES = ("R2", "R3", "R4", "R5")
+_SWITCH_VALUES = ("off", "host", "sno-gpu")
 
 
 class SnoSettings(Struct, frozen=True):
     path: str
     mode: Mode | None = None
     fault: str | None = None
-    """Why the file cannot be used. With no mode and no fault, it is absent."""
+    """Why the file cannot be used. If there is neither a mode nor a fault, the file does not exist."""
     calls: dict[str, str] = {}
-    """For each row that the file has, its cell in this mode: off, host, sno-gpu or invalid."""
+    """For each switch under `modelCalls`, its value in this mode: off, host, sno-gpu or invalid."""
 
 
 def read_sno_settings(path: str, content: bytes | None) -> SnoSettings:
+    """The settings in `content`, which is None if there is no file. `path` is only used in messages."""
     if content is None:
         return SnoSettings(path)
     try:
@@ -35,9 +36,11 @@ def read_sno_settings(path: str, content: bytes | None) -> SnoSettings:
     table = document.get("modelCalls", {})
     if not isinstance(table, dict):
         return SnoSettings(path, fault="its modelCalls is not an object")
-    return SnoSettings(path, mode, calls={row: _cell(table[row], mode) for row in ROWS if row in table})
+    return SnoSettings(
+        path, mode, calls={row: _switch_value(table[row], mode) for row in _SWITCHES if row in table}
+    )
 
 
-def _cell(row: object, mode: str) -> str:
-    cell = row.get(mode) if isinstance(row, dict) else None
-    return cell if isinstance(cell, str) and cell in _CELLS else "invalid"
+def _switch_value(row: object, mode: str) -> str:
+    value = row.get(mode) if isinstance(row, dict) else None
+    return value if isinstance(value, str) and value in _SWITCH_VALUES else "invalid"

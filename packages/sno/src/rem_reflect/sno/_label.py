@@ -18,6 +18,7 @@ class Label(Struct, frozen=True):
     def missing(
         why: Literal["labeler-off", "labeler-unavailable", "labeler-invalid-response", "per-call-timeout"],
     ) -> "Label":
+        """The label of a session that no model has judged. Such a session is kept."""
         return Label(True, "unknown", why)
 
 
@@ -34,7 +35,10 @@ class _Answer(Struct, frozen=True):
 
 
 def read_label(reply: str, shown: Sequence[Line], *, whole: bool) -> Label:
-    """An outcome needs quotes that check. Doubt keeps: a failure, or a session not shown `whole`."""
+    """The label in a model's reply. It is invalid if its outcome lacks quotes that are in `shown`.
+
+    A session is kept, whatever the model decided, if it failed or if the model did not see it `whole`.
+    """
     answer, lines = _answer(reply), {line.number: line for line in shown}
     if (
         answer is None

@@ -1,6 +1,6 @@
-"""What one of Sno's lessons becomes in the queue.
+"""Turning one of Sno's lessons into a proposal.
 
-The status, the project and the counts are ours. What is in force or rejected keeps its words.
+We set the status, the project and the counts. Sno cannot reword a lesson that is in force or rejected.
 """
 
 from collections.abc import Mapping, Sequence
@@ -19,7 +19,10 @@ _UNLISTED = "Sno did not list it, so it cannot be accepted."
 def as_proposal(
     lesson: CloudLesson, old: Proposal | None, project: str, proven: list[str], skill: str | None, now: float
 ) -> Proposal:
-    """`skill` is the name of the installed skill that it is about."""
+    """The lesson as a new proposal, or as an update of `old`. `with_status` then sets its status.
+
+    `proven` has the digests of its proven citations. `skill` names the installed skill that it is about.
+    """
     base = old or Proposal(
         id=lesson.id,
         source="sno",
@@ -40,20 +43,20 @@ def as_proposal(
         reminder=lesson.advice if skill else "",
         at_once=None,
     )
-    # Drafting knows its own lessons again by their signature.
-    renewed = lesson.signature.error and base.signature.key == lesson.signature.key
+    # A lesson that we drafted keeps its signature, by which drafting recognises it.
+    takes_new_signature = lesson.signature.error and base.signature.key == lesson.signature.key
     return replace(
         with_detail(base, detail),
         source="sno",
         scope="all" if lesson.layer == "general" and lesson.listed else "project",
         trigger=lesson.trigger,
         advice=lesson.advice,
-        signature=lesson.signature if renewed else base.signature,
+        signature=lesson.signature if takes_new_signature else base.signature,
     )
 
 
 def in_the_same_words(proposal: Proposal, rejected: Sequence[Known]) -> str | None:
-    """Without signatures and evidence, only the words can match."""
+    """The id of a rejected lesson whose advice says the same, or None. Only the words are compared."""
     known = [Known(each.id, Signature(each.advice.casefold()), each.advice, ()) for each in rejected]
     draft = Draft("model", Signature(proposal.advice.casefold()), proposal.trigger, proposal.advice, (), 1.0)
     return lessons.recognise([draft], known)[0]
@@ -67,6 +70,10 @@ def with_status(
     page: Mapping[str, object],
     proven: set[str],
 ) -> Proposal:
+    """The proposal as accepted, pending or unlisted. One that has any other status is returned unchanged.
+
+    It is accepted only if Sno listed and verified it and we have no doubt. A doubt becomes its note.
+    """
     if proposal.status not in ("pending", "unlisted"):
         return proposal
     draft = Draft("model", proposal.signature, proposal.trigger, proposal.advice, evidence, 1.0)
@@ -75,8 +82,8 @@ def with_status(
         doubt = "Some of Sno's quotes are not in what was sent, and were left out."
     elif page.get("superseded"):
         doubt = "Sno has withdrawn the finding behind it."
-    elif kin := lessons.recognise([draft], rejected)[0]:
-        doubt = f"You rejected {kin}, which is about the same mistake."
+    elif similar := lessons.recognise([draft], rejected)[0]:
+        doubt = f"You rejected {similar}, which is about the same mistake."
     if lesson.listed and lesson.verified and not doubt:
         why = "Sno listed and verified it, and its quotes check."
         detail = replace(detail_of(proposal, LessonDetail), at_once=why)
@@ -86,7 +93,7 @@ def with_status(
 
 
 def annotated(old: Proposal, lesson: CloudLesson) -> Proposal:
-    """One that is in force or rejected gains only Sno's remark that it did not prevent the mistake."""
+    """`old`, with Sno's remark added if it is in force and Sno says that it did not prevent the mistake."""
     if old.status not in IN_FORCE or lesson.fields.get("did_not_prevent") is not True:
         return old
     detail = detail_of(old, LessonDetail)

@@ -1,4 +1,4 @@
-"""The envelope of a run's reply. Its items stay undecoded, so that each can be refused alone."""
+"""The outer structure of Sno's reply to an upload. Items stay undecoded, so that a bad one spoils no other."""
 
 import json
 import math
@@ -27,6 +27,8 @@ class TraceSource(Struct, frozen=True):
 
 
 class ReplyHalf(Struct, frozen=True):
+    """What Sno says about the sessions of one agent, which it calls a harness."""
+
     harness: str
     pages: tuple[object, ...] = ()
     lessons: tuple[object, ...] = ()
@@ -45,8 +47,9 @@ class Reply(Struct, frozen=True):
 
 
 def check_reply(run_id: str, stdout: bytes) -> Result[Reply, str]:
+    """The reply to the upload `run_id`, or why `stdout` is not one."""
     try:
-        # Unlike msgspec, `json` reads a lone surrogate, which should cost one character and not the night.
+        # msgspec would refuse the whole reply for one lone surrogate, and `json` does not.
         body = _storable(json.loads(stdout.decode("utf-8-sig", "replace")), _MAX_DEPTH)
     except (ValueError, RecursionError):
         return Failure("the reply is not JSON")
@@ -68,6 +71,7 @@ def check_reply(run_id: str, stdout: bytes) -> Result[Reply, str]:
 
 
 def _halves(given: list[Any]) -> tuple[tuple[ReplyHalf, ...], tuple[str, ...]]:
+    """The usable halves, and a reason for each part that was skipped."""
     halves, skipped = dict[str, ReplyHalf](), []
     for number, half in enumerate(given, 1):
         harness = half.get("harness") if isinstance(half, dict) else None
@@ -83,15 +87,15 @@ def _halves(given: list[Any]) -> tuple[tuple[ReplyHalf, ...], tuple[str, ...]]:
 
 
 def _storable(value: object, depth: int) -> object:
-    """Text that UTF-8 and SQLite can hold, numbers that JSON can, and bounded nesting."""
+    """The value with its text made valid. Nesting past `depth`, and numbers that we cannot store, become None."""
     if isinstance(value, str):
         return valid_text(value)
     if isinstance(value, list):
         return [_storable(each, depth - 1) for each in value] if depth else None
     if isinstance(value, dict):
-        return (
-            {_storable(key, 0): _storable(each, depth - 1) for key, each in value.items()} if depth else None
-        )
+        if not depth:
+            return None
+        return {_storable(key, 0): _storable(each, depth - 1) for key, each in value.items()}
     if isinstance(value, int):
-        return value if abs(value) < 1 << 63 else None
+        return value if abs(value) < 2**63 else None
     return value if isinstance(value, float) and math.isfinite(value) else None

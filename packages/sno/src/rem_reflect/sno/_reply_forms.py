@@ -1,4 +1,4 @@
-"""The forms of a reply's items. A field that is not listed, such as a status or a count, is not believed."""
+"""The JSON forms of a reply's items. A field that is not listed here, such as a status, decides nothing."""
 
 from typing import Annotated, Any, Literal
 
@@ -18,7 +18,7 @@ class Link(Struct, frozen=True):
     judgment_id: _Id
 
 
-class Local(Struct, frozen=True):
+class LocalSettings(Struct, frozen=True):
     labeler_input_max_chars: _Positive
     labeler_event_window_lines: _Positive
     recall_timeout_ms: _Positive
@@ -61,28 +61,28 @@ class JudgedLesson(Struct, frozen=True):
     lesson: dict[str, Any]
 
 
-class Purpose(Struct, frozen=True):
+class EditPurpose(Struct, frozen=True):
     summary: str
     page_ids: Annotated[tuple[_Id, ...], Meta(max_length=50)]
 
 
-class Op(Struct, frozen=True):
+class PatchOp(Struct, frozen=True):
     op: Literal["append", "replace", "insert_after"]
     text: _Patch
     target: _Patch | None = None
 
 
-class Edit(Struct, frozen=True, forbid_unknown_fields=True):
-    """The protocol makes this a closed object."""
+class ProposedEdit(Struct, frozen=True, forbid_unknown_fields=True):
+    """Sno's protocol allows no other fields in this object."""
 
     kind: Literal["create", "patch", "no_action"]
-    purpose: Purpose
+    purpose: EditPurpose
     target: _Line | None = None
     region: Literal["body", "reminders"] | None = None
     fault: str | None = field(name="class", default=None)
     scenario: Scenario | None = None
     skill_md: Annotated[str, Meta(max_length=40_000)] | None = None
-    ops: Annotated[tuple[Op, ...], Meta(max_length=30)] | None = None
+    ops: Annotated[tuple[PatchOp, ...], Meta(max_length=30)] | None = None
     line: _Line | None = None
     replace_line: _Line | None = None
     skills_used: Any = None
@@ -94,7 +94,7 @@ class Edit(Struct, frozen=True, forbid_unknown_fields=True):
 
 class JudgedEdit(Struct, frozen=True):
     judgment_id: _Id
-    proposal: Edit
+    proposal: ProposedEdit
 
 
 class Reading(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""What we sent, read back from the request's own bytes, and the citations that it bears out."""
+"""Checking Sno's citations against the bytes of the request that we sent."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -30,16 +30,16 @@ class Citation(Struct, frozen=True):
 
 
 class Quotes(Struct, frozen=True):
-    """What came of an item's citations."""
+    """The result of checking an item's citations."""
 
     evidence: tuple[Evidence, ...] = ()
     projects: tuple[str, ...] = ()
     """One for each piece of evidence."""
     citations: tuple[Citation, ...] = ()
-    """Those that check."""
+    """The citations that were found in the request."""
     proven: tuple[str, ...] = ()
     unproven: tuple[str, ...] = ()
-    """Digests, by which a citation that checked on an earlier night is known again."""
+    """`proven` and `unproven` are digests, so that a citation proven on an earlier night is recognised."""
 
 
 class SentCall(Struct, frozen=True):
@@ -90,8 +90,8 @@ def skill_folder(target: str) -> str:
     return target.removesuffix("/SKILL.md").removesuffix("\\SKILL.md").rstrip("/")
 
 
-class Sent:
-    """Raises ValueError if `request` is not one."""
+class SentRequest:
+    """A request, read back from its bytes. Raises ValueError if they are not a request."""
 
     def __init__(self, request: bytes, places: Mapping[str, TraceSource]) -> None:
         try:
@@ -108,6 +108,7 @@ class Sent:
         }
 
     def check(self, given: Sequence[object]) -> Quotes:
+        """Which of the `given` citations quote the request verbatim, and the evidence that they give."""
         evidence, projects, citations, proven, unproven = [], [], [], [], []
         for raw in given[:_MOST_CITATIONS]:
             try:
@@ -126,13 +127,16 @@ class Sent:
         return Quotes(tuple(evidence), tuple(projects), tuple(citations), tuple(proven), tuple(unproven))
 
     def failed_call(self, cited: Citation) -> SentCall | None:
-        """Parallel calls interleave, so a call is only its own line and its result's."""
+        """The failed call whose own line or result line is cited, or None.
+
+        The lines between those two do not count, because parallel calls interleave.
+        """
         span = range(cited.line_start, cited.line_end + 1)
         failed = (call for call in self.traces[cited.trace_id].calls if call.failed)
         return next((call for call in failed if call.line_end in span or call.line_start in span), None)
 
     def _evidence(self, cited: Citation) -> Iterator[Evidence]:
-        """A quote may run over several lines, and take in their numbers and labels, which nobody said."""
+        """One piece of evidence for each line that the quote covers, without our line numbers and labels."""
         lines = self._lines(cited.trace_id)
         if cited.line_start not in lines or cited.line_end not in lines:
             return
@@ -146,12 +150,13 @@ class Sent:
             if end > 0 and start < len(line) and number in place.lines:
                 source_line, speaker, at = place.lines[number]
                 label = _LABELS[speaker].match(line) if speaker in _LABELS else None
-                if label and (words := _words(line[max(start, label.end()) : end])):
+                if label and (words := _quote_from(line[max(start, label.end()) : end])):
                     said_by = cast(Literal["owner", "tool", "agent"], speaker)
                     yield Evidence(place.agent, place.session, place.file, source_line, said_by, words, at)
             start, end = start - len(line) - 1, end - len(line) - 1
 
     def _lines(self, trace_id: str) -> dict[int, str]:
+        """A trace's rendered lines, by their numbers."""
         if trace_id not in self.traces:
             return {}
         if trace_id not in self._numbered:
@@ -162,7 +167,8 @@ class Sent:
         return self._numbered[trace_id]
 
 
-def _words(piece: str) -> str:
+def _quote_from(piece: str) -> str:
+    """The longest part of `piece` between our own marks, unescaped and redacted; empty if it has no words."""
     longest = max(_OUR_MARKS.split(piece), key=len)
     words = redact(longest.replace("\\r", "\r").replace("\\n", "\n")).strip()[:_LONGEST_QUOTE]
     return words if sum(map(str.isalnum, words)) > 1 else ""

@@ -43,6 +43,8 @@ class Trace(Struct, frozen=True, kw_only=True):
 
 
 class Half(Struct, frozen=True):
+    """The sessions of one agent, which Sno calls a harness."""
+
     harness: str
     sessions: list[Trace]
 
@@ -67,19 +69,22 @@ class Request(Struct, frozen=True, kw_only=True):
 
     @property
     def traces(self) -> list[tuple[str, Trace]]:
-        """Each with its harness."""
+        """Every trace, as (harness, trace)."""
         return [(half.harness, trace) for half in self.halves for trace in half.sessions]
 
     def encoded(self) -> bytes:
-        """Sno refuses a request with a NUL or a lone surrogate in any string."""
-        return msgspec.json.encode(_cleaned(self))
+        """The request as JSON, without the NULs and lone surrogates for which Sno would refuse it."""
+        return msgspec.json.encode(_with_valid_text(self))
 
     @staticmethod
     def decoded(body: bytes) -> "Request":
         return msgspec.json.decode(body, type=Request)
 
     def without(self, gone: Collection[tuple[str, str]], unique: str) -> "Request":
-        """Less these (harness, trace id) pairs. An id is bound to its content, so this has a new one."""
+        """The request without the (harness, trace id) pairs in `gone`.
+
+        Its id ends in `unique`, because Sno does not let one id stand for two different requests.
+        """
         kept = [(harness, trace) for harness, trace in self.traces if (harness, trace.trace_id) not in gone]
         names = {trace.session_id for _, trace in kept}
         return replace(
@@ -92,17 +97,19 @@ class Request(Struct, frozen=True, kw_only=True):
 
 
 def halves(traces: Sequence[tuple[str, Trace]]) -> list[Half]:
-    every = (Half(harness, [trace for its, trace in traces if its == harness]) for harness in HARNESSES)
-    return [half for half in every if half.sessions]
+    """The (harness, trace) pairs, grouped by harness."""
+    grouped = {name: [trace for harness, trace in traces if harness == name] for name in HARNESSES}
+    return [Half(name, sessions) for name, sessions in grouped.items() if sessions]
 
 
 def chunks(trace_id: str, lines: Iterable[Line]) -> list[Chunk]:
+    """The lines in chunks of Sno's size, each under a heading. No line is split."""
     groups = list(_groups(lines)) or [[]]
     made = []
     for index, group in enumerate(groups, 1):
         first, last = (group[0].number, group[-1].number) if group else (0, 0)
         body = "".join(f"{line.text}\n" for line in group)
-        oversized = " oversized" if _units(body) > _CHUNK_UNITS else ""
+        oversized = " oversized" if _utf16_length(body) > _CHUNK_UNITS else ""
         head = f"{trace_id} chunk {index} of {len(groups)} lines {first}-{last}{oversized}\n"
         made.append(Chunk(f"{trace_id}#{index}", first, last, head + body))
     return made
@@ -124,7 +131,7 @@ def _groups(lines: Iterable[Line]) -> Iterator[list[Line]]:
     group: list[Line] = []
     size = 0
     for line in lines:
-        units = _units(line.text) + 1
+        units = _utf16_length(line.text) + 1
         if group and size + units > _CHUNK_UNITS:
             yield group
             group, size = [], 0
@@ -134,15 +141,19 @@ def _groups(lines: Iterable[Line]) -> Iterator[list[Line]]:
         yield group
 
 
-def _units(text: str) -> int:
+def _utf16_length(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
-def _cleaned(value: object) -> object:
+def _with_valid_text(value: object) -> object:
     if isinstance(value, str):
         return sendable(value)
     if isinstance(value, Struct):
         value = msgspec.structs.asdict(value)
     if isinstance(value, dict):
-        return {_cleaned(key): _cleaned(each) for key, each in value.items() if each is not msgspec.UNSET}
-    return [_cleaned(each) for each in value] if isinstance(value, list | tuple) else value
+        return {
+            _with_valid_text(key): _with_valid_text(each)
+            for key, each in value.items()
+            if each is not msgspec.UNSET
+        }
+    return [_with_valid_text(each) for each in value] if isinstance(value, list | tuple) else value

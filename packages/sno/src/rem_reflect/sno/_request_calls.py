@@ -1,4 +1,4 @@
-"""What code can tell Sno about a session's tool calls."""
+"""The rows of a request that describe a session's tool calls."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -10,8 +10,8 @@ from rem_reflect.quotes import Line, Record
 
 from ._request_checks import kind_of, tests_passed
 
-_TARGET, _EXCERPT = 200, 600
-_BY_OUTCOME = {
+_TARGET_UNITS, _EXCERPT_UNITS = 200, 600
+_FAILURE_BY_OUTCOME = {
     "denied": "denied",
     "blocked": "hook_block",
     "interrupted": "interrupted",
@@ -49,7 +49,7 @@ class ExternalVerdict(Struct, frozen=True):
 
 
 def calls(lines: Iterable[Line]) -> list[CallRow]:
-    """One for each result. A result whose call lies in an earlier version starts at its own line."""
+    """One row for each tool result. If its call is in an earlier version, the row starts at the result."""
     begun: dict[str, Line] = {}
     rows = []
     for line in lines:
@@ -61,7 +61,7 @@ def calls(lines: Iterable[Line]) -> list[CallRow]:
 
 
 def external_verdicts(lines: Sequence[Line]) -> list[ExternalVerdict]:
-    """A call that was denied or interrupted says nothing about the work."""
+    """Whether each test, lint, build, commit or push passed. Denied and interrupted calls are left out."""
     found = []
     for line in lines:
         result = line.record
@@ -80,28 +80,28 @@ def external_verdicts(lines: Sequence[Line]) -> list[ExternalVerdict]:
 
 def _row(call: Line | None, line: Line) -> CallRow:
     result = line.record
-    failure = _failure(result)
+    failure = _failure_kind(result)
     return CallRow(
         call_id=result.call_id,
         line_start=(call or line).number,
         line_end=line.number,
         tool=result.tool,
-        target=_units(result.target, slice(2 * _TARGET)),
+        target=_first_units(result.target, _TARGET_UNITS),
         started_at=_time(call.record.at if call else None),
         ended_at=_time(result.at),
         failed=failure is not None,
         failure_kind=failure,
         exit_code=result.exit_code,
         benign_nonzero=failure is None and bool(result.exit_code),
-        error_excerpt=_units(result.text, slice(-2 * _EXCERPT, None)) if failure else None,
+        error_excerpt=_last_units(result.text, _EXCERPT_UNITS) if failure else None,
         command_text=result.command or None,
-        result_excerpt=_units(result.text, slice(-2 * _EXCERPT, None)) if result.command else None,
+        result_excerpt=_last_units(result.text, _EXCERPT_UNITS) if result.command else None,
     )
 
 
-def _failure(result: Record) -> str | None:
+def _failure_kind(result: Record) -> str | None:
     if result.outcome != "failed":
-        return _BY_OUTCOME.get(result.outcome or "")
+        return _FAILURE_BY_OUTCOME.get(result.outcome or "")
     if result.command and _TIMEOUT.search(result.text[:200]):
         return "timeout"
     if result.exit_code:
@@ -109,9 +109,13 @@ def _failure(result: Record) -> str | None:
     return "edit_mismatch" if not result.command and _MISMATCH.search(result.text) else "tool_error"
 
 
-def _units(text: str, part: slice) -> str:
-    """Decoding drops the half of a surrogate pair that a cut leaves."""
-    return text.encode("utf-16-le", "replace")[part].decode("utf-16-le", "ignore")
+def _first_units(text: str, count: int) -> str:
+    """The first `count` UTF-16 units of the text. A character that the cut splits is dropped."""
+    return text.encode("utf-16-le", "replace")[: 2 * count].decode("utf-16-le", "ignore")
+
+
+def _last_units(text: str, count: int) -> str:
+    return text.encode("utf-16-le", "replace")[-2 * count :].decode("utf-16-le", "ignore")
 
 
 def _time(seconds: float | None) -> str | None:

@@ -1,4 +1,4 @@
-"""Which commands judge the work from outside, and what a test runner's summary says."""
+"""Recognising commands that test, lint, build or commit, and reading a test runner's summary."""
 
 import re
 from collections.abc import Sequence
@@ -55,18 +55,21 @@ _PASSED = re.compile(
 
 
 def kind_of(command: str) -> str | None:
-    """None too for a command line that mixes kinds, since its exit code could be either's."""
-    kinds = {kind for each in shell.split(command) for kind in _kinds(_launched(each.words))}
+    """The kind of check that a command runs, or None. One that mixes kinds has an ambiguous exit code: None."""
+    kinds = {kind for each in shell.split(command) for kind in _kinds(_without_launchers(each.words))}
     return kinds.pop() if len(kinds) == 1 else None
 
 
 def tests_passed(output: str) -> bool | None:
-    """None without a summary that counts at least one test."""
+    """Whether the tests passed, or None if the output has no summary that counts at least one test."""
     output = _COLOUR.sub("", output)
-    return False if _FAILED.search(output) else True if _PASSED.search(output) else None
+    if _FAILED.search(output):
+        return False
+    return True if _PASSED.search(output) else None
 
 
-def _launched(words: Sequence[str]) -> Sequence[str]:
+def _without_launchers(words: Sequence[str]) -> Sequence[str]:
+    """The command without the launchers in front of it, such as `npx` or `uv run`."""
     for _ in range(_MOST_LAUNCHERS):
         if not words:
             break

@@ -1,4 +1,4 @@
-"""The calls beside the nightly upload: verdicts, the first-prompt lookup, events and the heartbeat list."""
+"""The other calls to `sno`: verdicts, the first-prompt lookup, usage events and the heartbeat list."""
 
 import re
 from collections.abc import Iterable
@@ -32,7 +32,7 @@ def verdict_arguments(judgment_id: str, verdict: str, all_projects: bool) -> lis
 def check_acknowledgment(
     stdout: bytes, judgment_id: str, verdict: str, all_projects: bool
 ) -> Result[None, str]:
-    """Anything but an echo of the call leaves the verdict held."""
+    """Succeeds only if Sno's answer repeats this verdict and acknowledges it."""
     try:
         said = msgspec.json.decode(stdout, type=_Acknowledgment)
     except (ValueError, RecursionError):
@@ -44,7 +44,7 @@ def check_acknowledgment(
 
 
 def lookup_request(project: str, message: str, lessons: Iterable[tuple[str, str, str]]) -> bytes:
-    """Each lesson is (id, trigger, advice)."""
+    """The body that asks Sno which lessons fit a first prompt. Each lesson is (id, trigger, advice)."""
     listed = [
         {
             "lesson_id": key,
@@ -59,6 +59,7 @@ def lookup_request(project: str, message: str, lessons: Iterable[tuple[str, str,
 
 
 def check_lookup(stdout: bytes) -> Result[list[str], str]:
+    """The ids of the lessons that Sno chose, or why `stdout` is no answer."""
     try:
         return Success(msgspec.json.decode(stdout, type=_Chosen).lesson_ids)
     except (ValueError, RecursionError):
@@ -76,4 +77,5 @@ def observe_arguments(event: str, agent: str, **fields: object) -> list[str]:
 
 
 def lists_our_heartbeat(listing: str) -> bool:
+    """Whether the output of `sno heartbeat --list` has our job."""
     return any(_HEARTBEAT.search(line) for line in listing.splitlines())

@@ -1,4 +1,4 @@
-"""The one way to send something to Sno: with consent asked at that moment, and on record."""
+"""Sending to Sno. Consent is checked just before each send, and each send is recorded."""
 
 from collections.abc import Callable, Sequence
 from typing import Literal, TypeVar
@@ -37,6 +37,7 @@ def send(
     timeout: float,
     check: Callable[[bytes], Result[_T, str]],
 ) -> Result[_T, NotSent]:
+    """Runs `sno` with `arguments`. Returns what `check` makes of its output, or why the send failed."""
     permitted = permission.permit(context.store, purpose)
     if not is_successful(permitted):
         return Failure(NotSent("withheld", permitted.failure().reason))

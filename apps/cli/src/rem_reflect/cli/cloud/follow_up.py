@@ -1,4 +1,4 @@
-"""What follows a verdict or a run where the owner uses Sno's cloud."""
+"""Telling Sno about a verdict or a run, if the mode is a cloud mode."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,10 @@ from ..context import Context
 
 
 def after_verdict(context: Context, status: str | None) -> None:
-    """`status` is what a new verdict led to. That is saved by now, and stands whatever happens here."""
+    """Sends the verdicts that Sno has not had. They are already saved, so a failure here undoes nothing.
+
+    `status` is the status that a new verdict gave its proposal, if there was one.
+    """
     if not _in_cloud(context):
         return
     from .usage_events import observe_verdict
@@ -26,7 +29,7 @@ def after_verdict(context: Context, status: str | None) -> None:
 def after_run(
     context: Context, trigger: str, sessions: int, seconds: float, new: Sequence[Proposal] | None
 ) -> None:
-    """`new` is None for a run that failed."""
+    """Sends the run's counts. `new` has its new proposals, and is None if the run failed."""
     if _in_cloud(context):
         from .usage_events import observe_run
 

@@ -26,21 +26,23 @@ _MOST_NAMED = 20
 def apply_reply(
     context: Context, request: bytes, reply: Reply, places: Mapping[str, TraceSource], mode: str | None
 ) -> list[str]:
-    """Notices for the run's output. Only a fault of the store itself raises."""
-    db, judged, said = context.db, sno.check_links(reply), []
+    """Stores the reply's items and returns notices for the run's output. Only a fault in the store raises."""
+    db, judged = context.db, sno.check_links(reply)
+    notices: list[str] = []
     if mode == "rem-enhanced":
         excluded = judgments.skipped_sessions(db)
         wanted = {trace: each for trace, each in places.items() if (each.agent, each.session) not in excluded}
         checked = sno.check_items(request, reply, wanted)
         judged = checked.value_or(judged)
         if not is_successful(checked):
-            said.append(f"Sno's judgments of {reply.run_id} were not used: the saved request is damaged.")
+            notices.append(f"Sno's judgments of {reply.run_id} were not used: the saved request is damaged.")
     skipped = list(judged.skipped)
 
     def apply(items: Iterable[_T], name: Callable[[_T], str], keep: Callable[[_T], str | None]) -> None:
         for item in items:
             try:
-                said.extend(filter(None, [keep(item)]))
+                if notice := keep(item):
+                    notices.append(notice)
             except Refused as refusal:
                 skipped.append(f"{name(item)}: {str(refusal).rstrip('.')}")
 
@@ -58,13 +60,14 @@ def apply_reply(
             notes.put_json(db, notes.SNO_LOCAL_SETTINGS, judged.local)
         if judged.lessons:
             drafter.rate(db)
-    said += [f"Skipped Sno's {each}." for each in skipped[:_MOST_NAMED]]
+    notices += [f"Skipped Sno's {each}." for each in skipped[:_MOST_NAMED]]
     if unnamed := skipped[_MOST_NAMED:]:
-        said.append(f"Skipped {count(len(unnamed), 'more item')} of Sno's reply.")
-    return said
+        notices.append(f"Skipped {count(len(unnamed), 'more item')} of Sno's reply.")
+    return notices
 
 
 def _keep_links(db: Database, judged: sno.Judgments) -> list[str]:
+    """Stores which of Sno's judgments is about which of our items. Returns why any link was skipped."""
     skipped = []
     with transaction(db):
         kinds = {each.id: "lesson" if each.kind == "lesson" else "proposal" for each in queue.everything(db)}

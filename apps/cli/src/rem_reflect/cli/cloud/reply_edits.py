@@ -1,4 +1,4 @@
-"""Staging Sno's proposals for skills. No file is written before a verdict."""
+"""Queueing Sno's proposals for skills. No file is written before a verdict."""
 
 import os
 from pathlib import Path
@@ -18,6 +18,7 @@ from ..skills.proposed_edits import Staging, stage_new_skill, stage_patch, stage
 
 
 def stage(context: Context, edit: sno.CloudEdit) -> str | None:
+    """Queues the edit unless it is already known, and returns a notice if it did."""
     db = context.db
     if edit.kind == "no_action":
         with transaction(db):
@@ -32,9 +33,9 @@ def stage(context: Context, edit: sno.CloudEdit) -> str | None:
     if edit.kind == "create":
         staged = stage_new_skill(context, staging, edit.target, edit.skill_md)
     elif edit.kind == "body":
-        staged = stage_patch(context, staging, _as_uploaded(context, project, edit), edit.ops)
+        staged = stage_patch(context, staging, _unchanged_skill(context, project, edit), edit.ops)
     else:
-        skill = _as_uploaded(context, project, edit)
+        skill = _unchanged_skill(context, project, edit)
         staged = stage_reminder(context, staging, skill, edit.line, edit.replace_line)
     proposal = granted(staged)
     with transaction(db):
@@ -44,14 +45,15 @@ def stage(context: Context, edit: sno.CloudEdit) -> str | None:
 
 
 def installed_at(context: Context, project: str, folder: str) -> Skill | None:
-    """An owner may link a skill in from elsewhere, but a link to any other kind of file is no skill."""
+    """The installed skill in `folder`, or None. A link counts only if it leads to another SKILL.md."""
     real = os.path.realpath(os.path.join(folder, "SKILL.md"))
     if os.path.basename(real) != "SKILL.md":
         return None
     return next((each for each in skill_files.installed(context, project) if each.path == real), None)
 
 
-def _as_uploaded(context: Context, project: str, edit: sno.CloudEdit) -> Skill:
+def _unchanged_skill(context: Context, project: str, edit: sno.CloudEdit) -> Skill:
+    """The skill that the edit is for. Raises Refused if it is gone or has changed since the upload."""
     skill = installed_at(context, project, edit.target)
     content = skill_files.content(Path(skill.path)) if skill else None
     if skill is None or content is None:

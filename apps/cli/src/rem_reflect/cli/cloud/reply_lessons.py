@@ -1,4 +1,4 @@
-"""Keeping Sno's lessons, and counting its judgments of the lessons that sessions were told."""
+"""Storing Sno's lessons, and its judgments of whether a delivered lesson helped."""
 
 from rem_reflect import sno
 from rem_reflect.lessons import Known
@@ -9,10 +9,11 @@ from rem_reflect.store.database import Database, transaction
 from ..context import Context
 from ..refusal import Refused, granted
 from .reply_edits import installed_at
-from .reply_pages import as_said
+from .reply_pages import original_quotes
 
 
 def keep(context: Context, lesson: sno.CloudLesson) -> str | None:
+    """Stores the lesson unless it is stale. Returns a notice, if there is something to tell the owner."""
     db = context.db
     with transaction(db):
         old = queue.get(db, lesson.id) if lesson.id in queue.ids(db) else None
@@ -22,13 +23,14 @@ def keep(context: Context, lesson: sno.CloudLesson) -> str | None:
         if is_stale or judgments.item_of(db, lesson.judgment_id):
             return None
         if old and sno.keeps_its_words(old):
-            # The judgment is not linked: the owner's verdict would be sent for words that they never saw.
+            # Linking this judgment would send Sno the owner's verdict for words that they never saw.
             queue.save(db, sno.annotated(old, lesson))
             return None
         return _admit(context, lesson, old)
 
 
 def count_reading(db: Database, run: str, reading: sno.CloudReading) -> str | None:
+    """Counts the judgment once. Returns a notice if it sends the lesson back to the queue."""
     with transaction(db):
         if reading.lesson_id not in queue.ids(db):
             raise Refused("there is no such lesson here")
@@ -37,12 +39,13 @@ def count_reading(db: Database, run: str, reading: sno.CloudReading) -> str | No
         ):
             return None
         before = queue.get(db, reading.lesson_id)
-        queue.save(db, after := sno.after_reading(before, reading))
+        after = sno.after_reading(before, reading)
+        queue.save(db, after)
     return f"{after.id} is back in the queue. {after.note}" if after.status != before.status else None
 
 
 def _admit(context: Context, lesson: sno.CloudLesson, old: Proposal | None) -> str | None:
-    db, cited = context.db, as_said(context.db, lesson.quotes)
+    db, cited = context.db, original_quotes(context.db, lesson.quotes)
     proven = granted(sno.proven_citations(lesson, old))
     project = granted(sno.lesson_project(lesson, old, cited))
     evidence = sno.lesson_evidence(lesson, project, cited)

@@ -1,4 +1,4 @@
-"""Keeping Sno's pages, with the quotes that checked."""
+"""Storing Sno's pages, with those of their quotes that were found in what we sent."""
 
 from msgspec.structs import replace
 
@@ -12,13 +12,16 @@ from ..refusal import granted
 
 
 def keep(context: Context, page: sno.CloudPage) -> str | None:
-    """A page that we have may be revised on the strength of its earlier quotes."""
+    """Stores the page unless it is stale. Returns a notice if that sends lessons back to the queue.
+
+    A page that we already have needs no new quote: its earlier ones count.
+    """
     db = context.db
     with transaction(db):
         stored = judgments.page(db, page.id) or judgments.StoredPage({}, None)
         if sno.is_stale(page.judgment_id, str(stored.fields.get("judgment_id") or "")):
             return None
-        judgments.add_quotes(db, page.id, as_said(db, page.quotes))
+        judgments.add_quotes(db, page.id, original_quotes(db, page.quotes))
         cited = judgments.quotes(db, page.id)
         fields = granted(sno.page_fields(page, stored.fields, cited))
         _, first_quote = cited[0]
@@ -28,8 +31,11 @@ def keep(context: Context, page: sno.CloudPage) -> str | None:
     return None
 
 
-def as_said(db: Database, checked: sno.Quotes) -> list[sno.ProjectQuote]:
-    r"""Each quote with its project. Only the session can tell a line break from the `\n` of `C:\new`."""
+def original_quotes(db: Database, checked: sno.Quotes) -> list[sno.ProjectQuote]:
+    r"""Each quote as the session has it, with its project.
+
+    An upload writes a line break as `\n`. Only the stored session can tell that from the `\n` in `C:\new`.
+    """
     cited = []
     for project, each in zip(checked.projects, checked.evidence, strict=True):
         sent, words = each.quote.replace("\r", "\\r").replace("\n", "\\n"), None
@@ -42,6 +48,7 @@ def as_said(db: Database, checked: sno.Quotes) -> list[sno.ProjectQuote]:
 
 
 def _review_lessons(db: Database, page_id: str, lesson_id: str | None) -> str | None:
+    """Sends the accepted lessons of a withdrawn page back to the queue. Returns a notice if there were any."""
     accepted = (each for each in queue.having(db, ["accepted"]) if each.kind == "lesson")
     doubted = [
         each for each in accepted if each.id == lesson_id or detail_of(each, LessonDetail).page == page_id

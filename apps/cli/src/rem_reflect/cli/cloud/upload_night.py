@@ -19,7 +19,7 @@ from ..terminal import count
 from . import upload_consent, upload_queue, upload_request
 from .client import NotSent
 from .upload_queue import MOST_DAYS, MOST_TRIES
-from .upload_sessions import Picked, pick
+from .upload_sessions import PickedSession, pick
 
 _REPORT_ABANDONED_FOR = 7 * 86_400
 _RUN_ID = "%Y%m%d-%H%M"
@@ -38,20 +38,21 @@ def upload_night(context: Context, models: Models, run_name: str) -> None:
         return
     upload_consent.record_allowed(context)
     for upload in _queued(context):
-        if left := upload_queue.still_sendable(context, upload):
-            upload_queue.rewrite(context, upload, left)
-    stop = _send(context, models, uploads.unfinished(context.db), run_name)
+        if reduced := upload_queue.without_excluded(context, upload):
+            upload_queue.rewrite(context, upload, reduced)
+    stop = _send_all(context, models, uploads.unfinished(context.db), run_name)
     if not stop or stop.kind == "allowance":
         tonight = _enqueue(context, models)
-        stop = stop or _send(context, models, [tonight], run_name)
+        stop = stop or _send_all(context, models, [tonight], run_name)
     if stop and stop.kind == "allowance":
-        _fall_back(context, models, run_name, stop.reset_at)
+        _write_lessons_locally(context, models, run_name, stop.reset_at)
     elif stop:
         models.notices.append(f"Uploading stopped. {stop.reason}")
         upload_consent.record_withdrawal(context)
 
 
 def queue_problems(context: Context) -> list[str]:
+    """Sentences for `status` about uploads that are stuck or were given up."""
     problems = []
     if stuck := [each for each in _queued(context) if each.reason]:
         problems.append(
@@ -72,8 +73,11 @@ def _queued(context: Context) -> list[Upload]:
     return [each for each in uploads.unfinished(context.db) if each.state == "queued"]
 
 
-def _send(context: Context, models: Models, waiting: list[Upload], run_name: str) -> NotSent | None:
-    """Gives what would stop any request. One request's own failure holds up no other."""
+def _send_all(context: Context, models: Models, waiting: list[Upload], run_name: str) -> NotSent | None:
+    """Sends each upload in turn. Returns the problem that stopped them all: no consent, or no allowance.
+
+    An upload that merely fails does not hold up the others.
+    """
     for upload in waiting:
         problem = upload_queue.send(context, models, upload, run_name)
         if problem and problem.kind != "failed":
@@ -81,15 +85,15 @@ def _send(context: Context, models: Models, waiting: list[Upload], run_name: str
     return None
 
 
-def _free_id(context: Context) -> str:
-    """Sno's ids name a minute, so a second request in one minute takes the next."""
+def _unused_request_id(context: Context) -> str:
+    """An id for a new request. Sno's ids name a minute, so a second one in that minute takes the next."""
     moment = datetime.fromtimestamp(context.now)  # noqa: DTZ006 (the owner's own day)
     while uploads.is_taken(context.db, moment.strftime(_RUN_ID)):
         moment += timedelta(minutes=1)
     return moment.strftime(_RUN_ID)
 
 
-def _build(context: Context, models: Models) -> tuple[sno.Request, list[Picked]]:
+def _build(context: Context, models: Models) -> tuple[sno.Request, list[PickedSession]]:
     import_deliveries(context)
     window, catalogue = upload_consent.window(context), upload_request.catalogue(context)
     picked = pick(
@@ -98,11 +102,13 @@ def _build(context: Context, models: Models) -> tuple[sno.Request, list[Picked]]
     traces = [(each.version.agent, each.trace) for each in picked if each.trace]
     if dropped := len(picked) - len(traces):
         models.notices.append(f"Labelled as not worth uploading: {count(dropped, 'session')}.")
-    return upload_request.assemble(context, _free_id(context), traces, catalogue, window.floor), picked
+    return upload_request.assemble(
+        context, _unused_request_id(context), traces, catalogue, window.floor
+    ), picked
 
 
 def _enqueue(context: Context, models: Models) -> Upload:
-    """A version is closed as it is queued, so no later request repeats it."""
+    """Builds and queues tonight's request. Its sessions count as sent, so no later request repeats them."""
     request, picked = _build(context, models)
     upload = Upload(request.run_id, context.now, excluded=upload_queue.exclusions(context))
     places = {each.trace.trace_id: each.place for each in picked if each.trace}
@@ -118,15 +124,16 @@ def _enqueue(context: Context, models: Models) -> Upload:
 
 def _preview(context: Context, models: Models) -> None:
     for upload in _queued(context):
-        left = upload_queue.still_sendable(context, upload)
-        if not left or left.halves:
-            body = left.encoded() if left else uploads.content(context.db, upload.id)[0]
+        reduced = upload_queue.without_excluded(context, upload)
+        if not reduced or reduced.halves:
+            body = reduced.encoded() if reduced else uploads.content(context.db, upload.id)[0]
             models.preview("upload", consent.SNO, upload.id, body.decode(), "json")
     request, _ = _build(context, models)
     models.preview("upload", consent.SNO, request.run_id, request.encoded().decode(), "json")
 
 
-def _fall_back(context: Context, models: Models, run_name: str, reset_at: str | None) -> None:
+def _write_lessons_locally(context: Context, models: Models, run_name: str, reset_at: str | None) -> None:
+    """Has the local writer read the queued sessions, and takes those that it read out of the queue."""
     db = context.db
     until = f" until {' '.join(reset_at.split())[:40]}" if reset_at else ""
     claim = "" if upload_request.has_account() else " `sno account claim` gives this machine a larger one."

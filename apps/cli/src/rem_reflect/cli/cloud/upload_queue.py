@@ -28,10 +28,12 @@ _PLACES = msgspec.json.Decoder(dict[str, sno.TraceSource])
 
 
 def exclusions(context: Context) -> str:
+    """The `exclude` setting, as it is stored with an upload."""
     return json.dumps(sorted(context.settings.exclude))
 
 
 def send(context: Context, models: Models, upload: Upload, run_name: str) -> client.NotSent | None:
+    """Sends one upload and applies the reply. Returns why it could not be sent, or None."""
     db = context.db
     if upload.state == "answered":
         _apply(context, models, upload.id)
@@ -63,8 +65,8 @@ def send(context: Context, models: Models, upload: Upload, run_name: str) -> cli
     return problem
 
 
-def still_sendable(context: Context, upload: Upload) -> sno.Request | None:
-    """The request less whatever was excluded or purged since it was queued; None if that is nothing."""
+def without_excluded(context: Context, upload: Upload) -> sno.Request | None:
+    """The request without what was excluded or purged since it was queued, or None if nothing was."""
     request = sno.Request.decoded(uploads.content(context.db, upload.id)[0])
     gone = {
         (agent, trace.trace_id)
@@ -73,9 +75,9 @@ def still_sendable(context: Context, upload: Upload) -> sno.Request | None:
     }
     if not gone and set(context.settings.exclude) <= set(json.loads(upload.excluded)):
         return None
-    # The other parts may name what is gone too, and the next request brings them up to date.
-    left = request.without(gone, str(uuid4()))
-    return sno.Request(run_id=left.run_id, halves=left.halves)
+    # Only the sessions stay. The other parts may name what was removed, and the next request sends them again.
+    reduced = request.without(gone, str(uuid4()))
+    return sno.Request(run_id=reduced.run_id, halves=reduced.halves)
 
 
 def remove(context: Context, upload: Upload, gone: Collection[tuple[str, str]]) -> None:
@@ -86,14 +88,15 @@ def remove(context: Context, upload: Upload, gone: Collection[tuple[str, str]]) 
 
 
 def rewrite(context: Context, upload: Upload, request: sno.Request) -> None:
+    """Replaces a queued upload with `request`, or drops it if `request` has no sessions."""
     db = context.db
     places = _PLACES.decode(uploads.content(db, upload.id)[1])
     kept = {trace.trace_id: places[trace.trace_id] for _, trace in request.traces}
     with transaction(db, durable=True):
         uploads.end(db, upload.id, "replaced", context.now)
         if kept:
-            anew = replace(upload, id=request.run_id, excluded=exclusions(context))
-            uploads.add(db, anew, request.encoded(), msgspec.json.encode(kept))
+            replacement = replace(upload, id=request.run_id, excluded=exclusions(context))
+            uploads.add(db, replacement, request.encoded(), msgspec.json.encode(kept))
 
 
 def _apply(context: Context, models: Models, run_id: str) -> None:

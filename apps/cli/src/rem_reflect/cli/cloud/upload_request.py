@@ -1,4 +1,4 @@
-"""Everything in a request besides the sessions' own text."""
+"""Reading the parts of a request other than its sessions: the user's id, the skills and the history."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -20,8 +20,8 @@ from ..context import Context
 from ..receipts.observer import skill_of
 
 ACKNOWLEDGED = "sno history acknowledged"
-_SKILL_OWNERS = ("claude-code", "codex", "hermes", "openclaw")
-_SKILL_BYTES = 500_000
+_AGENTS_WITH_SKILLS = ("claude-code", "codex", "hermes", "openclaw")
+_MAX_SKILL_BYTES = 500_000
 _BEFORE_ADOPTION = 14 * 86_400
 
 
@@ -33,8 +33,11 @@ class _Identity(Struct, frozen=True):
 
 
 def user_id(context: Context, *, save: bool) -> str:
-    found = (_identity(path).user_cuid for path in (_identity_path(), context.store / "identity.json"))
-    if known := next(filter(None, found), None) or notes.get(context.db, notes.SNO_USER_ID):
+    """Sno's id for the owner, or else one of our own. A new one is stored only with `save`."""
+    for path in (_identity_path(), context.store / "identity.json"):
+        if known := _identity(path).user_cuid:
+            return known
+    if known := notes.get(context.db, notes.SNO_USER_ID):
         return known
     made = str(uuid4())
     if save:
@@ -47,12 +50,13 @@ def has_account() -> bool:
 
 
 def catalogue(context: Context) -> list[sno.CatalogueEntry]:
+    """The installed skills, redacted. Those that are excluded, too large or unreadable are left out."""
     entries = []
     for path in dict.fromkeys(_skill_files(context)):
         try:
             places = (str(path.parent), str(path.resolve().parent))
             excluded = any(is_excluded(place, None, context.settings.exclude) for place in places)
-            if excluded or not path.is_file() or path.stat().st_size > _SKILL_BYTES:
+            if excluded or not path.is_file() or path.stat().st_size > _MAX_SKILL_BYTES:
                 continue
             text = redact(sno.sendable(files.decoded(path.read_bytes())))
         except (OSError, RuntimeError):
@@ -70,17 +74,18 @@ def assemble(
     entries: list[sno.CatalogueEntry],
     floor: float,
 ) -> sno.Request:
+    """The whole request. It has nothing from excluded projects, and no session text from before `floor`."""
     db = context.db
     hidden = {*context.settings.exclude, *uploads.excluded_projects(db)}
-    tainted = uploads.citing_skipped_sessions(db)
-    known = [p for p in queue.everything(db) if p.project not in hidden and p.id not in tainted]
+    citing_skipped = uploads.citing_skipped_sessions(db)
+    known = [p for p in queue.everything(db) if p.project not in hidden and p.id not in citing_skipped]
     lessons = {each.id for each in known if each.kind == "lesson"}
     sessions = dict.fromkeys((agent, trace.session_id) for agent, trace in traces)
     reads, shown = sno.usage_rows(
         (session, [(key, read) for key, read in uploads.usage(db, agent, session, floor) if key in lessons])
         for agent, session in sessions
     )
-    units = [_unit(context, each) for each in known if skill_of(each) and each.status in IN_FORCE]
+    units = [_adopted_edit(context, each) for each in known if skill_of(each) and each.status in IN_FORCE]
     return sno.Request(
         run_id=run_id,
         halves=sno.halves(traces),
@@ -104,7 +109,7 @@ def _identity(path: Path) -> _Identity:
 
 
 def _skill_files(context: Context) -> Iterator[Path]:
-    for agent in _SKILL_OWNERS:
+    for agent in _AGENTS_WITH_SKILLS:
         for home in context.homes:
             try:
                 roots = list(agents.of(agent).skill_roots(home))
@@ -114,7 +119,8 @@ def _skill_files(context: Context) -> Iterator[Path]:
                 yield from sorted(path for path in root.glob("*/SKILL.md") if path.parent.name[0] != ".")
 
 
-def _unit(context: Context, edit: Proposal) -> dict[str, object]:
+def _adopted_edit(context: Context, edit: Proposal) -> dict[str, object]:
+    """How often an edited skill was loaded before and after the edit was accepted."""
     skill, at = skill_of(edit), edit.decided_at or edit.created_at
     return {
         "unit": skill,

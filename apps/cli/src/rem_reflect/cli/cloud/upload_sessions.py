@@ -23,7 +23,7 @@ from ..prompt_files import read_prompt
 from ..terminal import count
 
 
-class Picked(Struct, frozen=True):
+class PickedSession(Struct, frozen=True):
     version: UnsentPart
     through_line: int
     trace: sno.Trace | None
@@ -41,11 +41,12 @@ def pick(
     window: UploadWindow,
     user_id: str,
     catalogue: Sequence[sno.CatalogueEntry],
-) -> list[Picked]:
+) -> list[PickedSession]:
+    """The sessions for tonight's request, each labelled, until the request is full."""
     waiting = _waiting(context, window)
     sources = session_text.transcripts_on_disk(context.homes) if waiting else {}
     found = [(v, source) for v in waiting if (source := sources.get((v.agent, v.source_name)))]
-    picked: list[Picked] = []
+    picked: list[PickedSession] = []
     size = 0
     for done, (version, source) in enumerate(found):
         if sno.is_full(len(picked), size):
@@ -56,13 +57,16 @@ def pick(
         label = _label(context, models, version, lines)
         through = max(line.record.source_line for line in lines)
         trace = _trace(context, version, lines, label, user_id, catalogue) if label.keep else None
-        picked.append(Picked(version, through, trace, _place(version, lines)))
+        picked.append(PickedSession(version, through, trace, _trace_source(version, lines)))
         size += sum(len(line.text) for line in lines) if trace else 0
     return picked
 
 
 def _waiting(context: Context, window: UploadWindow) -> list[UnsentPart]:
-    """Worst first. Each starts after what was withheld and what the local writer has had."""
+    """The unsent parts of sessions, those with the most trouble first.
+
+    Each starts after any text from before consent returned, and after what the local writer has read.
+    """
     db, scored = context.db, []
     for found in quiet_sessions.due(context, "upload", window.since):
         if found.agent not in sno.HARNESSES:
@@ -77,6 +81,7 @@ def _waiting(context: Context, window: UploadWindow) -> list[UnsentPart]:
 
 
 def _lines(context: Context, models: Models, version: UnsentPart, source: Source) -> list[quotes.Line]:
+    """The rendered lines of one version, or none, with a notice, if its transcript cannot be read."""
     records = session_text.Rendering(source, versions.events(context.db, version), version.after_line)
     try:
         if lines := list(sno.within_version_limit(quotes.render(records, sno.PROSE_LIMIT))):
@@ -93,7 +98,7 @@ def _lines(context: Context, models: Models, version: UnsentPart, source: Source
 def _label(context: Context, models: Models, version: UnsentPart, lines: Sequence[quotes.Line]) -> sno.Label:
     shortened = quotes.render((line.record for line in lines), sno.LABEL_PROSE_LIMIT)
     ends = (lines[0].number, lines[-1].number)
-    # The goal and the ending decide a label, so both count as events.
+    # A label depends on the goal and the ending, so the first and last lines get the top rank.
     shown = quotes.excerpt(
         shortened, lambda line: 0 if line.number in ends else lessons.event_rank(line), _label_limit(context)
     )
@@ -133,7 +138,7 @@ def _trace(
 ) -> sno.Trace:
     trace_id = f"{version.session}.v{version.number}"
     earlier_prompts, calls = uploads.earlier(context.db, version)
-    # The store keeps no replies, so each earlier prompt stands for one.
+    # The store keeps no replies, so assume that each earlier prompt had one.
     replies = earlier_prompts + sum(line.record.kind == "reply" for line in lines)
     loads = versions.loaded_skills(context.db, version)
     return sno.Trace(
@@ -163,7 +168,7 @@ def _changed_at(version: UnsentPart) -> float:
         return version.last_at
 
 
-def _place(version: UnsentPart, lines: Sequence[quotes.Line]) -> sno.TraceSource:
+def _trace_source(version: UnsentPart, lines: Sequence[quotes.Line]) -> sno.TraceSource:
     origins: dict[int, tuple[int, str, float]] = {
         line.number: (line.record.source_line, line.record.speaker, line.record.at or version.last_at)
         for line in lines

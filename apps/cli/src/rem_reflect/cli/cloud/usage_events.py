@@ -1,4 +1,4 @@
-"""Counts for Sno's own statistics. They name no project, and a failure changes nothing."""
+"""Sending counts for Sno's own statistics. They name no project, and a failed send is not retried."""
 
 import os
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from . import client
 def observe_run(
     context: Context, trigger: str, sessions: int, seconds: float, new: Sequence[Proposal] | None
 ) -> None:
-    """`new` is None for a run that failed."""
+    """Sends the run's counts. `new` has its new proposals, and is None if the run failed."""
     outcome = "fail" if new is None else "ok"
     took = round(seconds * 1000)
     if not _observe(
@@ -30,7 +30,7 @@ def observe_run(
         _observe(context, "rsi.proposal", level="user", proposal_count=len(edits), skills_touched=touched)
     if lessons := [each for each in new or () if each.kind == "lesson" and each.source == "sno"]:
         _observe(context, "rsi.lesson", level="user", count=len(lessons))
-    # A skill's name is more than a count.
+    # These events name skills, so they need the consent that an upload needs.
     if trigger == "timer" and client.allows(context, "upload"):
         _observe_impact(context)
 
@@ -57,6 +57,7 @@ def _observe_impact(context: Context) -> None:
 
 
 def _observe(context: Context, event: str, **fields: object) -> bool:
+    """Sends one event, and returns whether it went."""
     arguments = sno.observe_arguments(
         event, "claude-code" if os.environ.get("CLAUDECODE") else "codex", **fields
     )

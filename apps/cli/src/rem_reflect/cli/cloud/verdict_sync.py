@@ -1,4 +1,4 @@
-"""Telling Sno the owner's verdicts. What is owed follows from the verdict log, so a crash loses none."""
+"""Telling Sno the owner's verdicts. They are worked out from the verdict log, so a crash loses none."""
 
 from returns.pipeline import is_successful
 from returns.result import Result
@@ -12,17 +12,17 @@ from ..context import Context
 from . import client
 
 _SECONDS = 20.0
-# The owner may be waiting, and Sno is then most likely down.
+# After this many, Sno is probably down, and the owner may be waiting.
 _MOST_FAILURES = 2
 
 
 def send_verdicts(context: Context) -> list[str]:
-    """Sentences about those that stay held."""
+    """Sends the verdicts that Sno has not acknowledged. Returns a notice for each that failed."""
     db = context.db
     if not cloud.decided_items(db) and not cloud.held(db):
         return []
     with transaction(db):
-        _hold_what_is_owed(db)
+        _queue_unsent_verdicts(db)
     notices: list[str] = []
     for held in cloud.held(db):
         sent = _send(context, held)
@@ -42,18 +42,18 @@ def send_verdicts(context: Context) -> list[str]:
 
 
 def _send(context: Context, held: HeldVerdict) -> Result[None, client.NotSent]:
-    said = (held.judgment_id, held.verdict, held.all_projects)
+    verdict = (held.judgment_id, held.verdict, held.all_projects)
     return client.send(
         context,
         "verdict",
-        sno.verdict_arguments(*said),
+        sno.verdict_arguments(*verdict),
         about=held.item,
         timeout=_SECONDS,
-        check=lambda stdout: sno.check_acknowledgment(stdout, *said),
+        check=lambda stdout: sno.check_acknowledgment(stdout, *verdict),
     )
 
 
-def _hold_what_is_owed(db: Database) -> None:
+def _queue_unsent_verdicts(db: Database) -> None:
     """Queues the current verdict on each of Sno's items, unless Sno has acknowledged it."""
     for item, judgment_id in cloud.decided_items(db):
         verdict, all_projects = sno.verdict_to_send(queue.decisions(db, item))

@@ -1,4 +1,4 @@
-"""A run, from transcripts to report."""
+"""A run in four steps: collect, draft, ask models, and report."""
 
 import time
 from collections.abc import Iterator
@@ -81,6 +81,7 @@ def _ask_models(
 
 @contextmanager
 def _logged(context: Context, name: str, trigger: str, known: set[str], *, tell_sno: bool) -> Iterator[None]:
+    """Records the run's start and its success or failure. `known` has the ids of earlier proposals."""
     db, started = context.db, time.monotonic()
     row = runs.start(db, name, trigger, context.now)
     try:

@@ -7,13 +7,13 @@ from ..verdicts import proposal_text
 from ..verdicts.proposal_json import Described
 from .run_result import RunResult, headline, remarks, sections
 
-# Outside code spans, these could start an image, a link or HTML, which a viewer might fetch.
-_ACTIVE = re.compile(r"(?<!`)(`[^`\n]+`)(?!`)|([\\<\[`])")
+# Outside a code span, these characters could start an image, a link or HTML, which a viewer might fetch.
+_CODE_SPAN_OR_MARKUP = re.compile(r"(?<!`)(`[^`\n]+`)(?!`)|([\\<\[`])")
 
 
 def markdown(result: RunResult) -> str:
-    lines = [f"# rem-reflect run {result.id}", "", _text(headline(result)), ""]
-    lines += [f"- {_text(remark)}" for remark in remarks(result)]
+    lines = [f"# rem-reflect run {result.id}", "", _escaped(headline(result)), ""]
+    lines += [f"- {_escaped(remark)}" for remark in remarks(result)]
     for title, proposals in sections(result):
         lines += ["", f"## {title}"]
         for proposal in proposals:
@@ -22,12 +22,15 @@ def markdown(result: RunResult) -> str:
 
 
 def _proposal(proposal: Described) -> list[str]:
-    lines = ["", f"### {proposal.id}: when {_text(proposal.trigger)}", "", _text(proposal.advice), ""]
-    lines += [_text(". ".join(filter(None, [proposal_text.about(proposal), proposal.note]))), ""]
+    lines = ["", f"### {proposal.id}: when {_escaped(proposal.trigger)}", "", _escaped(proposal.advice), ""]
+    lines += [_escaped(". ".join(filter(None, [proposal_text.about(proposal), proposal.note]))), ""]
     for quote in proposal_text.sample(proposal, 3):
-        lines.append(f"- {_text(proposal_text.one_line(quote))} ({_text(quote.file)}:{quote.line})")
+        lines.append(f"- {_escaped(proposal_text.one_line(quote))} ({_escaped(quote.file)}:{quote.line})")
     return [*lines, "", f"`rem-reflect accept {proposal.id}` or `rem-reflect reject {proposal.id}`"]
 
 
-def _text(text: str) -> str:
-    return _ACTIVE.sub(lambda found: found[1] or f"\\{found[2]}", harmless(" ".join(text.split())))
+def _escaped(text: str) -> str:
+    """The text on one line, with markup outside code spans escaped."""
+    return _CODE_SPAN_OR_MARKUP.sub(
+        lambda found: found[1] or f"\\{found[2]}", harmless(" ".join(text.split()))
+    )

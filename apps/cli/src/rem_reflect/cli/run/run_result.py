@@ -1,4 +1,4 @@
-"""What a run came to, and the sentences that say it."""
+"""The result of a run, and the sentences that describe it."""
 
 from collections import Counter
 
@@ -11,7 +11,7 @@ from ..models.gateway import Preview
 from ..terminal import count
 from ..verdicts.proposal_json import Described, instant
 
-_NAMED = 5
+_MOST_NAMED = 5
 
 
 class RunResult(Struct, frozen=True, kw_only=True):
@@ -26,7 +26,9 @@ class RunResult(Struct, frozen=True, kw_only=True):
     proposals: list[Described]
     """The best of those pending."""
     written: list[Described]
+    """Those that the project's instructions already say."""
     flagged: list[Described]
+    """Accepted ones that are back in the queue."""
     agent_verdicts: list[Decision]
     notices: list[str]
     would_send: list[Preview]
@@ -34,6 +36,7 @@ class RunResult(Struct, frozen=True, kw_only=True):
 
 
 def headline(result: RunResult) -> str:
+    """The first thing that a run prints: what it read and what it found."""
     if not result.sessions:
         could = "could be read" if result.collected.problems else "were found"
         return "\n".join([f"No sessions {could}. Looked in:", *(f"  {x}" for x in result.collected.looked)])
@@ -48,19 +51,21 @@ def headline(result: RunResult) -> str:
 
 
 def troubles(collected: Collected) -> list[str]:
+    """A line for each thing that could not be read or was left out."""
     lines = [f"Could not read {problem}" for problem in collected.problems]
     lines += [
         f"Skipped {count(bad, 'bad line')} in {path} (not JSON, or past a limit)"
         for path, bad in collected.bad_lines.items()
     ]
-    more = (
-        [f"…and {len(lines) - _NAMED} more like these; --json names them all."] if len(lines) > _NAMED else []
-    )
+    if len(lines) > _MOST_NAMED:
+        more = f"…and {len(lines) - _MOST_NAMED} more like these; --json names them all."
+        lines = [*lines[:_MOST_NAMED], more]
     reasons = Counter(each.reason for each in collected.skipped)
-    return lines[:_NAMED] + more + [f"Left out {count(n, 'session')}: {why}." for why, n in reasons.items()]
+    return lines + [f"Left out {count(n, 'session')}: {why}." for why, n in reasons.items()]
 
 
 def remarks(result: RunResult) -> list[str]:
+    """The lines that follow the proposals: problems, verdicts that agents gave, and notices."""
     by_agents = [
         f"An agent ran `{each.verdict} {each.proposal}`. To take it back: rem-reflect undo {each.proposal}"
         for each in result.agent_verdicts
@@ -69,6 +74,7 @@ def remarks(result: RunResult) -> list[str]:
 
 
 def sections(result: RunResult) -> list[tuple[str, list[Described]]]:
+    """The lists of proposals that are not empty, each with its title."""
     titled = [
         ("Waiting for your verdict", result.proposals),
         ("Written down but ignored", result.written),
