@@ -49,5 +49,5 @@ def plan_night(situation: Situation, *, permitted: bool, done_today: bool, dry_r
 
 
 def uses_up_the_day(purposes_sent: Collection[str]) -> bool:
-    """Whether today's sends count as the night. A run that had nothing to ask about leaves it to a later one."""
+    """Whether today's sends count as the night. A run with nothing to ask leaves it to a later one."""
     return not _ONCE_A_DAY.isdisjoint(purposes_sent)

@@ -48,7 +48,7 @@ def original_quotes(db: Database, checked: sno.Quotes) -> list[sno.ProjectQuote]
 
 
 def _review_lessons(db: Database, page_id: str, lesson_id: str | None) -> str | None:
-    """Sends the accepted lessons of a withdrawn page back to the queue. Returns a notice if there were any."""
+    """Sends the accepted lessons of a withdrawn page back to the queue. Returns a notice, or None."""
     accepted = (each for each in queue.having(db, ["accepted"]) if each.kind == "lesson")
     doubted = [
         each for each in accepted if each.id == lesson_id or detail_of(each, LessonDetail).page == page_id

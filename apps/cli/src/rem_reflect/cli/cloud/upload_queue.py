@@ -75,7 +75,7 @@ def without_excluded(context: Context, upload: Upload) -> sno.Request | None:
     }
     if not gone and set(context.settings.exclude) <= set(json.loads(upload.excluded)):
         return None
-    # Only the sessions stay. The other parts may name what was removed, and the next request sends them again.
+    # Only the sessions stay. The other parts may name what was removed, and the next request has them.
     reduced = request.without(gone, str(uuid4()))
     return sno.Request(run_id=reduced.run_id, halves=reduced.halves)
 

@@ -13,7 +13,7 @@ _LAST_NIGHT = "last night"
 
 
 def night(context: Context, models: Models, run_name: str) -> None:
-    """Carries out `consent.plan_night`. Each step is imported when it is needed, since most runs need none."""
+    """Carries out `consent.plan_night`. Steps are imported when needed, since most runs need none."""
     db, situation = context.db, permission.situation(context.store)
     # Each question is about one agent's sessions, and any agent would get the same answer here.
     permitted = permission.permit(context.store, consent.night_purpose(situation), ["any"])
