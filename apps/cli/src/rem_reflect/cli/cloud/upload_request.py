@@ -13,11 +13,11 @@ from rem_reflect import consent, sno
 from rem_reflect.host import agents, files, folders, skills
 from rem_reflect.projects import is_excluded
 from rem_reflect.proposals import IN_FORCE, Proposal
+from rem_reflect.receipts import edited_skill
 from rem_reflect.redaction import redact
 from rem_reflect.store import notes, queue, uploads
 
 from ..context import Context
-from ..receipts.observer import skill_of
 
 ACKNOWLEDGED = "sno history acknowledged"
 _AGENTS_WITH_SKILLS = ("claude-code", "codex", "hermes", "openclaw")
@@ -85,7 +85,7 @@ def assemble(
         (session, [(key, read) for key, read in uploads.usage(db, agent, session, floor) if key in lessons])
         for agent, session in sessions
     )
-    units = [_adopted_edit(context, each) for each in known if skill_of(each) and each.status in IN_FORCE]
+    units = [_adopted_edit(context, each) for each in known if edited_skill(each) and each.status in IN_FORCE]
     return sno.Request(
         run_id=run_id,
         halves=sno.halves(traces),
@@ -121,7 +121,7 @@ def _skill_files(context: Context) -> Iterator[Path]:
 
 def _adopted_edit(context: Context, edit: Proposal) -> dict[str, object]:
     """How often an edited skill was loaded before and after the edit was accepted."""
-    skill, at = skill_of(edit), edit.decided_at or edit.created_at
+    skill, at = edited_skill(edit), edit.decided_at or edit.created_at
     return {
         "unit": skill,
         "id": edit.id,

@@ -82,7 +82,7 @@ def _waiting(context: Context, window: UploadWindow) -> list[UnsentPart]:
 
 def _lines(context: Context, models: Models, version: UnsentPart, source: Source) -> list[quotes.Line]:
     """The rendered lines of one version, or none, with a notice, if its transcript cannot be read."""
-    records = session_text.Rendering(source, versions.events(context.db, version), version.after_line)
+    records = session_text.read_records(source, versions.events(context.db, version), version.after_line)
     try:
         if lines := list(sno.within_version_limit(quotes.render(records, sno.PROSE_LIMIT))):
             return lines

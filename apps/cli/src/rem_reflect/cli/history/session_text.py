@@ -25,6 +25,3 @@ def read_events(source: Source) -> Iterator[Event]:
 def read_records(source: Source, stored: Session, after_line: int = 0) -> SessionRecords:
     """The redacted records to show to a model. Iterating reads the file, and can raise one of `UNREADABLE`."""
     return SessionRecords(read_events(source), stored, after_line)
-
-
-Rendering = read_records

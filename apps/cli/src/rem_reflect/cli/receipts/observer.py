@@ -10,7 +10,6 @@ from rem_reflect.store import observations
 from rem_reflect.store.database import Database, transaction
 
 _BATCH_SIZE = 5_000
-skill_of = receipts.edited_skill
 
 
 def update_observations(
