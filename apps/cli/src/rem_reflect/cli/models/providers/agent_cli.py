@@ -25,6 +25,8 @@ _SCRIPT_START = 8192
 
 
 def call(context: Context, agent: str, system: str, prompt: str, model: str | None) -> Result[Reply, Outage]:
+    if agent not in CLIS:
+        return Failure(Outage("missing", "it cannot be used for model calls; set `provider`", sent=False))
     program = find_program(context, agent)
     if not program:
         return Failure(Outage("missing", f"`{CLIS[agent].program}` is not on PATH", sent=False))
