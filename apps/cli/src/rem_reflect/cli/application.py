@@ -35,7 +35,7 @@ _ALIASES = {"approve": "accept"}
 
 
 def build(only: str = "") -> typer.Typer:
-    """With `only` naming a command, no other command's module is imported."""
+    """The Typer app. If `only` names a command, the app has just that one, and starts faster."""
     app = typer.Typer(
         add_completion=False,
         pretty_exceptions_enable=False,

@@ -41,6 +41,7 @@ class Context:
         return time.strftime("%Y%m%d-%H%M", time.localtime(self.now))
 
     def window_start(self, since: float | None) -> float:
+        """The time from which to read history: `since`, or else `window_days` ago."""
         return self.now - self.settings.window_days * 86_400 if since is None else since
 
     @property

@@ -1,4 +1,4 @@
-"""Small questions over a screen. Escape answers None."""
+"""Dialogs that ask one question on top of a screen. Escape closes them with None."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -17,6 +17,7 @@ from .terminal import harmless
 
 
 def plain(text: str, style: str = "") -> Text:
+    """Text for Textual that is shown as it is, and never read as markup."""
     return Text(harmless(text), style)
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from rem_reflect import recall
+from rem_reflect import agents
 from rem_reflect.host.files import decoded
 
 # Far above what any command takes, so a longer text is refused by its own limit.
@@ -14,7 +14,7 @@ _LARGEST_TEXT = 1 << 20
 
 
 def moment(text: str) -> float:
-    """An ISO date or time; local time unless it names a zone."""
+    """The timestamp of an ISO date or time, which is local time unless it names a zone."""
     try:
         return datetime.fromisoformat(text.strip().upper()).timestamp()
     except (ValueError, OverflowError, OSError):
@@ -22,6 +22,7 @@ def moment(text: str) -> float:
 
 
 def text_or_stdin(text: str) -> str:
+    """The text itself or, if it is `-`, what standard input holds."""
     return decoded(sys.stdin.buffer.read(_LARGEST_TEXT)).replace("\r\n", "\n") if text == "-" else text
 
 
@@ -30,9 +31,9 @@ def _since(text: str) -> float:
 
 
 def _agent(text: str) -> str:
-    if name := recall.agent_named(text):
-        return name
-    raise typer.BadParameter(f"{text!r} is not one of {', '.join(recall.AGENTS)}")
+    if agent := agents.named(text):
+        return agent.name
+    raise typer.BadParameter(f"{text!r} is not one of {', '.join(agents.AGENTS)}")
 
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]

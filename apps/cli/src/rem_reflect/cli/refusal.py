@@ -15,18 +15,20 @@ class Refused(Exception):
     """The message says what happened and what to do."""
 
 
-class _Reasoned(Protocol):
+class _HasReason(Protocol):
     @property
     def reason(self) -> str: ...
 
 
-def granted(result: Result[_T, _Reasoned]) -> _T:
+def granted(result: Result[_T, _HasReason]) -> _T:
+    """The value of a successful result. A failure raises Refused with its reason."""
     if is_successful(result):
         return result.unwrap()
     raise Refused(result.failure().reason)
 
 
 def about_database(error: sqlite3.Error, store: str) -> str:
+    """A message for the owner that says what went wrong with the database, and what to do."""
     code = getattr(error, "sqlite_errorname", "")
     if is_busy(error):
         advice = "Another rem-reflect is writing to it. Try again in a moment."

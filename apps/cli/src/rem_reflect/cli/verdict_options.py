@@ -1,3 +1,5 @@
+"""What is passed to the code that carries out a verdict, and how that code refuses."""
+
 from msgspec import Struct
 
 from rem_reflect.proposals.offers import State
@@ -6,7 +8,7 @@ from .refusal import Refused
 
 
 class Options(Struct, frozen=True):
-    """What came with a verdict that the proposal's standing does not tell."""
+    """How a verdict was given, beyond the new status of the proposal."""
 
     undoing: bool = False
     reworded: bool = False
@@ -15,7 +17,7 @@ class Options(Struct, frozen=True):
 
 
 class Stalled(Refused):
-    """A refusal that leaves its reason on the offer."""
+    """A refusal whose reason is also saved on the offer."""
 
     def __init__(self, proposal: str, state: State, reason: str) -> None:
         super().__init__(reason)

@@ -12,7 +12,6 @@ from rem_reflect.recall import Block, Delivery, Lesson, Memory, Request
 from rem_reflect.store import recall_queries
 
 from .deadline import LOCAL_SECONDS, give_up_after
-from .offers import waiting_line
 
 _MAX_CANDIDATES = 20
 _LOOKUP_SECONDS = 4.5
@@ -71,6 +70,8 @@ class _HookCall:
 
     def _prepare_opening(self, log: list[Delivery]) -> Callable[[int], Block]:
         """A function from a budget to the opening block. Also logs the lessons that trials withhold."""
+        from .offers import waiting_line
+
         db, store, project, request = self._db, self._store, self._project, self._request
         lessons = recall_queries.lessons(db, project)
         offered = self._offered(lessons)

@@ -29,7 +29,7 @@ class Hook(Struct, frozen=True):
 
 
 class SkillUse(Struct, frozen=True):
-    """`loads` and `calls` include subagents'; `sessions` counts main loops."""
+    """How much one skill was used. `loads` and `calls` include subagents; `sessions` does not."""
 
     skill: str
     loads: int
@@ -69,6 +69,7 @@ def tools(db: Database, scope: Scope) -> Iterator[tuple[str, str, Calls]]:
 
 
 def references(db: Database, scope: Scope, home: str) -> Iterator[tuple[tuple[str, str], Calls]]:
+    """Each thing that a call refers to, such as a file, with those calls in one session."""
     for kind, target, arguments, cwd, *rest in select(db, _SQL["targets"], scope):
         for reference in mining.references(kind, target, arguments, cwd, home):
             yield reference, Calls(*rest)
@@ -93,7 +94,7 @@ def skills_used(db: Database, scope: Scope) -> dict[str, float]:
 
 
 def sessions(db: Database, scope: Scope) -> list[Session]:
-    """Main loops, the latest first."""
+    """The sessions, without subagents, the latest first."""
     found = (Session(*row) for row in select(db, _SQL["sessions"], scope))
     return [each if mining.records_results(each.agent) else replace(each, failed=None) for each in found]
 

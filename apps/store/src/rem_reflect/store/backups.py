@@ -14,13 +14,14 @@ _TABLES = (
     *("proposals", "evidence", "verdicts", "memories", "retirements", "slots"),
     *("cloud_links", "cloud_verdicts", "session_versions", "notes"),
 )
-_WEIGHT = (
+_COUNT_DECISIONS = (
     "SELECT (SELECT count(*) FROM verdicts) + (SELECT count(*) FROM memories WHERE standing != 'parked')"
 )
 
 
 def save_decisions(db: Database, path: Path) -> None:
-    with _drafting(path) as draft:
+    """Copies the tables that cannot be rebuilt from transcripts to `path`."""
+    with _replacing(path) as draft:
         db.execute("ATTACH ? AS copy", (str(draft),))
         try:
             db.execute("PRAGMA copy.journal_mode = MEMORY")
@@ -37,22 +38,23 @@ def save_decisions(db: Database, path: Path) -> None:
 
 
 def save_whole(db: Database, path: Path) -> None:
-    """It reads every row, so a damaged store fails here and the earlier copy stays."""
-    with _drafting(path) as draft:
+    """Copies the whole store to `path`. A damaged store fails here, and the earlier copy stays."""
+    with _replacing(path) as draft:
         db.execute("VACUUM INTO ?", (str(draft),))
 
 
 def is_ahead(path: Path, db: Database) -> bool:
-    """Whether the copy has more than the store, which only a purge or a loss can bring about."""
+    """Whether the copy has more verdicts and memories than the store, as after a purge or a loss."""
     try:
         with _reading(path) as copy:
-            theirs = copy.execute(_WEIGHT).fetchone()[0]
+            theirs = copy.execute(_COUNT_DECISIONS).fetchone()[0]
     except sqlite3.Error:
         return False
-    return bool(theirs > db.execute(_WEIGHT).fetchone()[0])
+    return bool(theirs > db.execute(_COUNT_DECISIONS).fetchone()[0])
 
 
 def is_sound(path: Path) -> bool:
+    """Whether the file passes SQLite's integrity check."""
     try:
         with _reading(path) as db:
             return bool(db.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok")
@@ -61,19 +63,20 @@ def is_sound(path: Path) -> bool:
 
 
 def rebuild(folder: Path, whole: Path | None, decisions: Path | None) -> None:
-    """Makes a store in `folder` from the whole copy, with the later decisions laid over it."""
+    """Makes a store in `folder` from the whole copy, then applies the newer copy of the decisions."""
     if whole:
-        with _reading(whole) as copy, _drafting(folder / database.FILE_NAME) as draft:
+        with _reading(whole) as copy, _replacing(folder / database.FILE_NAME) as draft:
             copy.execute("VACUUM INTO ?", (str(draft),))
     with closing(database.connect(str(folder))) as db:
         db.execute("PRAGMA journal_mode = WAL")
         if decisions:
             db.execute("ATTACH ? AS copy", (str(decisions),))
             with transaction(db):
-                _overlay(db)
+                _restore_decisions(db)
 
 
-def _overlay(db: Database) -> None:
+def _restore_decisions(db: Database) -> None:
+    """Replaces the store's decisions with those of the attached copy, and indexes them."""
     for table in _TABLES:
         ours, theirs = (
             {row[1] for row in db.execute(f"PRAGMA {name}.table_info({table})")} for name in ("main", "copy")
@@ -98,8 +101,8 @@ def _reading(path: Path) -> closing[Database]:
 
 
 @contextmanager
-def _drafting(path: Path) -> Iterator[Path]:
-    """The caller holds a lock on `path`."""
+def _replacing(path: Path) -> Iterator[Path]:
+    """Gives a temporary path that replaces `path` on success. The caller must hold a lock on `path`."""
     path.parent.mkdir(mode=0o700, exist_ok=True)
     draft = path.with_suffix(".draft")
     for leftover in (draft, Path(f"{draft}-journal")):

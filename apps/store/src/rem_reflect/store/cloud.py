@@ -1,4 +1,4 @@
-"""Links to Sno's judgments, and the verdicts that Sno is owed."""
+"""Links to Sno's judgments, and the verdicts that Sno has yet to be told."""
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -27,7 +27,7 @@ def link(db: Database, kind: str, local_id: str, judgment_id: str) -> None:
 
 
 def judgment_of(db: Database, local_id: str) -> str | None:
-    """The newest: judgment ids sort by time."""
+    """The id of the newest judgment linked to this item, if any. Judgment ids sort by time."""
     newest: str | None = db.execute(_SQL["judgment_of"], (local_id,)).fetchone()[0]
     return newest
 
@@ -42,11 +42,12 @@ def decided_items(db: Database) -> list[tuple[str, str]]:
 
 
 def hold(db: Database, verdict: HeldVerdict, acked: bool = False) -> None:
+    """Saves a verdict that is to be sent to Sno."""
     db.execute(_SQL["hold"], (*astuple(verdict), acked))
 
 
 def all_verdicts(db: Database) -> list[tuple[HeldVerdict, bool]]:
-    """Each with whether Sno has acknowledged it; those that failed least come first."""
+    """Every verdict, with whether Sno has acknowledged it. The fewest failed tries come first."""
     rows = db.execute(_SQL["verdicts"])
     return [
         (HeldVerdict(key, item, verdict, bool(wide)), bool(acked)) for key, item, verdict, wide, acked in rows
@@ -54,6 +55,7 @@ def all_verdicts(db: Database) -> list[tuple[HeldVerdict, bool]]:
 
 
 def held(db: Database) -> list[HeldVerdict]:
+    """The verdicts that Sno has not acknowledged."""
     return [verdict for verdict, acked in all_verdicts(db) if not acked]
 
 

@@ -1,4 +1,4 @@
-"""How much of each source the store holds, judged against a throwaway store that read them all afresh."""
+"""Finds what the store is missing, by comparing it with a temporary store that read every source again."""
 
 import sqlite3
 import tempfile
@@ -36,7 +36,7 @@ class _Cursor(Struct, frozen=True):
 
 
 def yields(db: Database) -> Iterator[SourceYield]:
-    """The newest first: sources are added in the order of their age."""
+    """What was read from each source, the newest source first."""
     return (SourceYield(*row) for row in db.execute(_SQL["yields"]))
 
 
@@ -49,7 +49,10 @@ def throwaway() -> Database:
 
 
 def gaps(db: Database, fresh: Database) -> list[Gap]:
-    """`db` must have collected after `fresh` did, so that a source that grew can only put it ahead."""
+    """The sources of which `db` holds less than `fresh`.
+
+    `db` must have collected after `fresh` did, so that a source that grew in between is not a gap.
+    """
     ours, theirs = _cursors(db), _cursors(fresh)
     pairs = {cursor.id: (cursor, ours.get(key)) for key, cursor in theirs.items()}
     missing = _missing(db, fresh, pairs)
@@ -65,7 +68,7 @@ def gaps(db: Database, fresh: Database) -> list[Gap]:
 
 
 def rewind(db: Database, sources: Iterable[Gap]) -> None:
-    """The next collect reads these from their start. Their rows stay, unless their session is lost."""
+    """Makes the next collect read these sources from the start. Rows stay, unless their session is gone."""
     with transaction(db):
         ours = _cursors(db)
         ids = [(own.id,) for gap in sources if (own := ours.get((gap.agent, gap.name)))]
@@ -81,6 +84,7 @@ def _cursors(db: Database) -> dict[tuple[str, str], _Cursor]:
 def _missing(
     db: Database, fresh: Database, pairs: dict[int, tuple[_Cursor, _Cursor | None]]
 ) -> dict[int, Counter[str]]:
+    """For each source, how many rows of each table `fresh` has and `db` lacks."""
     missing: dict[int, Counter[str]] = defaultdict(Counter)
     skipped, typed = set(db.execute(_SQL["skipped"])), []
     for table in events.EVENT_TABLES:
@@ -104,7 +108,11 @@ def _missing(
 
 
 def _not_copies(db: Database, fresh: Database, typed: list[tuple[int, int, int, str, str]]) -> list[int]:
-    """Only `db` knows the transcripts that are gone, so its rule is tried on these prompts, then undone."""
+    """The source of each history-file prompt that is really missing, and not a copy of a stored one.
+
+    Only `db` knows the transcripts that have been deleted. So the prompts are added to it, its rule for
+    dropping copies is run, and all of that is rolled back.
+    """
     db.execute("BEGIN IMMEDIATE")
     try:
         added = set()

@@ -14,6 +14,8 @@ _SQL = beside(__file__)
 
 
 class Listed(Struct, frozen=True):
+    """A source that the store has seen. `stamp` changes when its content does."""
+
     id: int
     agent: str
     name: str
@@ -30,10 +32,12 @@ class Cursor(Struct, frozen=True):
 
 
 def listed(db: Database) -> dict[tuple[str, str], Listed]:
+    """Every known source, by agent and name."""
     return {(row[1], row[2]): Listed(*row) for row in db.execute(_SQL["all"])}
 
 
 def open_source(db: Database, agent: str, name: str, path: str) -> Cursor:
+    """The source's cursor. A new source is added, with a cursor at its start."""
     db.execute(_SQL["open"], (agent, name, path))
     source, fingerprint, state, events = db.execute(_SQL["one"], (agent, name)).fetchone()
     return Cursor(source, fingerprint, msgspec.json.decode(state, type=State) if state else State(), events)

@@ -20,7 +20,7 @@ class Day(Struct, frozen=True):
 
 
 def tokens(db: Database, scope: Scope) -> list[Day]:
-    """Oldest first, subagents included."""
+    """The tokens that each agent used on each day, oldest first. Subagents are included."""
     found = select(db, _SQL["tokens"], scope)
     return [Day(agent, _date(day), Tokens(*map(int, spent))) for agent, day, *spent in found]
 

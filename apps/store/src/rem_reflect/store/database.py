@@ -45,7 +45,7 @@ def connect(folder: str, *, migrate: bool = True, wait: float = 30.0) -> Databas
         # `purge` rewrites the file, so the ordinary deletes need not pay for wiping.
         db.execute("PRAGMA secure_delete = OFF")
         db.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
-        if _missing(db, path):
+        if _pending_migrations(db, path):
             if not migrate:
                 raise NotReady(f"The store in {folder} needs an upgrade. Run `rem-reflect status`.")
             _migrate(db, path)
@@ -57,9 +57,9 @@ def connect(folder: str, *, migrate: bool = True, wait: float = 30.0) -> Databas
 
 @contextmanager
 def transaction(db: Database, *, durable: bool = False) -> Iterator[None]:
-    """Take the write lock at once, so that what is read inside still holds when it is written.
+    """A transaction that takes the write lock at once, so that what it reads cannot change.
 
-    `durable` also survives a power cut, which matters for what cannot be read again.
+    A `durable` one also survives a power cut. Use that for data that no transcript holds.
     """
     if durable:
         db.execute("PRAGMA synchronous = FULL")
@@ -80,7 +80,7 @@ def transaction(db: Database, *, durable: bool = False) -> Iterator[None]:
 
 @contextmanager
 def savepoint(db: Database) -> Iterator[None]:
-    """Inside a transaction, a part that can fail alone."""
+    """A part of a transaction that can be rolled back without the rest."""
     db.execute("SAVEPOINT part")
     try:
         yield
@@ -93,10 +93,13 @@ def savepoint(db: Database) -> Iterator[None]:
 
 
 def _begin(db: Database) -> None:
-    """SQLite's own waiting backs off to 100 ms, and would miss the short pauses that a collect makes."""
-    (patience,) = db.execute("PRAGMA busy_timeout").fetchone()
-    deadline = time.monotonic() + patience / 1000
-    db.execute(f"PRAGMA busy_timeout = {min(patience, _TRY_MILLISECONDS)}")
+    """Takes the write lock, trying every few milliseconds.
+
+    SQLite's own waiting slows to one try in 100 ms, and would miss the short pauses that a collect makes.
+    """
+    (timeout_ms,) = db.execute("PRAGMA busy_timeout").fetchone()
+    deadline = time.monotonic() + timeout_ms / 1000
+    db.execute(f"PRAGMA busy_timeout = {min(timeout_ms, _TRY_MILLISECONDS)}")
     try:
         while True:
             try:
@@ -106,10 +109,11 @@ def _begin(db: Database) -> None:
                 if not is_busy(error) or time.monotonic() > deadline:
                     raise
     finally:
-        db.execute(f"PRAGMA busy_timeout = {patience}")
+        db.execute(f"PRAGMA busy_timeout = {timeout_ms}")
 
 
-def _missing(db: Database, path: str) -> list[str]:
+def _pending_migrations(db: Database, path: str) -> list[str]:
+    """The names of the migrations that have not been applied, in order."""
     known = sorted(name for name in os.listdir(_MIGRATIONS) if name.endswith(".sql"))
     has_log = db.execute("SELECT 1 FROM sqlite_master WHERE name = 'migrations'").fetchone()
     applied = {name for (name,) in db.execute("SELECT name FROM migrations")} if has_log else set()
@@ -126,7 +130,7 @@ def _migrate(db: Database, path: str) -> None:
     with transaction(db):
         db.execute("CREATE TABLE IF NOT EXISTS migrations (name TEXT PRIMARY KEY)")
         # Asked again under the lock: another process may have just done this.
-        for name in _missing(db, path):
+        for name in _pending_migrations(db, path):
             with open(os.path.join(_MIGRATIONS, name), encoding="utf-8") as file:
                 for statement in statements(file.read()):
                     db.execute(statement)
@@ -134,7 +138,7 @@ def _migrate(db: Database, path: str) -> None:
 
 
 def statements(script: str) -> Iterator[str]:
-    """`executescript` would commit the open transaction."""
+    """The statements of an SQL script, one by one. `executescript` would commit an open transaction."""
     statement = ""
     for line in script.splitlines(keepends=True):
         statement += line

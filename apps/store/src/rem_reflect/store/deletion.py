@@ -16,7 +16,7 @@ _SQL = beside(__file__)
 
 
 class Choice(Struct, frozen=True):
-    """Exactly one is set."""
+    """What the owner asked to purge. Exactly one field is set."""
 
     session: str | None = None
     project: str | None = None
@@ -25,7 +25,7 @@ class Choice(Struct, frozen=True):
     memory: str | None = None
 
     def holds(self, value: str | None) -> bool:
-        """Whether `value` has the text in any letter case, also as JSON spells it."""
+        """Whether `value` contains the chosen text, in any letter case, plain or escaped as in JSON."""
         if not (self.text and value):
             return False
         folded = value.casefold()
@@ -33,6 +33,8 @@ class Choice(Struct, frozen=True):
 
 
 class Going(Struct, frozen=True):
+    """Everything that a purge will delete."""
+
     sessions: list[tuple[int, str, str]]
     """Row, agent and name."""
     ids: set[str]
@@ -42,7 +44,7 @@ class Going(Struct, frozen=True):
 
 @contextmanager
 def choosing(db: Database, choice: Choice) -> Iterator[Going]:
-    """Inside a transaction. `remove` can be called within the block."""
+    """Gives what `choice` would delete. Use it inside a transaction, and call `remove` in its block."""
     db.create_function("holds", 1, choice.holds)
     db.create_function("without", 1, lambda text: _without(text, choice))
     _run(db, "begin", {})
@@ -63,7 +65,7 @@ def remove(db: Database, choice: Choice, going: Going) -> None:
 
 
 def scrub(db: Database) -> None:
-    """Deleted rows stay in free pages and in the log until both are rewritten."""
+    """Rewrites the database and its log, which otherwise keep the bytes of deleted rows."""
     db.execute("VACUUM")
     db.execute("PRAGMA busy_timeout = 5000")
     if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
@@ -77,7 +79,7 @@ def sessions_named(db: Database, part: str) -> list[str]:
 
 
 def expire(db: Database, history: float, texts: float) -> int:
-    """Sessions from before `history`, and the texts of sends from before `texts`. Gives the sessions' number."""
+    """Deletes sessions older than `history` and sent texts older than `texts`. Returns how many sessions."""
     old = db.execute(_SQL["old_sessions"], (history,)).fetchall()
     for (row,) in old:
         forget_session(db, row)
@@ -91,6 +93,7 @@ def _run(db: Database, name: str, values: dict[str, object]) -> None:
 
 
 def _without(text: str, choice: Choice) -> str:
+    """`text` without the lines that have the chosen text, or empty if that spans several lines."""
     rest = "\n".join(line for line in text.split("\n") if not choice.holds(line))
     return "" if choice.holds(rest) else rest
 

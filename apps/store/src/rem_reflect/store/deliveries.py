@@ -25,5 +25,6 @@ def add(db: Database, deliveries: Iterable[Delivery]) -> None:
 
 
 def reach(db: Database) -> dict[str, Reach]:
+    """The reach of each lesson that was ever delivered or read, by id."""
     counts = {(lesson, bool(read)): n for lesson, read, n in db.execute(_SQL["counts"])}
     return {key: Reach(counts.get((key, False), 0), counts.get((key, True), 0)) for key, _ in counts}

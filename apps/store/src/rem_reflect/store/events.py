@@ -45,11 +45,12 @@ class SourceWriter:
         self._seen: set[int] | None = set() if rewritten else None
 
     def command(self, key: str) -> str:
+        """The command of the stored call with this key, or an empty string."""
         row = self._db.execute(_SQL["command"], (self._hash(key),)).fetchone()
         return "" if row is None else str(row[0])
 
     def write(self, kept: Kept) -> None:
-        """Call `describe` for the batch's sessions first."""
+        """Stores one batch of events. Call `describe` for the batch's sessions first."""
         ids, key, source, run = self._sessions, self._hash, self._source, self._db.executemany
         run(_SQL["retract"], [(key(e.key), source) for e in kept.retracted])
         run(_SQL["prompt"], [
@@ -59,11 +60,12 @@ class SourceWriter:
         results, arguments = kept.results, kept.arguments
         run(_SQL["call"], [
             (key(k), s, source, e.line, e.at, e.tool, e.kind, e.skill, e.cwd, e.target, arguments.get(k, ""),
-             *(_ending(results[k]) if k in results else _NO_RESULT))
+             *(_result_columns(results[k]) if k in results else _NO_RESULT))
             for k, e in kept.calls.items() if (s := ids[e.session])
         ])  # fmt: skip
         run(
-            _SQL["result"], [(*_ending(e), key(k), source) for k, e in results.items() if k not in kept.calls]
+            _SQL["result"],
+            [(*_result_columns(e), key(k), source) for k, e in results.items() if k not in kept.calls],
         )
         run(_SQL["usage"], [
             (key(k), s, source, e.at, e.model, e.input, e.cache_read, e.cache_write, e.output, e.thinking)
@@ -87,6 +89,7 @@ class SourceWriter:
             self._drop_rekeyed(self._seen)
 
     def describe(self, info: SessionInfo, origin: str | None) -> None:
+        """Stores what is known about a session. If it is to be skipped, deletes its events."""
         row, _ = self._sessions.row(info.session)
         if self._is_transcript:
             self._db.execute(_SQL["claim_session"], (self._source, row))
@@ -96,7 +99,10 @@ class SourceWriter:
             forget_session(self._db, row)
 
     def _drop_rekeyed(self, seen: set[int]) -> None:
-        """A rewritten file keeps the rows that it has lost, unless it now tells that moment another way."""
+        """Deletes the old rows of events that a rewritten file records under a new key.
+
+        Events that the file has simply lost keep their rows.
+        """
         for table, last in self._last.items():
             rows = self._db.execute(
                 _SQL["rekeyed"].format(table=table), {"source": self._source, "last": last}
@@ -111,7 +117,7 @@ class SourceWriter:
         return hashed
 
 
-def _ending(result: ToolResult) -> tuple[object, ...]:
+def _result_columns(result: ToolResult) -> tuple[object, ...]:
     return result.outcome, result.line, result.exit_code, result.denier, result.output
 
 

@@ -20,7 +20,7 @@ class Skipped(Struct, frozen=True):
 
 
 def apply(db: Database, exclude: Collection[str]) -> None:
-    """Forget what is now excluded, except what has had a verdict; what no longer is will be read again."""
+    """Deletes what is excluded, unless it has had a verdict. What is allowed again will be read again."""
     for row, agent, name, cwd, project, skip in db.execute(_SQL["sessions"], (EXCLUDED,)).fetchall():
         excluded = is_excluded(cwd, project, exclude)
         if excluded and not skip:

@@ -16,7 +16,7 @@ def projects(db: Database, since: float) -> list[str]:
 
 
 def sessions(db: Database, project: str, since: float, until: float) -> Iterator[Session]:
-    """Oldest first. A session whose rows come from two files is given once for each."""
+    """The project's sessions, oldest first. One whose rows come from two files appears twice."""
     paths = dict(db.execute(_SQL["paths"]))
     for row, agent, name, cwd, automated, parent, last_at in db.execute(_SQL["sessions"], (project, since)):
         window = {"session": row, "at": last_at, "since": since, "until": until}

@@ -1,4 +1,4 @@
-"""What applying Sno's replies reads and writes, beside the queue and the links."""
+"""The pages, quotes and readings that Sno's replies refer to or add."""
 
 from collections.abc import Iterable
 
@@ -33,7 +33,7 @@ def add_quotes(db: Database, page_id: str, quotes: Iterable[tuple[str, Evidence]
 
 
 def quotes(db: Database, page_id: str) -> list[tuple[str, Evidence]]:
-    """Each with its project. A page that was written here has the quotes of its lesson."""
+    """The page's quotes, each with its project. A local page has the quotes of its lesson."""
     return [(row[0], Evidence(*row[1:])) for row in db.execute(_SQL["quotes"], {"page": page_id})]
 
 
@@ -43,7 +43,7 @@ def item_of(db: Database, judgment_id: str) -> str | None:
 
 
 def add_reading(db: Database, trace: str, lesson: str, followed: str, effect: str, run: str) -> bool:
-    """Whether it is the first for this trace and lesson."""
+    """Records Sno's view of whether a session followed a lesson. Returns False if one was stored."""
     return db.execute(_SQL["add_reading"], (trace, lesson, followed, effect, run)).rowcount == 1
 
 

@@ -20,13 +20,13 @@ def get(db: Database, entry_id: str) -> Entry | None:
 
 
 def named(db: Database, part: str, project: str | None) -> list[Entry]:
-    """By a prefix or suffix of the id. With a project, only what reaches it."""
+    """The entries whose id starts or ends with `part`. With a project, only those that apply to it."""
     where = "?1 IN (substr(id, 1, length(?1)), substr(id, -length(?1))) AND (?2 IS NULL OR place IN (?2, ''))"
     return _select(db, where, part, project)
 
 
 def reaching(db: Database, project: str | None) -> list[Entry]:
-    """Oldest first, in every state. With None, those of every project."""
+    """The entries that apply to the project (with None, all), in any state, oldest first."""
     return _select(db, "?1 IS NULL OR place IN (?1, '')", project)
 
 
@@ -47,7 +47,7 @@ def successors(db: Database, entry_id: str) -> list[str]:
 
 
 def lineage(db: Database, entry: Entry) -> list[Entry]:
-    """The entry with all that supersedes it or that it supersedes, however far on."""
+    """The entry with every earlier and later version of it."""
     return _select(db, _SQL["lineage"], entry.id)
 
 
@@ -58,6 +58,7 @@ def save(db: Database, entry: Entry) -> None:
 
 
 def retire(db: Database, entry_id: str, successor: str) -> bool:
+    """Records that `successor` replaces the entry. Returns False if that was already recorded."""
     added = db.execute(_SQL["retire"], (entry_id, successor)).rowcount > 0
     db.execute(_SQL["settle"], {"id": entry_id})
     return added
@@ -69,21 +70,20 @@ def reopen(db: Database, entry_id: str) -> None:
 
 
 def follow(db: Database, proposal: Proposal) -> None:
-    """Gives a proposal's entries its standing, and the main one its words and scope."""
-    standing = (
-        "admitted"
-        if proposal.status in IN_FORCE
-        else "rejected"
-        if proposal.status == "rejected"
-        else "waiting"
-    )
+    """Updates a proposal's entries to match its status, and its main entry to match its text and scope."""
+    if proposal.status in IN_FORCE:
+        standing = "admitted"
+    elif proposal.status == "rejected":
+        standing = "rejected"
+    else:
+        standing = "waiting"
     for entry in of_proposal(db, proposal.id):
         own = {"text": proposal.advice, "scope": proposal.scope} if entry.id == proposal.signature.key else {}
         save(db, replace(entry, standing=standing, **own))
 
 
 def searched(entry: Entry) -> str:
-    """An entry is also found by its subject's other name."""
+    """The text by which an entry is found: its own, and its subject if the text spells that differently."""
     return entry.text if entry.subject == entry.spelling else f"{entry.text} ({entry.subject})"
 
 

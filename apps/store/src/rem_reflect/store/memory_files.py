@@ -10,7 +10,7 @@ _SQL = beside(__file__)
 
 
 def note(db: Database, folder: str, files: Mapping[str, str], agent: str, session: str, at: float) -> None:
-    """`files` gives each path a stamp. The first look at a folder records no changes."""
+    """Records how `files`, a stamp for each path, differ from last time. The first call records no change."""
     row = db.execute(_SQL["snapshot"], (folder,)).fetchone()
     before = json.loads(row[0]) if row else files
     for path in sorted(before.keys() | files.keys()):

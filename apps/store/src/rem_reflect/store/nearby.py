@@ -1,4 +1,4 @@
-"""What stood around a quote."""
+"""What came just before and after a quote in its session."""
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ _SQL = beside(__file__)
 
 
 class Nearby(Struct, frozen=True):
-    """Each is empty where the store does not hold it."""
+    """The step before a quote, its own step in full, and the next. Each is empty if it is not stored."""
 
     before: str
     whole: str

@@ -15,7 +15,7 @@ from .queries import beside
 _SQL = beside(__file__)
 
 
-class Listed(Struct, frozen=True, gc=False):
+class SessionHeader(Struct, frozen=True, gc=False):
     """A session, without its events."""
 
     row: int
@@ -32,18 +32,18 @@ class Listed(Struct, frozen=True, gc=False):
 
 class Row(Struct, frozen=True, gc=False):
     proposal: str
-    session: Listed
+    session: SessionHeader
     root: str
     home: bool
     seen: Observation
 
 
-def sessions(db: Database) -> list[Listed]:
-    """Newest first."""
-    return [Listed(*row) for row in db.execute(_SQL["sessions"])]
+def sessions(db: Database) -> list[SessionHeader]:
+    """The sessions, without their events, newest first."""
+    return [SessionHeader(*row) for row in db.execute(_SQL["sessions"])]
 
 
-def load(db: Database, listed: Listed) -> Session:
+def load(db: Database, listed: SessionHeader) -> Session:
     which = (listed.last_at, listed.row)
     said = () if listed.unattended else tuple(Said(*row) for row in db.execute(_SQL["said"], which))
     calls = tuple(Call(*row) for row in db.execute(_SQL["calls"], which))
@@ -67,8 +67,8 @@ def stamps(db: Database) -> dict[str, str]:
     return dict(db.execute(_SQL["stamps"]))
 
 
-def mark(db: Database, observed: Iterable[Listed], proposals: Mapping[str, str]) -> None:
-    """Record how far observing has got. A proposal that is left out starts afresh if it returns."""
+def mark(db: Database, observed: Iterable[SessionHeader], proposals: Mapping[str, str]) -> None:
+    """Records which sessions and proposals have been observed. A proposal left out starts again later."""
     db.executemany(_SQL["mark_session"], ((each.agent, each.name, each.stamp) for each in observed))
     db.execute(_SQL["clear_stamps"])
     db.executemany(_SQL["mark_proposal"], proposals.items())
@@ -76,7 +76,7 @@ def mark(db: Database, observed: Iterable[Listed], proposals: Mapping[str, str])
 
 
 def exposures(db: Database, proposal_id: str, *, everywhere: bool) -> list[Exposure]:
-    """One for each session, with its subagents' work."""
+    """What each session, with its subagents, showed about this proposal."""
     rows = db.execute(_SQL["exposures"], {"id": proposal_id, "everywhere": everywhere})
     return [
         Exposure(at, until, repeated_at, bool(caught), worked_at, told_at, bool(withheld))
@@ -89,7 +89,7 @@ def delivered(db: Database, proposal_id: str) -> int:
 
 
 def skill_at_fault(db: Database, proposal_id: str, since: float) -> str:
-    """A skill that most of the erring sessions had loaded, or ""."""
+    """A skill that was loaded in most of the sessions that made the mistake, or an empty string."""
     row = db.execute(_SQL["skill_at_fault"], (proposal_id, since)).fetchone()
     return str(row[0]) if row else ""
 

@@ -31,7 +31,7 @@ def save_moves(db: Database, now_on_disk: Iterable[Checkout], moved: dict[str, s
 
 
 def starts(db: Database) -> list[Start]:
-    """Oldest first. A subagent that recorded no folder first takes its parent's."""
+    """Where sessions started, oldest first. A subagent that recorded no folder is given its parent's."""
     db.execute(_SQL["inherit_folder"])
     return [Start(*row) for row in db.execute(_SQL["starts"])]
 
@@ -52,6 +52,7 @@ def files(db: Database) -> dict[str, set[str]]:
 
 
 def settle(db: Database, settlement: Settlement) -> None:
+    """Stores which project each session and place belongs to. What a renamed project owns moves with it."""
     db.executemany(_SQL["assign"], [(project, s.cwd, s.origin) for s, project in settlement.changed])
     for table in ("proposals", "memories", "slots"):
         db.executemany(

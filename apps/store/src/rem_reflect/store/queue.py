@@ -26,7 +26,7 @@ def get(db: Database, proposal_id: str) -> Proposal:
 
 
 def having(db: Database, statuses: Sequence[str]) -> list[Proposal]:
-    """Best first."""
+    """The proposals with one of these statuses, best first."""
     return _select(db, f"status IN ({','.join('?' * len(statuses))})", statuses)
 
 
@@ -48,7 +48,7 @@ def save(db: Database, proposal: Proposal, evidence: Iterable[Evidence] = ()) ->
 
 
 def _index(db: Database, proposal: Proposal) -> None:
-    """A lesson's row in the index is named by its id, because VACUUM may renumber the proposals' rows."""
+    """Adds the proposal to the search index, in a row named by its id, since VACUUM may renumber rows."""
     row = int.from_bytes(blake2b(proposal.id.encode(), digest_size=7).digest())
     words = " ".join(recall.terms(f"{proposal.trigger} {proposal.advice}"))
     db.execute(_SQL["index"], (row, proposal.id, words))
@@ -66,7 +66,7 @@ def drop_evidence(db: Database, proposal_id: str) -> None:
 
 
 def evidence(db: Database, proposal_id: str, limit: int = -1) -> tuple[Evidence, ...]:
-    """Newest first."""
+    """The proposal's evidence, newest first."""
     return tuple(Evidence(*row) for row in db.execute(_SQL["evidence"], (proposal_id, limit)))
 
 
@@ -92,7 +92,7 @@ def record(db: Database, decision: Decision) -> None:
 
 
 def decisions(db: Database, proposal_id: str | None = None) -> list[Decision]:
-    """Oldest first."""
+    """The logged verdicts, oldest first."""
     standing = msgspec.json.Decoder(Standing).decode
     return [
         Decision(proposal, verdict, at, via, standing(before), standing(after))

@@ -48,17 +48,19 @@ class Sent(Struct):
 
 
 def spent(db: Database, day: str) -> Spending:
-    """A call whose tokens are not known counts what it reserved."""
+    """The calls and tokens used on this day. A call with unknown tokens counts those it reserved."""
     calls, tokens = db.execute(_SQL["spent"], (day,)).fetchone()
     return Spending(calls, int(tokens))
 
 
 def why_stopped(db: Database, day: str, provider: str) -> str | None:
+    """Why calls to this provider were stopped for the day, if they were."""
     row = db.execute(_SQL["stopped"], (day, provider)).fetchone()
     return None if row is None else str(row[0])
 
 
 def begin(db: Database, outgoing: Outgoing, text: str) -> int:
+    """Records a send before it is made, and returns its row."""
     return db.execute(_SQL["begin"], (*astuple(outgoing), len(text), text)).lastrowid or 0
 
 
@@ -67,7 +69,7 @@ def finish(db: Database, row: int, ending: Ending) -> None:
 
 
 def listed(db: Database, since: float = 0, row: int | None = None) -> list[Sent]:
-    """Newest first."""
+    """The recorded sends, newest first."""
     return [Sent(*each) for each in db.execute(_SQL["list"], (since, row))]
 
 

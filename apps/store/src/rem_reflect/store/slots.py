@@ -13,13 +13,13 @@ _SQL = beside(__file__)
 
 
 def stored(db: Database, project: str | None) -> list[Slot]:
-    """The project's and the global ones. With None, every project's."""
+    """The project's slots and the global ones. With None, those of every project."""
     rows = db.execute(_SQL["select"], {"project": project})
     return [Slot(row[0], row[1], row[2], row[3], bool(row[4]), row[5], row[6]) for row in rows]
 
 
 def save(db: Database, slot: Slot) -> None:
-    """An emptied slot stops hiding the global one."""
+    """Saves the slot. An emptied project slot is deleted, so that the global one shows again."""
     if slot.project and SLOTS[slot.name].is_global and not (slot.content or slot.read_only):
         db.execute(_SQL["delete"], (slot.project, slot.name))
     else:
@@ -27,7 +27,7 @@ def save(db: Database, slot: Slot) -> None:
 
 
 def work(db: Database, agent: str, session: str, day: str, root: str) -> Work | None:
-    """Files outside `root` are left out."""
+    """What the session did, or None if it is not stored. Files outside `root` are left out."""
     if (row := db.execute(_SQL["session"], (agent, session)).fetchone()) is None:
         return None
     commands, failures, listed = db.execute(_SQL["calls"], row).fetchone()

@@ -35,14 +35,14 @@ class Totals(Struct, frozen=True):
     subagents: Subagents
 
 
-class Skipped(Struct, frozen=True):
+class SkippedCount(Struct, frozen=True):
     agent: str
     reason: str
     sessions: int
 
 
 class Model(Struct, frozen=True):
-    """Subagents' turns and tokens are included; `sessions` counts main loops."""
+    """The use of one model. Turns and tokens include subagents; `sessions` does not."""
 
     agent: str
     model: str
@@ -65,25 +65,29 @@ def by_agent(db: Database, scope: Scope) -> dict[str, Totals]:
     rows = {(agent, sub): [int(n) for n in rest] for agent, sub, *rest in found}
     totals = {}
     for agent, _ in rows:
-        results, spends = mining.records_results(agent), mining.records_tokens(agent)
+        has_results, has_tokens = mining.records_results(agent), mining.records_tokens(agent)
         sessions, _, calls, failed, _, *tokens = rows.get((agent, 1), [0] * 9)
-        inner = Subagents(sessions, calls, failed if results else None, Tokens(*tokens) if spends else None)
+        subagents = Subagents(
+            sessions, calls, failed if has_results else None, Tokens(*tokens) if has_tokens else None
+        )
         sessions, prompts, calls, failed, denied, *tokens = rows.get((agent, 0), [0] * 9)
-        failures, denials = (failed, denied) if results else (None, None)
-        spent = Tokens(*tokens) if spends else None
-        totals[agent] = Totals(sessions, prompts, calls, failures, denials, spent, inner)
+        failures, denials = (failed, denied) if has_results else (None, None)
+        spent = Tokens(*tokens) if has_tokens else None
+        totals[agent] = Totals(sessions, prompts, calls, failures, denials, spent, subagents)
     return totals
 
 
-def skipped(db: Database, scope: Scope) -> list[Skipped]:
-    return [Skipped(*row) for row in select(db, _SQL["skipped"], scope)]
+def skipped(db: Database, scope: Scope) -> list[SkippedCount]:
+    return [SkippedCount(*row) for row in select(db, _SQL["skipped"], scope)]
 
 
 def by_model(db: Database, scope: Scope) -> list[Model]:
     models = []
     for agent, model, *sums, thinking in select(db, _SQL["by_model"], scope):
-        turns, sessions, fresh, read, written, output, inner_turns, inner_output, measured = map(int, sums)
+        turns, sessions, fresh, read, written, output, subagent_turns, subagent_output, measured = map(
+            int, sums
+        )
         spent = (fresh, read, written, output, thinking)
         shares = (round(read / turns), mining.percent(thinking, measured))
-        models.append(Model(agent, model, turns, sessions, *spent, *shares, inner_turns, inner_output))
+        models.append(Model(agent, model, turns, sessions, *spent, *shares, subagent_turns, subagent_output))
     return models

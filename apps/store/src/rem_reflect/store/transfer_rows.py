@@ -1,4 +1,4 @@
-"""Records on their way out of the store or into it. Each `add` tells whether it changed anything."""
+"""Rows that are exported or imported. Each `add` returns whether it changed anything."""
 
 import msgspec
 from msgspec.structs import astuple

@@ -29,7 +29,7 @@ def add(db: Database, upload: Upload, request: bytes, places: bytes) -> None:
 
 
 def unfinished(db: Database) -> list[Upload]:
-    """Oldest first."""
+    """The uploads that have not ended, oldest first."""
     return [Upload(*row) for row in db.execute(_SQL["open"])]
 
 
@@ -58,7 +58,7 @@ def end(
 
 
 def abandoned(db: Database, since: float) -> list[tuple[str, str]]:
-    """Run id and reason."""
+    """The run id and the reason of each upload that was given up."""
     return db.execute(_SQL["abandoned"], (since,)).fetchall()
 
 
@@ -77,7 +77,7 @@ def written_through(db: Database, agent: str, session: str) -> int:
 
 
 def earlier(db: Database, version: UnsentPart) -> tuple[int, int]:
-    """The prompts before this version, and the calls of the whole session."""
+    """How many prompts came before this part, and how many calls the whole session made."""
     prompts, calls = db.execute(_SQL["earlier"], asdict(version)).fetchone()
     return prompts, calls
 
@@ -100,11 +100,11 @@ def citing_skipped_sessions(db: Database) -> set[str]:
 
 
 def pages(db: Database, since: float) -> list[tuple[str, dict[str, Any]]]:
-    """Each with its agent."""
+    """The pages written since then, each with its agent."""
     return [(agent, msgspec.json.decode(page)) for agent, page in db.execute(_SQL["pages"], (since,))]
 
 
 def loaded(db: Database, skill: str, since: float, until: float) -> dict[str, int]:
-    """How the labelled versions that loaded the skill ended."""
+    """How many labelled session parts loaded the skill, and how many of them failed or ended unknown."""
     row = db.execute(_SQL["loaded"], {"skill": skill, "since": since, "until": until}).fetchone()
     return dict(zip(("traces", "fail", "unknown"), map(int, row), strict=True))

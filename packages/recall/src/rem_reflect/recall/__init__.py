@@ -4,7 +4,6 @@ from ._agents import AGENTS, FORGETFUL, agent_named, contract
 from ._blocks import evidence_command as evidence_command
 from ._blocks import guard_reason, index, reminder
 from ._model import Block, Delivery, Lesson, Memory, Request
-from ._queue_notices import is_time_to_ask, last_asked, request_for_offers, waiting
 from ._sections import OPENING_MEMORIES as OPENING_MEMORIES
 from ._sections import SLOT_ORDER, first_sentence, joined, pinned, remembered, within
 from ._sections import always_dropped as always_dropped
@@ -26,10 +25,15 @@ _LAZY_MODULES = {
     "prompt_terms": "_relevance",
     "explaining": "_commands",
     "guarding": "_commands",
+    "is_time_to_ask": "_queue_notices",
+    "last_asked": "_queue_notices",
+    "request_for_offers": "_queue_notices",
+    "waiting": "_queue_notices",
 }
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._commands import explaining, guarding
+    from ._queue_notices import is_time_to_ask, last_asked, request_for_offers, waiting
     from ._relevance import bearing, fitting, prompt_terms
     from ._terms import any_of, terms
     from ._terms import stem as stem

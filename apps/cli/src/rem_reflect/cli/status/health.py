@@ -1,4 +1,4 @@
-"""Finding out how things stand."""
+"""Gathers what `status` reports: the last run, the schedule, the hooks and any problems."""
 
 from rem_reflect import mining, wiring
 from rem_reflect.host import hook_log
@@ -28,7 +28,7 @@ def gather(context: Context) -> Status:
     if idle:
         import_deliveries(context)
     schedule, last_timer = schedulers.armed(context), runs.last(db, "timer")
-    # The heartbeat may be starting the original program; a timer run of our own shows that it is not.
+    # The heartbeat may be starting Sno's rem-reflect; a timer run of our own shows that it is not.
     schedule = schedule or (heartbeat.NAME if last_timer and heartbeat.armed() else None)
     pulse = wiring.Pulse(
         now=context.now,
@@ -62,6 +62,6 @@ def gather(context: Context) -> Status:
             *wiring.job_problems(pulse),
             *map(status_text.about_drift, drifts),
             *queue_problems(context),
-            *[backup_schedule.BEHIND.format(path=backup)] * backups.is_ahead(backup, db),
+            *([backup_schedule.BEHIND.format(path=backup)] if backups.is_ahead(backup, db) else []),
         ],
     )

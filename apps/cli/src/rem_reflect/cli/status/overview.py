@@ -7,7 +7,7 @@ from .status_text import Status, when
 
 
 def print_overview(status: Status | None) -> None:
-    """None where there is no store yet."""
+    """Prints a summary and the next step. `status` is None if there is no store yet."""
     say(
         ("rem-reflect", "bold"), " turns your coding agents' sessions into lessons that you accept or reject."
     )
@@ -24,13 +24,14 @@ def print_overview(status: Status | None) -> None:
         say("It has not run here yet.")
     for problem in status.problems if status and status.last_run else ():
         say((problem, "red"))
-    command, why = _next(status)
+    command, why = _next_step(status)
     say()
     say("Next: ", (f"rem-reflect {command}", "bold"), f"  ({why})")
     say(("Every command: rem-reflect --help", "dim"))
 
 
-def _next(status: Status | None) -> tuple[str, str]:
+def _next_step(status: Status | None) -> tuple[str, str]:
+    """The command to suggest, and why."""
     if status and any(map(status.proposals.get, WAITING)):
         return "review", "one key for each verdict"
     if not (status and status.last_run):
@@ -39,8 +40,6 @@ def _next(status: Status | None) -> tuple[str, str]:
         return "demo", "no session was found on this machine"
     if "installed" not in status.hooks.values() or not status.schedule:
         return "setup", "hooks that deliver lessons, and a daily run"
-    return (
-        ("receipts", "whether the lessons worked")
-        if status.proposals.get("accepted")
-        else ("run", "look again")
-    )
+    if status.proposals.get("accepted"):
+        return "receipts", "whether the lessons worked"
+    return "run", "look again"

@@ -1,4 +1,4 @@
-"""What `status` found, and its words for it."""
+"""The result of `status`, and how it is printed."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,7 +12,7 @@ from rem_reflect.store.runs import Run
 from .. import terminal
 from ..verdicts.proposal_json import instant
 
-_NAMED = 10
+_MAX_IDS_SHOWN = 10
 
 
 class HookFailures(Struct, frozen=True):
@@ -64,6 +64,7 @@ def failures_by_agent(failures: Sequence[Failure]) -> list[HookFailures]:
 
 
 def about_drift(drift: Drift) -> str:
+    """The warning that an agent's transcript format may have changed."""
     recent = terminal.count(drift.recent, "recent transcript")
     signs = {"many unknown or bad records": drift.unread, "no events": drift.empty}
     seen = " and ".join(f"{number} gave {sign}" for sign, number in signs.items() if number)
@@ -84,17 +85,20 @@ def _warnings(status: Status) -> Iterator[str]:
             f"last at {when(each.last_at)} ({each.last_event}: {each.last_message})."
         )
     if waiting := status.never_delivered:
-        yield f"Never delivered: {terminal.count(len(waiting), 'accepted lesson')} ({_some(waiting)})."
+        yield f"Never delivered: {terminal.count(len(waiting), 'accepted lesson')} ({_first_ids(waiting)})."
     if status.crowded_out:
         yield (
-            f"Always crowded out at session start: {_some(status.crowded_out)}. "
+            f"Always crowded out at session start: {_first_ids(status.crowded_out)}. "
             "Reject lessons that you no longer need, or raise `context_budget` in config.toml."
         )
 
 
-def _some(ids: Sequence[str]) -> str:
-    return ", ".join(ids[:_NAMED]) + (f" and {len(ids) - _NAMED} more" if len(ids) > _NAMED else "")
+def _first_ids(ids: Sequence[str]) -> str:
+    return ", ".join(ids[:_MAX_IDS_SHOWN]) + (
+        f" and {len(ids) - _MAX_IDS_SHOWN} more" if len(ids) > _MAX_IDS_SHOWN else ""
+    )
 
 
 def when(at: float) -> str:
+    """A timestamp as local date and time, to the minute."""
     return f"{instant(at).astimezone():%Y-%m-%d %H:%M}"
