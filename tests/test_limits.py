@@ -85,10 +85,6 @@ RESAVED = {
     "invalid utf-8": lambda content: content.replace(b"Run the", b"Run \xff the"),
     "lone surrogate": lambda content: content.replace(b"Run the", b"Run \\ud83d the"),
     "capital types": lambda content: content.replace(b'{"type": "user"', b'{"type": "User"'),
-    "lower-case times": lambda content: content.replace(b"-01T", b"-01t").replace(b"+00:00", b"z"),
-    "slashes and spaces": lambda content: content.replace(b"2026-03-01T", b"2026/03/01 ").replace(
-        b"+00:00", b" UTC"
-    ),
 }
 
 
@@ -103,13 +99,11 @@ def test_a_resaved_transcript_in_an_odd_folder_gives_the_same_lesson(tmp_path, r
     assert machine.rows("SELECT DISTINCT cwd FROM sessions") == [("D:\\Проекты\\my app_v2",)]
 
 
-@pytest.mark.parametrize(
-    ("encoding", "end", "named"), [("utf-16", "\n", "UTF-16"), ("utf-8", "\r", "CR alone")]
-)
-def test_a_transcript_that_cannot_be_split_is_named(machine, encoding, end, named):
+def test_the_lines_of_a_utf16_transcript_are_reported_as_unreadable(machine):
     path = claude_session(machine.home, "/srv/shop")
-    path.write_bytes(path.read_text().replace("\n", end).encode(encoding))
-    assert named in machine.run("collect").stdout
+    text = path.read_text()
+    path.write_bytes(text.encode("utf-16"))
+    assert machine.json("run")["collected"]["bad_lines"] == {str(path): text.count("\n")}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -13,6 +13,8 @@ from rem_reflect.projects import is_excluded, reason_to_skip
         ("codex", "/tmpl/site", False, None),
         ("codex", "/Users/me/Documents/Codex/2026-05-01/chat", False, "a Codex desktop chat"),
         ("claude-code", "/tmp/try-1", False, None),
+        ("claude-code", "/Users/me/Documents/Codex/chat", False, None),
+        ("no-such-agent", "/tmp/try-1", False, None),
         ("pi", "/tmp/rem-reflect-oneshot-a1", False, "our own one-shot call"),
     ],
 )

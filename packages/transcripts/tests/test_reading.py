@@ -140,8 +140,8 @@ def test_started_at_needs_only_the_start_of_a_long_first_line():
 def test_only_the_reader_in_use_is_loaded():
     code = "import sys, rem_reflect.transcripts as t; t.read('codex', b''); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert "_codex" in loaded
-    assert "_claude" not in loaded
+    assert "_agents.codex" in loaded
+    assert "_agents.claude_code" not in loaded
     assert "returns" not in loaded
 
 
@@ -154,3 +154,9 @@ def test_only_the_reader_in_use_is_loaded():
 def test_any_bytes_are_read_without_an_error(format, pieces):
     content = b"".join(pieces) + b"\n"
     assert read(format, content, name="slug/id", final=True).state.offset == len(content)
+
+
+@pytest.mark.parametrize("timestamp", ["2026/03/01 10:00 UTC", "1772359200", "yesterday"])
+def test_a_time_that_is_not_iso_8601_costs_only_the_time(timestamp):
+    reading = read("claude-code", t.jsonl(t.claude_user("one", timestamp=timestamp)))
+    assert [(p.text, p.at) for p in kept(reading.events, Prompt)] == [("one", None)]

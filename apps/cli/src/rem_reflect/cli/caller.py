@@ -2,30 +2,29 @@
 
 import os
 
+from rem_reflect.agents import AGENTS
 from rem_reflect.proposals import Via
 
 from .terminal import can_ask
 
-_AGENTS = {
-    "CLAUDECODE": "claude-code",
-    "CODEX_THREAD_ID": "codex",
-    "CODEX_SANDBOX": "codex",
-    "CURSOR_AGENT": "cursor",
-    "PI_CODING_AGENT": "pi",
-    "HERMES_SESSION_ID": "hermes",
-    "OPENCLAW_SHELL": "openclaw",
-    "AI_AGENT": "agent",
-}
-_SESSIONS = ("CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID", "HERMES_SESSION_ID")
-
 
 def agent() -> str | None:
-    return next((name for variable, name in _AGENTS.items() if os.environ.get(variable)), None)
+    """The name of the agent that runs us, "agent" for one that we do not know, or None."""
+    for row in AGENTS.values():
+        if any(os.environ.get(variable) for variable in row.caller_variables):
+            return row.name
+    return "agent" if os.environ.get("AI_AGENT") else None
 
 
 def session() -> str:
-    return next(filter(None, map(os.environ.get, _SESSIONS)), "")
+    """The id of the agent's session, or "" if it gives none."""
+    for row in AGENTS.values():
+        if row.session_variable and (value := os.environ.get(row.session_variable)):
+            return value
+    return ""
 
 
 def via() -> Via:
-    return "agent" if agent() else "terminal" if can_ask() else "script"
+    if agent():
+        return "agent"
+    return "terminal" if can_ask() else "script"

@@ -3,14 +3,14 @@
 import os
 
 from rem_reflect.host import git
-from rem_reflect.projects import is_excluded
+from rem_reflect.projects import is_excluded, projects_named
 from rem_reflect.store import recall_queries, scope
 from rem_reflect.store.database import Database
 
 from .context import Context
 from .refusal import Refused
 
-_NAMED = 8
+_MAX_LISTED = 8
 
 
 def project_at(db: Database, folder: str) -> str:
@@ -27,27 +27,20 @@ def kept_project(context: Context, folder: str = ".") -> str:
 
 
 def project_named(db: Database, text: str) -> str:
-    """`text` is a project's id, a folder in it, or a part of the id that no other has."""
+    """The project that `text` means: its id, a folder in it, or a part of its id that no other has."""
     known = scope.projects(db)
-    if text in known:
-        return text
     folder = os.path.abspath(os.path.expanduser(text))
     is_path = text.startswith((".", "~")) or os.path.isabs(text)
-    parts = [project for project in known if text.casefold() in project.casefold()]
-    matches = [project for project in parts if project.casefold().endswith(f"/{text.casefold()}")] or parts
-    # A bare word is first a name: a folder of that name here may belong to some other project.
-    if is_path or (len(matches) != 1 and os.path.isdir(folder)):
-        project = project_at(db, folder)
-        if project in known:
-            return project
-    if len(matches) == 1 and not is_path:
+    at_folder = project_at(db, folder) if is_path or os.path.isdir(folder) else None
+    matches = projects_named(text, known, is_path=is_path, at_folder=at_folder)
+    if len(matches) == 1:
         return matches[0]
-    if matches and not is_path:
+    if matches:
         raise Refused(f"{text!r} fits several projects: {_listed(matches)}. Give more of the id.")
     advice = f"Known projects: {_listed(known)}." if known else "Run `rem-reflect collect` first."
     raise Refused(f"No session belongs to the project {text!r}. {advice}")
 
 
 def _listed(projects: list[str]) -> str:
-    more = f" and {len(projects) - _NAMED} more" if len(projects) > _NAMED else ""
-    return ", ".join(projects[:_NAMED]) + more
+    more = f" and {len(projects) - _MAX_LISTED} more" if len(projects) > _MAX_LISTED else ""
+    return ", ".join(projects[:_MAX_LISTED]) + more

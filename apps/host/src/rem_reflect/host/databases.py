@@ -84,6 +84,7 @@ class DatabaseSession(Struct, frozen=True):
     """Changes when rows that were already read are changed in place."""
     unpack: Callable[[Row], Row] = dict
     is_transcript: bool = True
+    is_slow: bool = False
 
     @property
     def path(self) -> str:

@@ -51,6 +51,6 @@ def _birth(common: str) -> str:
 def _text(path: str) -> str:
     try:
         with open(path, "rb") as file:
-            return file.read(1 << 20).decode(errors="replace").removeprefix("\ufeff")
+            return file.read(1 << 20).decode("utf-8-sig", "replace")
     except OSError:
         return ""

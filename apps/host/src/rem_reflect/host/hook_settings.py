@@ -60,8 +60,8 @@ def _text(store: str) -> str:
             content = file.read()
     except OSError:
         return ""
-    is_wide = content[:2] in (b"\xff\xfe", b"\xfe\xff")
-    return content.decode("utf-16" if is_wide else "utf-8", "replace").removeprefix("\ufeff")
+    # The same call as in `files.decoded`, whose module imports too much for a hook.
+    return content.decode(json.detect_encoding(content), "replace")
 
 
 @cache

@@ -29,6 +29,7 @@ class LineFile(Struct, frozen=True):
     size: int
     modified_ns: int
     is_transcript: bool = True
+    is_slow: bool = False
 
     @classmethod
     def found(cls, agent: str, format: Format, path: str, status: os.stat_result, name: str = "") -> Self:
@@ -59,10 +60,6 @@ class LineFile(Struct, frozen=True):
                 file.seek(state.offset)
             left = b""
             while piece := file.read(_PIECE):
-                if not state.offset and piece.startswith((b"\xff\xfe", b"\xfe\xff")):
-                    raise Unreadable("it has been saved as UTF-16; save it as UTF-8")
-                if not state.offset and b"\n" not in piece and b"}\r{" in piece:
-                    raise Unreadable("its lines end in CR alone; save it with LF or CRLF")
                 rest = file.readline(LONGEST_LINE)
                 skipped = _rest_of_line(file, rest) if len(rest) == LONGEST_LINE else 0
                 data = b"".join((left, piece, b"" if skipped else rest))

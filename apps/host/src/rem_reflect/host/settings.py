@@ -3,10 +3,12 @@
 import os
 import tomllib
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias
 
 import msgspec
 from msgspec import Meta, Struct
+
+from rem_reflect import agents
 
 from .files import decoded
 from .hook_settings import CONTEXT_BUDGET, is_on
@@ -21,7 +23,13 @@ VARIABLES = {
     "slots": "REFLECT_SLOTS",
 }
 
-Provider = Literal["claude", "claude-code", "codex", "cursor", "hermes", "openclaw", "pi", "omp", "openai"]
+if TYPE_CHECKING:
+    Provider: TypeAlias = str
+else:
+    _AGENT_NAMES = [
+        name for row in agents.AGENTS.values() if row.oneshot for name in (*row.aliases, row.name)
+    ]
+    Provider = Literal[(*_AGENT_NAMES, "openai")]
 
 
 class SettingsError(Exception):
@@ -89,9 +97,10 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
 def load(store: Path) -> Settings:
     settings = with_variables(checked(in_file(store), store))
+    agent = agents.named(settings.provider or "")
     return msgspec.structs.replace(
         settings,
-        provider="claude-code" if settings.provider == "claude" else settings.provider,
+        provider=agent.name if agent else settings.provider,
         projects={_place(place): name for place, name in settings.projects.items()},
         homes=[_place(place) for place in settings.homes],
         exclude=[_place(place) for place in settings.exclude],

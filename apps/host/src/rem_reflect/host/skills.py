@@ -7,7 +7,10 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rem_reflect import reminders
+
 from . import agents
+from .files import decoded
 from .sources import Home
 
 _FILE = "SKILL.md"
@@ -86,17 +89,6 @@ def _read(folder: str) -> Skill | None:
             head, mtime = file.read(_HEAD), os.fstat(file.fileno()).st_mtime
     except OSError:
         return None
-    name = _declared_name(head.decode("utf-8-sig", errors="replace")) or os.path.basename(folder)
-    return Skill(name, folder, path, (), mtime)
-
-
-def _declared_name(text: str) -> str:
-    """Agents accept front matter that is not valid YAML, so only this one line is read."""
-    lines = [line.rstrip() for line in text.splitlines()]
-    if lines[:1] != ["---"] or "---" not in lines[1:]:
-        return ""
-    for line in lines[1 : lines.index("---", 1)]:
-        if line.startswith("name:"):
-            name = line.removeprefix("name:").partition(" #")[0].strip().strip("\"'")
-            return "" if name.startswith(("|", ">")) else name
-    return ""
+    declared = reminders.values(decoded(head), "name")
+    name = declared[0] if declared else ""
+    return Skill(name or os.path.basename(folder), folder, path, (), mtime)

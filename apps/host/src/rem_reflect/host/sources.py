@@ -36,6 +36,10 @@ class Source(Protocol):
     def is_transcript(self) -> bool:
         """False for a list of prompts from many sessions."""
 
+    @property
+    def is_slow(self) -> bool:
+        """Reading it takes seconds, so it must not be read while the store is locked."""
+
     def age(self) -> tuple[float, float]:
         """Sorts a session before its forks."""
 

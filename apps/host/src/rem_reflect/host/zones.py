@@ -1,7 +1,5 @@
 """Time zones, with their daylight-saving rules where the system has them."""
 
-import os
-from contextlib import suppress
 from datetime import UTC, datetime, tzinfo
 from zoneinfo import ZoneInfo
 
@@ -14,12 +12,11 @@ def named(name: str) -> tzinfo | None:
 
 
 def local() -> tzinfo:
-    if variable := os.environ.get("TZ"):
-        return named(variable.removeprefix(":")) or _offset_now()
-    with suppress(OSError, ValueError), open("/etc/localtime", "rb") as file:
-        return ZoneInfo.from_file(file)
-    return _offset_now()
+    # Imported here, since only memory capture needs it.
+    import tzlocal
 
-
-def _offset_now() -> tzinfo:
-    return datetime.now(UTC).astimezone().tzinfo or UTC
+    try:
+        return tzlocal.get_localzone()
+    except (KeyError, ValueError):
+        # tzlocal refuses a valid POSIX `TZ` such as "JST-9", which must not stop the daily run.
+        return datetime.now(UTC).astimezone().tzinfo or UTC

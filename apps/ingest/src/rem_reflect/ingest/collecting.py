@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from rem_reflect.host.agents import find_sources
-from rem_reflect.host.agents.openclaw_export import ExportedSession
 from rem_reflect.host.settings import Settings
 from rem_reflect.host.sources import Home, Source, Unreadable
 from rem_reflect.projects import is_excluded
@@ -48,9 +47,9 @@ def collect(db: Database, homes: Sequence[Home], settings: Settings, progress: P
     changed = [s for s in search.sources if _differs(s, listed.get((s.agent, s.name)))]
     changed.sort(key=_reading_order)
     for source in changed:
-        if isinstance(source, ExportedSession):
-            _read_exported(db, source, settings, collected)
-    changed = [source for source in changed if not isinstance(source, ExportedSession)]
+        if source.is_slow:
+            _read_slow(db, source, settings, collected)
+    changed = [source for source in changed if not source.is_slow]
     with reading_ahead([each for each in changed if (each.agent, each.name) not in listed]) as ahead:
         _in_transactions(
             db, changed, lambda each: _read(db, each, settings, ahead(each), collected), progress
@@ -107,12 +106,12 @@ def _read(
             collected.bad_lines[source.path] = collected.bad_lines.get(source.path, 0) + gain.bad_lines
 
 
-def _read_exported(db: Database, source: Source, settings: Settings, collected: Collected) -> None:
-    """An export takes seconds, which must not pass under the write lock."""
+def _read_slow(db: Database, source: Source, settings: Settings, collected: Collected) -> None:
+    """Reads the whole source first, and only then takes the write lock to store it."""
     with _named_if_unreadable(source, collected):
-        exported = all_batches(source)
+        already_read = all_batches(source)
         with transaction(db):
-            _read(db, source, settings, exported, collected)
+            _read(db, source, settings, already_read, collected)
 
 
 @contextmanager

@@ -4,7 +4,10 @@ from types import SimpleNamespace
 
 
 class Agent(SimpleNamespace):
-    """Not a NamedTuple, because importing `typing` adds a tenth to the time of every hook."""
+    """What shared code knows about one agent.
+
+    It is not a NamedTuple, because importing `typing` adds a tenth to the time of every hook.
+    """
 
     name: str
     reader: str
@@ -23,6 +26,10 @@ class Agent(SimpleNamespace):
     """Programs on the PATH that show it is installed. The first is its CLI."""
     instructions: str | None = None
     """The file of user-wide instructions in its folder, if it reads one."""
+    keeps_files: bool = True
+    """It keeps sessions in files, whose format is named after it."""
+    keeps_database: bool = False
+    """It keeps sessions in a database."""
     other_formats: tuple[str, ...] = ()
     """Transcript formats that its reader handles, besides the one named after the agent."""
     place_variables: tuple[str, ...] = ()
@@ -39,7 +46,9 @@ class Agent(SimpleNamespace):
     forgets_context: bool = False
     """It keeps the text that a hook adds for one turn only."""
     runs_throwaway_sessions: bool = False
-    """It starts sessions of its own in chat and temporary folders, which belong to no project."""
+    """It starts sessions of its own in temporary folders. Outside a repository, they are skipped."""
+    skipped_folders: tuple[tuple[str, str], ...] = ()
+    """(how a folder's path ends, the reason to show). Outside a repository, sessions there are skipped."""
 
 
 _ROWS = (
@@ -71,6 +80,7 @@ _ROWS = (
         caller_variables=("CODEX_THREAD_ID", "CODEX_SANDBOX"),
         session_variable="CODEX_THREAD_ID",
         runs_throwaway_sessions=True,
+        skipped_folders=(("/Documents/Codex", "a Codex desktop chat"),),
     ),
     Agent(
         name="cursor",
@@ -93,6 +103,8 @@ _ROWS = (
         wiring="hermes",
         oneshot="hermes",
         programs=("hermes",),
+        keeps_files=False,
+        keeps_database=True,
         place_variables=("HERMES_HOME",),
         caller_variables=("HERMES_SESSION_ID",),
         session_variable="HERMES_SESSION_ID",
@@ -105,6 +117,7 @@ _ROWS = (
         wiring="openclaw",
         oneshot="openclaw",
         programs=("openclaw",),
+        keeps_database=True,
         place_variables=("OPENCLAW_HOME", "OPENCLAW_STATE_DIR", "OPENCLAW_CONFIG_PATH"),
         name_variables=("OPENCLAW_PROFILE",),
         caller_variables=("OPENCLAW_SHELL",),

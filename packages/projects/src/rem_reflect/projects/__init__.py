@@ -8,6 +8,7 @@ _LATE = {
     "clues": "_clues",
     "Folder": "_infer",
     "infer": "_infer",
+    "projects_named": "_naming",
     "Settlement": "_settling",
     "Start": "_settling",
     "follow_remotes": "_settling",
@@ -22,6 +23,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._clues import clues
     from ._infer import Folder, infer
+    from ._naming import projects_named as projects_named
     from ._settling import Settlement, Start, follow_remotes, settle
     from ._skipping import EXCLUDED, ONE_SHOT, ONE_SHOT_FOLDER, is_excluded, reason_to_skip
 else:

@@ -43,7 +43,7 @@ def origin_of(git_config_text: str) -> str | None:
     """Return the URL of `origin` in a git config file, or else that of the only remote."""
     urls: dict[str, str] = {}
     remote = None
-    for raw in git_config_text.lstrip("\ufeff").splitlines():
+    for raw in git_config_text.splitlines():
         line = raw.strip()
         if line.startswith("["):
             header, _, line = line[1:].partition("]")

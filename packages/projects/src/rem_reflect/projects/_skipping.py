@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from rem_reflect.agents import AGENTS
+
 from ._locating import folders_above
 
 EXCLUDED = "excluded by your settings"
@@ -17,14 +19,18 @@ def is_excluded(cwd: str | None, project: str | None, exclude: Collection[str]) 
 
 
 def reason_to_skip(agent: str, cwd: str, home: str, *, in_repository: bool) -> str | None:
-    """Codex's desktop chats and its throwaway runs are no project's work."""
+    """Why a session that started in `cwd` is not work on any project, or None if it is."""
     if ONE_SHOT_FOLDER in cwd:
         return ONE_SHOT
-    if agent != "codex" or in_repository:
+    row = AGENTS.get(agent)
+    if row is None or in_repository:
         return None
     above = list(folders_above(cwd.replace("\\", "/")))
-    if any(folder.endswith("/Documents/Codex") for folder in above):
-        return "a Codex desktop chat"
+    for ending, reason in row.skipped_folders:
+        if any(folder.endswith(ending) for folder in above):
+            return reason
+    if not row.runs_throwaway_sessions:
+        return None
     temporary = any(folder in _TEMPORARY or folder.endswith("/AppData/Local/Temp") for folder in above)
     at_home = home.replace("\\", "/") in above and "/AppData/Local/Temp" not in above[0]
     return "run in a temporary folder" if temporary and not at_home else None

@@ -16,7 +16,8 @@ from ._events import (
     Usage,
     Via,
 )
-from ._reading import Format, Reading, State, read, started_at
+from ._formats import Reading, State
+from ._reading import Format, read, started_at
 from ._rows import RowFormat, read_rows
 
 __all__ = [

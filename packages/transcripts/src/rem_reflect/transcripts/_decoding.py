@@ -85,22 +85,13 @@ def seconds(stamp: Stamp) -> float | None:
         try:
             moment = datetime.fromisoformat(stamp)
         except ValueError:
-            return _respelt(stamp)
+            return None
         at = (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
     elif stamp is None:
         return None
     else:
         at = stamp / 1000 if stamp > _YEAR_3000 else stamp
     return at if 0 <= at < _YEAR_3000 else None
-
-
-def _respelt(stamp: str) -> float | None:
-    """The spellings that cannot be misread: digits, another letter case, slashes after the year, a named UTC."""
-    text = stamp[:40].strip().upper()
-    if text.isascii() and text.replace(".", "", 1).isdigit():
-        return seconds(float(text))
-    text = text.replace("/", "-").removesuffix("UTC").removesuffix("GMT").strip()
-    return seconds(text) if text != stamp else None
 
 
 def digest(text: str) -> str:

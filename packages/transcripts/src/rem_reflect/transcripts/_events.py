@@ -19,6 +19,11 @@ Outcome: TypeAlias = Literal["ok", "failed", "denied", "blocked", "interrupted",
 Denier: TypeAlias = Literal["owner", "rule", "no-approver"]
 HookStatus: TypeAlias = Literal["ok", "error", "blocked", "cancelled"]
 
+ONE_SHOT_MARK = "[sno-oneshot]"
+"""Starts the prompt of a model call that we made ourselves."""
+ONE_SHOT = "our own one-shot call"
+"""The `SessionInfo.skip` of such a call."""
+
 
 class SessionInfo(Struct, frozen=True, gc=False):
     """Describes a session. It precedes the session's other events and may recur with more filled in."""

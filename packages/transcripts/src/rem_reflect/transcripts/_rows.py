@@ -1,35 +1,18 @@
 """Hands the rows of one session in a database to the format's reader."""
 
-from collections.abc import Iterable, Mapping
-from importlib import import_module
-from typing import Literal, Protocol, TypeAlias
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 import msgspec
-from msgspec import Struct
 
+from ._agents import ROW_FORMAT_FOLDERS, row_reader
 from ._decoding import UNREADABLE
-from ._events import Event
-from ._reading import Reading, State
+from ._formats import Columns, Reading, State
 
-RowFormat: TypeAlias = Literal["hermes", "openclaw"]
-Columns: TypeAlias = Mapping[str, object]
-
-ONE_SHOT_MARK = "[sno-oneshot]"
-ONE_SHOT = "our own one-shot call"
-
-_READERS: dict[RowFormat, str] = {"hermes": "._hermes", "openclaw": "._openclaw"}
-
-
-class RowReader(Protocol):
-    """What each format's module offers as `RowReader(memory, session, whole)`."""
-
-    events: list[Event]
-
-    @property
-    def memory(self) -> Struct: ...
-
-    def take_row(self, row: Columns, line: int) -> bool:
-        """Appends a row's events. False for an unknown type; raises one of UNREADABLE for a bad one."""
+if TYPE_CHECKING:
+    RowFormat: TypeAlias = str
+else:
+    RowFormat = Literal[tuple(ROW_FORMAT_FOLDERS)]
 
 
 def read_rows(
@@ -44,7 +27,7 @@ def read_rows(
 
     `session` is the session's own row. A column that is missing reads as NULL.
     """
-    reader: RowReader = import_module(_READERS[format], __package__).RowReader(state.memory, session, whole)
+    reader = row_reader(format)(state.memory, session, whole)
     offset, lines, bad, unknown = state.offset, state.lines, state.bad, state.unknown
     for line, row in rows:
         if line < offset:
@@ -56,16 +39,3 @@ def read_rows(
             bad += 1
     memory = msgspec.json.encode(reader.memory).decode()
     return Reading(reader.events, State(offset, lines, bad, unknown, memory=memory))
-
-
-def text_in(columns: Columns, name: str) -> str:
-    """SQLite lets any column hold any type."""
-    value = columns.get(name)
-    if isinstance(value, bytes):
-        return value.decode(errors="replace")
-    return value if isinstance(value, str) else ""
-
-
-def number_in(columns: Columns, name: str) -> float | None:
-    value = columns.get(name)
-    return value if isinstance(value, int | float) and abs(value) < 2**50 else None

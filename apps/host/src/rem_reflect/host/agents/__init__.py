@@ -1,29 +1,43 @@
-"""Where each agent keeps its files.
-
-A module offers `find(home, search)`, `skill_roots(home)` and `PROJECT_SKILL_FOLDERS`. For an agent with a
-Stop hook it adds `source_at(transcript_path)`, and `memory_files(transcript_path)` if the agent keeps any.
-"""
+"""Where each agent keeps its files: one module for each, named by `home` in the table of agents."""
 
 from collections.abc import Sequence
 from importlib import import_module
-from types import ModuleType
+from pathlib import Path
+from typing import Protocol, cast
+
+from rem_reflect import agents as table
 
 from ..sources import Home, Search, Source
+from .installation import Installation
 
-_MODULES = {
-    "claude-code": "claude_code",
-    "codex": "codex",
-    "cursor": "cursor",
-    "hermes": "hermes",
-    "openclaw": "openclaw",
-    "pi": "pi",
-    "omp": "omp",
-}
-AGENTS = tuple(_MODULES)
+AGENTS = tuple(table.AGENTS)
 
 
-def of(agent: str) -> ModuleType:
-    return import_module(f"{__name__}.{_MODULES[agent]}")
+class AgentFiles(Protocol):
+    """What every agent's module offers."""
+
+    PROJECT_SKILL_FOLDERS: tuple[str, ...]
+    """Where it looks for skills, relative to a project's folder."""
+    INSTALLATION: Installation
+
+    def root(self, home: Home) -> Path:
+        """The agent's own folder."""
+
+    def skill_roots(self, home: Home) -> list[Path]:
+        """The folders of the owner's skills. A new skill goes into the first."""
+
+    def find(self, home: Home, search: Search) -> None:
+        """Adds the agent's transcripts to `search`."""
+
+    def source_at(self, transcript: str) -> Source | None:
+        """The transcript at the path that a Stop hook was given. None leaves it to the next `collect`."""
+
+    def memory_files(self, transcript: str) -> tuple[str, dict[str, str]] | None:
+        """The folder of the agent's own memory files, and a stamp for each. None if we track none."""
+
+
+def of(agent: str) -> AgentFiles:
+    return cast(AgentFiles, import_module(f"{__name__}.{table.AGENTS[agent].home}"))
 
 
 def find_sources(homes: Sequence[Home]) -> Search:

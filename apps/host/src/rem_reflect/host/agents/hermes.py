@@ -1,12 +1,12 @@
 """Where Hermes keeps its sessions: one database in its home, and one in each profile."""
 
 import os
-import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from ..databases import DatabaseSession, ForeignDatabase, Present, Row, queries
+from ..files import decoded
 from ..sources import Home, Search, Unreadable
 from .installation import Installation
 
@@ -24,8 +24,6 @@ _CHANGING = (
     "cache_read_tokens",
     "output_tokens",
 )
-_SKILLS = re.compile(r"(?m)^skills:.*+\n((?:[ \t#].*+\n|\n)*+)")
-_EXTERNAL = re.compile(r"(?m)^ ++external_dirs:(.*+)\n((?: *+[-#].*+\n|\n)*+)")
 
 
 def root(home: Home) -> Path:
@@ -49,18 +47,34 @@ def skill_roots(home: Home) -> list[Path]:
 
 
 def _external_skills(profile: Path, home: Home) -> Iterator[Path]:
-    """`skills.external_dirs` in config.yaml, as a block list, a one-line list or one string."""
-    try:
-        skills = _SKILLS.search((profile / "config.yaml").read_text("utf-8-sig", "replace") + "\n")
-    except OSError:
-        return
-    if not skills or not (found := _EXTERNAL.search(skills[1])):
-        return
-    listed = [line.strip()[1:] for line in found[2].splitlines() if line.strip().startswith("-")]
-    for item in (*found[1].partition(" #")[0].strip(" []").split(","), *listed):
-        if (name := item.partition(" #")[0].strip(" \"'")) and name not in ("null", "~"):
+    """The folders in `skills.external_dirs` of config.yaml, which is a list or one string."""
+    match _config(profile / "config.yaml"):
+        case {"skills": {"external_dirs": list(names)}}:
+            pass
+        case {"skills": {"external_dirs": str(name)}}:
+            names = [name]
+        case _:
+            return
+    for name in names:
+        if isinstance(name, str) and (name := name.strip()):
             name = os.path.expandvars(name) if home.is_own else name
             yield home.path / name[2:] if name.startswith("~/") else profile / name
+
+
+def _config(path: Path) -> object:
+    """The parsed file, or None if it is missing or invalid."""
+    if not os.path.isfile(path):
+        return None
+    # Imported here, so that only those who have this file pay for it.
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+
+    parser = YAML(typ="safe")
+    parser.allow_duplicate_keys = True
+    try:
+        return parser.load(decoded(path.read_bytes()))
+    except (OSError, ValueError, RecursionError, YAMLError):
+        return None
 
 
 def find(home: Home, search: Search) -> None:
@@ -107,6 +121,14 @@ def _lineage(row: Row, sessions: dict[str, Row]) -> list[Row]:
 def _is_delegated(row: Row) -> bool:
     """A subagent starts a history of its own, where a branch copies its parent's."""
     return '"_delegate_from"' in str(row["model_config"])
+
+
+def source_at(transcript: str) -> None:
+    return None
+
+
+def memory_files(transcript: str) -> None:
+    return None
 
 
 class _Installation(Installation):

@@ -29,6 +29,14 @@ def find(home: Home, search: Search) -> None:
     pi_files.find("omp", home, search)
 
 
+def source_at(transcript: str) -> None:
+    return None
+
+
+def memory_files(transcript: str) -> None:
+    return None
+
+
 class _Installation(Installation):
     def profiles(self, home: Home) -> list[Path]:
         base = pi_files.omp_base(home)

@@ -4,8 +4,8 @@ import os
 import re
 from pathlib import Path
 
-from .. import json5
 from ..databases import ForeignDatabase
+from ..files import decoded
 from ..line_files import LineFile
 from ..sources import Home, Search, Unreadable
 from . import openclaw_store
@@ -56,7 +56,11 @@ def skill_roots(home: Home) -> list[Path]:
 
 def _config(path: Path) -> object:
     try:
-        return json5.loads(path.read_text("utf-8-sig"))
+        text = decoded(path.read_bytes())
+        # Imported here, so that only those who have this file pay for it.
+        import json5
+
+        return json5.loads(text)
     except (OSError, ValueError, RecursionError):
         return None
 
@@ -122,6 +126,14 @@ def _find_by_export(home: Home, state: Path, agent_ids: list[str], search: Searc
         search.sources.extend(openclaw_export.sessions(_base(home), state, agent_ids))
     except (Unreadable, OSError) as error:
         search.problems.append(f"{state / 'agents'} ({', '.join(agent_ids)}): {error}")
+
+
+def source_at(transcript: str) -> None:
+    return None
+
+
+def memory_files(transcript: str) -> None:
+    return None
 
 
 class _Installation(Installation):

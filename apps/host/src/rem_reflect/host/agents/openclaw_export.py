@@ -106,6 +106,7 @@ class ExportedSession(Struct, frozen=True):
     agent: str = "openclaw"
     size: int = 1
     is_transcript: bool = True
+    is_slow: bool = True
 
     def age(self) -> tuple[float, float]:
         return (self.listed.session_started_at or 0) / 1000, (self.listed.updated_at or 0) / 1000

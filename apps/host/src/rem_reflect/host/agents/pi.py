@@ -22,6 +22,14 @@ def find(home: Home, search: Search) -> None:
     pi_files.find("pi", home, search)
 
 
+def source_at(transcript: str) -> None:
+    return None
+
+
+def memory_files(transcript: str) -> None:
+    return None
+
+
 class _Installation(Installation):
     def profiles(self, home: Home) -> list[Path]:
         return [root(home)]

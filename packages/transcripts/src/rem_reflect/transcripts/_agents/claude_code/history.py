@@ -8,9 +8,9 @@ from datetime import UTC, datetime
 from msgspec import Struct
 from msgspec.json import Decoder
 
-from ._claude_wording import is_built_in, slash_command
-from ._decoding import Stamp, attempt, decode, digest, remember, seconds
-from ._events import Event, Prompt, SessionInfo
+from ..._decoding import Stamp, attempt, decode, digest, remember, seconds
+from ..._events import Event, Prompt, SessionInfo
+from .wording import is_built_in, slash_command
 
 
 class _Entry(Struct, gc=False, rename="camel"):

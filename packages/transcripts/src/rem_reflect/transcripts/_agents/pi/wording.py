@@ -2,7 +2,7 @@
 
 import re
 
-from ._events import Denier, Outcome
+from ..._events import Denier, Outcome
 
 _SKILL = re.compile(r'<skill name="([^"\n]{1,200})" location="([^"\n]{0,4096})">')
 _EXIT = re.compile(r"Command exited with code (-?\d{1,10})")

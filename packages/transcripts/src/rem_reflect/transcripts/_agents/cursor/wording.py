@@ -51,6 +51,11 @@ def sent_at(text: str) -> float | None:
     return moment.timestamp() if 1970 < moment.year < 3000 else None
 
 
+def started_at(head: bytes) -> float | None:
+    """The time of a file's first query. Cursor's records have no timestamp field."""
+    return sent_at(head.decode(errors="replace"))
+
+
 def prose(text: str) -> str:
     """A reply without the closing mark that stands for withheld reasoning."""
     return text.rstrip().removesuffix(_WITHHELD).strip()

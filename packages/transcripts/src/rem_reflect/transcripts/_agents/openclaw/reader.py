@@ -13,9 +13,11 @@ import re
 from msgspec import Struct
 from msgspec.json import Decoder
 
-from . import _openclaw_records as records
-from ._decoding import arguments, attempt, decode, digest, remember, seconds, text_of
-from ._events import (
+from ..._columns import text_in
+from ..._decoding import arguments, attempt, decode, digest, remember, seconds, text_of
+from ..._events import (
+    ONE_SHOT,
+    ONE_SHOT_MARK,
     Event,
     Outcome,
     Prompt,
@@ -27,9 +29,10 @@ from ._events import (
     ToolResult,
     Usage,
 )
-from ._openclaw_records import Block, Details, Message
-from ._openclaw_wording import is_owners, split_exit_note, unwrapped
-from ._rows import ONE_SHOT, ONE_SHOT_MARK, Columns, text_in
+from ..._formats import Columns
+from . import records
+from .records import Block, Details, Message
+from .wording import is_owners, split_exit_note, unwrapped
 
 _WAITING = 256
 _TOOLS: dict[str, tuple[ToolKind, str]] = {

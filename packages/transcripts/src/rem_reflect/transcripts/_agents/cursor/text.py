@@ -6,7 +6,10 @@ file closes it. An open block is left unread, because a reader's memory may hold
 
 import re
 
-from ._cursor_conversation import Conversation
+import msgspec
+
+from ..._formats import Reading, State
+from .conversation import Conversation
 
 _LINE = re.compile(rb"[^\n]*\n|[^\n]+")
 _ARGUMENT = re.compile(r"(?: {2}|\t)([A-Za-z_-][\w-]{0,60})(?:: ?|=)(.*)")
@@ -16,7 +19,15 @@ _MARKS = (_CALL, "[Tool result]", "[Thinking]")
 _Lines = list[tuple[int, str]]
 
 
-def take_blocks(conversation: Conversation, data: bytes, lines: int, final: bool) -> tuple[int, int, int]:
+def read(data: bytes, state: State, name: str, whole: bool, final: bool) -> Reading:
+    conversation = Conversation(state.memory, name, whole)
+    consumed, lines, unknown = _take_blocks(conversation, data, state.lines, final)
+    memory = msgspec.json.encode(conversation.memory).decode()
+    after = State(state.offset + consumed, lines, unknown=state.unknown + unknown, memory=memory)
+    return Reading(conversation.events, after)
+
+
+def _take_blocks(conversation: Conversation, data: bytes, lines: int, final: bool) -> tuple[int, int, int]:
     """Reads the closed blocks. Gives the bytes consumed, the lines so far and the lines outside any block."""
     consumed, offset, unknown, quoting = 0, 0, 0, False
     role = ""

@@ -5,10 +5,10 @@ import shlex
 
 from msgspec import Struct
 
-from . import _codex_records as records
-from ._codex_records import Item
-from ._decoding import attempt, text_of
-from ._events import Denier, Outcome
+from ..._decoding import attempt, text_of
+from ..._events import Denier, Outcome
+from . import records
+from .records import Item
 
 _SHELLS = frozenset({"bash", "sh", "zsh", "dash", "fish", "pwsh", "powershell", "cmd"})
 _SCRIPT_FLAGS = frozenset({"-c", "-lc", "-ic", "-lic", "-command", "/c"})

@@ -10,11 +10,10 @@
 from msgspec import Struct, ValidationError
 from msgspec.json import Decoder
 
-from . import _pi_records as records
-from . import _pi_wording as wording
-from ._decoding import arguments, attempt, decode, digest, remember, seconds, text_of
-from ._events import Event, Prompt, Reply, SessionInfo, SkillLoad, ToolCall, ToolKind, ToolResult, Usage
-from ._pi_records import Block, Details, Entry, Message, Target
+from ..._decoding import arguments, attempt, decode, digest, remember, seconds, text_of
+from ..._events import Event, Prompt, Reply, SessionInfo, SkillLoad, ToolCall, ToolKind, ToolResult, Usage
+from . import records, wording
+from .records import Block, Details, Entry, Message, Target
 
 _KINDS: dict[str, ToolKind] = {
     "bash": "shell", "powershell": "shell",

@@ -2,9 +2,9 @@
 
 import re
 
-from ._claude_records import Answers, Block, Record
-from ._decoding import text_of
-from ._events import Denier, Outcome, Via
+from ..._decoding import text_of
+from ..._events import Denier, Outcome, Via
+from .records import Answers, Block, Record
 
 # Commands that the CLI answers itself. Those that expand to a prompt (/init, /review) are the owner's.
 _BUILT_INS = frozenset(

@@ -3,8 +3,8 @@
 from msgspec import Raw, Struct, ValidationError
 from msgspec.json import Decoder
 
-from ._cursor_conversation import Conversation
-from ._decoding import ABSENT, arguments, attempt, decode, text_of
+from ..._decoding import ABSENT, arguments, attempt, decode, text_of
+from .conversation import Conversation
 
 
 class _Block(Struct, gc=False):

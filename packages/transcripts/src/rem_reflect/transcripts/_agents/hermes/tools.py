@@ -3,9 +3,10 @@
 import json
 from contextlib import suppress
 
-from ._decoding import arguments
-from ._events import Denier, Outcome, ToolKind
-from ._rows import Columns, number_in, text_in
+from ..._columns import number_in, text_in
+from ..._decoding import arguments
+from ..._events import Denier, Outcome, ToolKind
+from ..._formats import Columns
 
 # Each tool's kind, and the argument that is its target.
 TOOLS: dict[str, tuple[ToolKind, str]] = {

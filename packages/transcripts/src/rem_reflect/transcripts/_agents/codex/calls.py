@@ -7,13 +7,12 @@ an item, and an item outranks what the output's text suggests.
 
 from msgspec import Struct
 
-from . import _codex_records as records
-from . import _codex_wording as wording
-from ._codex_records import Given, Item
-from ._codex_script import calls_in
-from ._codex_wording import Ending
-from ._decoding import arguments, attempt, digest, remember
-from ._events import Event, SkillLoad, ToolCall, ToolKind, ToolResult
+from ..._decoding import arguments, attempt, digest, remember
+from ..._events import Event, SkillLoad, ToolCall, ToolKind, ToolResult
+from . import records, wording
+from .records import Given, Item
+from .script import calls_in
+from .wording import Ending
 
 _KINDS: dict[str, ToolKind] = {
     "exec_command": "shell", "shell": "shell", "shell_command": "shell", "local_shell": "shell",
@@ -35,7 +34,7 @@ class _Open(Struct, omit_defaults=True, gc=False):
     """The outcome, once an item or a refusal has given it."""
 
 
-class Memory(Struct, omit_defaults=True):
+class CallsMemory(Struct, omit_defaults=True):
     cwd: str = ""
     """The digest of the session's starting folder."""
     calls: dict[str, _Open] = {}
@@ -54,7 +53,7 @@ def _polled(tool: str, given: Given) -> str:
 class Calls:
     """The reader sets `where` (session, line, time) before it hands over a record."""
 
-    def __init__(self, memory: Memory, events: list[Event], whole: bool) -> None:
+    def __init__(self, memory: CallsMemory, events: list[Event], whole: bool) -> None:
         self._memory, self._events, self._whole = memory, events, whole
         self._home: str | None = None
         self.where: tuple[str, int, float | None] = ("", 0, None)

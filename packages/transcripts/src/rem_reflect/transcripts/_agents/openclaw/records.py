@@ -3,7 +3,7 @@
 from msgspec import Raw, Struct, field
 from msgspec.json import Decoder
 
-from ._decoding import ABSENT, Code, Count, Stamp
+from ..._decoding import ABSENT, Code, Count, Stamp
 
 IGNORED = frozenset(
     (

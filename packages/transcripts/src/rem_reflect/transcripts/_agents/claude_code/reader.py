@@ -13,11 +13,8 @@ from zlib import crc32
 from msgspec import Struct, ValidationError
 from msgspec.json import Decoder
 
-from . import _claude_records as records
-from . import _claude_wording as wording
-from ._claude_records import Attachment, Block, Message, Record, StopSummary
-from ._decoding import arguments, attempt, decode, digest, remember, seconds, text_of
-from ._events import (
+from ..._decoding import arguments, attempt, decode, digest, remember, seconds, text_of
+from ..._events import (
     Event,
     HookRun,
     HookStatus,
@@ -32,6 +29,8 @@ from ._events import (
     Usage,
     Via,
 )
+from . import records, wording
+from .records import Attachment, Block, Message, Record, StopSummary
 
 _KINDS: dict[str, ToolKind] = {
     "Bash": "shell", "PowerShell": "shell",

@@ -3,7 +3,7 @@
 from msgspec import Raw, Struct
 from msgspec.json import Decoder
 
-from ._decoding import ABSENT, Count, Stamp
+from ..._decoding import ABSENT, Count, Stamp
 
 READ = frozenset({"session", "session_init", "message", "custom_message"})
 IGNORED = frozenset(

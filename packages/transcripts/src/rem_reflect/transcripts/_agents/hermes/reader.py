@@ -14,10 +14,23 @@ import re
 from msgspec import Raw, Struct
 from msgspec.json import Decoder
 
-from ._decoding import arguments, attempt, decode, digest, remember, seconds, text_of
-from ._events import Event, Prompt, Reply, Retracted, SessionInfo, SkillLoad, ToolCall, ToolResult, Usage
-from ._hermes_tools import TOOLS, ending, result_fields
-from ._rows import ONE_SHOT, ONE_SHOT_MARK, Columns, number_in, text_in
+from ..._columns import number_in, text_in
+from ..._decoding import arguments, attempt, decode, digest, remember, seconds, text_of
+from ..._events import (
+    ONE_SHOT,
+    ONE_SHOT_MARK,
+    Event,
+    Prompt,
+    Reply,
+    Retracted,
+    SessionInfo,
+    SkillLoad,
+    ToolCall,
+    ToolResult,
+    Usage,
+)
+from ..._formats import Columns
+from .tools import TOOLS, ending, result_fields
 
 _BURST_SECONDS = 1e-5
 _REMEMBERED = 4000

@@ -13,9 +13,9 @@ from hashlib import blake2b
 from msgspec import Struct
 from msgspec.json import Decoder, encode
 
-from . import _cursor_wording as wording
-from ._decoding import attempt
-from ._events import Event, Prompt, Reply, SessionInfo, SkillLoad, ToolCall, ToolKind
+from ..._decoding import attempt
+from ..._events import Event, Prompt, Reply, SessionInfo, SkillLoad, ToolCall, ToolKind
+from . import wording
 
 _KINDS: dict[str, ToolKind] = {
     "Shell": "shell", "Bash": "shell", "run_terminal_cmd": "shell",

@@ -3,7 +3,7 @@
 from msgspec import Raw, Struct
 from msgspec.json import Decoder
 
-from ._decoding import ABSENT, Code, Count, Stamp
+from ..._decoding import ABSENT, Code, Count, Stamp
 
 READ = frozenset({"user", "assistant", "attachment", "system", "queue-operation"})
 IGNORED = frozenset(

@@ -11,12 +11,12 @@ import re
 from msgspec import Struct, ValidationError, field
 from msgspec.json import Decoder
 
-from . import _codex_calls
-from . import _codex_records as records
-from ._codex_records import Header, Payload, Record, Tokens, Totals
-from ._codex_wording import owner_words
-from ._decoding import attempt, decode, digest, seconds, text_of, texts_of
-from ._events import Event, Prompt, Reply, SessionInfo, SkillLoad, Usage
+from ..._decoding import attempt, decode, digest, seconds, text_of, texts_of
+from ..._events import Event, Prompt, Reply, SessionInfo, SkillLoad, Usage
+from . import records
+from .calls import Calls, CallsMemory
+from .records import Header, Payload, Record, Tokens, Totals
+from .wording import owner_words
 
 _TIME_ORDERED = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-")
 _ID_IN_NAME = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$")
@@ -38,7 +38,7 @@ class _Memory(Struct, omit_defaults=True):
     totals: str = ""
     itemised: bool = False
     """The file has `token_usage_record`s, which are better than the running totals."""
-    calls: _codex_calls.Memory = field(default_factory=_codex_calls.Memory)
+    calls: CallsMemory = field(default_factory=CallsMemory)
 
 
 _MEMORY = Decoder(_Memory)
@@ -48,7 +48,7 @@ class Reader:
     def __init__(self, memory: str, name: str, whole: bool) -> None:
         self.memory = attempt(_MEMORY, memory or "{}") or _Memory()
         self.events: list[Event] = []
-        self._calls = _codex_calls.Calls(self.memory.calls, self.events, whole)
+        self._calls = Calls(self.memory.calls, self.events, whole)
         self._name, self._whole = name, whole
 
     def take(self, data: bytes | memoryview, line: int) -> bool:

@@ -5,8 +5,8 @@ import re
 
 import msgspec
 
-from ._codex_records import STRING
-from ._decoding import attempt
+from ..._decoding import attempt
+from .records import STRING
 
 # A string may lack its closing quote, so that no attempt at a match fails after a long scan.
 _TOKEN = re.compile(

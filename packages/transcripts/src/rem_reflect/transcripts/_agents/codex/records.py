@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 from msgspec import Raw, Struct
 from msgspec.json import Decoder
 
-from ._decoding import ABSENT, Code, Count, Stamp
+from ..._decoding import ABSENT, Code, Count, Stamp
 
 T = TypeVar("T")
 
