@@ -117,7 +117,7 @@ def test_a_file_rewritten_in_a_newer_format_counts_each_moment_once(tmp_path):
 
 
 def test_a_read_that_runs_out_of_time_is_finished_by_the_next(tmp_path, monkeypatch):
-    monkeypatch.setattr(line_files, "_PIECE", 100)
+    monkeypatch.setattr(line_files, "_CHUNK_BYTES", 100)
     scratch = Scratch(tmp_path)
     claude_session(scratch.home, "/srv/shop", STORY)
     with database.transaction(scratch.db):
@@ -134,7 +134,7 @@ def test_reading_ahead_changes_no_row(tmp_path, monkeypatch, interpreter):
     helped.home, expected = alone.home, alone.collect()
     read_here = []
     monkeypatch.setattr(one_source, "batches", lambda *given: read_here.append(given) or batches(*given))
-    monkeypatch.setattr(reading_ahead, "_WORTHWHILE_BYTES", 0)
+    monkeypatch.setattr(reading_ahead, "_MIN_TOTAL_BYTES", 0)
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
     works = interpreter == sys.executable
     monkeypatch.setattr(sys, "executable", interpreter)

@@ -1,4 +1,4 @@
-"""Another program's SQLite database, read while that program writes it, and a session in one."""
+"""Reads sessions from an agent's SQLite database, while the agent may be writing to it."""
 
 import sqlite3
 import weakref
@@ -16,24 +16,26 @@ from .sources import Unreadable
 Row: TypeAlias = dict[str, Any]
 
 _BUSY_SECONDS = 2.0
-_PIECE_ROWS = 200
+_ROWS_PER_QUERY = 200
 
 
 @cache
 def queries(agent: str) -> dict[str, str]:
+    """The SQL in `agents/<agent>.sql`, by name."""
     text = (Path(__file__).parent / "agents" / f"{agent}.sql").read_text("utf-8")
     return {name: sql for name, _, sql in (part.partition("\n") for part in text.split("-- name: ")[1:])}
 
 
 class ForeignDatabase:
-    """Never opened as immutable or copied: recent rows may be only in the WAL, and it may hold logins.
+    """A read-only connection to another program's database.
 
-    Each query is fetched whole, so no lock is held between two.
+    It is not opened as immutable, because recent rows may be only in the WAL. It is not copied, because it
+    may hold logins. Each query is fetched whole, so no lock is held between queries.
     """
 
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
-        self._locked = ""
+        self._lock_error = ""
 
     @cached_property
     def _connection(self) -> sqlite3.Connection:
@@ -45,21 +47,21 @@ class ForeignDatabase:
         return connection
 
     def rows(self, sql: str, **values: object) -> list[Row]:
-        # Waiting again for each of a thousand sessions would stall the run.
-        if self._locked:
-            raise Unreadable(self._locked)
+        # After one timeout, fail at once: waiting again for every session would stall the run.
+        if self._lock_error:
+            raise Unreadable(self._lock_error)
         try:
             return [dict(row) for row in self._connection.execute(sql, values)]
         except sqlite3.Error as error:
             if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:
-                self._locked = str(error)
+                self._lock_error = str(error)
             raise Unreadable(str(error)) from error
 
     def columns(self, table: str) -> set[str]:
         return {row["name"] for row in self.rows("SELECT name FROM pragma_table_info(:name)", name=table)}
 
 
-class Present(dict[str, str]):
+class ColumnsOrNull(dict[str, str]):
     """Fills in a query's `{column}` with that column, or with NULL where this release has none."""
 
     def __init__(self, columns: set[str]) -> None:
@@ -70,6 +72,8 @@ class Present(dict[str, str]):
 
 
 class DatabaseSession(Struct, frozen=True):
+    """A `Source` for one session in a database."""
+
     agent: RowFormat
     name: str
     stamp: str
@@ -77,7 +81,7 @@ class DatabaseSession(Struct, frozen=True):
     started: float
     database: ForeignDatabase
     sql: Mapping[str, str]
-    """`rows` pages through the session by `line`; `read_so_far` sums up the rows before an offset."""
+    """`rows` pages through the session by `line`; `read_so_far` summarises the rows before an offset."""
     id: str
     columns: Row
     revision: str
@@ -100,11 +104,11 @@ class DatabaseSession(Struct, frozen=True):
     def read(self, state: State, *, whole: bool = False) -> Iterator[Reading]:
         while True:
             rows = self.database.rows(
-                self.sql["rows"], session=self.id, offset=state.offset, limit=_PIECE_ROWS
+                self.sql["rows"], session=self.id, offset=state.offset, limit=_ROWS_PER_QUERY
             )
             numbered = ((row["line"], self.unpack(row)) for row in rows)
             reading = read_rows(self.agent, self.columns, numbered, state, whole=whole)
             yield reading
-            if len(rows) < _PIECE_ROWS:
+            if len(rows) < _ROWS_PER_QUERY:
                 return
             state = reading.state

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 
 class Rewrite(NamedTuple):
-    """None stands for no file."""
+    """A file's content before and after a change. None means that the file does not exist."""
 
     path: Path
     before: bytes | None
@@ -23,26 +23,29 @@ def write_atomically(path: Path, content: bytes, *, new_mode: int = 0o600) -> No
     target = path.resolve()
     mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else new_mode
     target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-    _remove_stale_drafts(target)
+    temporary = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    _remove_stale_temporaries(target)
     try:
-        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        with open(temporary, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.chmod(mode)
-        draft.replace(target)
+        temporary.chmod(mode)
+        temporary.replace(target)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
-def _remove_stale_drafts(target: Path) -> None:
-    """Those of a writer that was killed. On Windows the probe would itself kill, so they stay."""
+def _remove_stale_temporaries(target: Path) -> None:
+    """Deletes the temporary files of writers that were killed.
+
+    They stay on Windows, where `os.kill(pid, 0)` would end a live process.
+    """
     for name in os.listdir(target.parent) if os.name == "posix" else ():
-        writer = name.removeprefix(f".{target.name}.").removesuffix(".tmp")
-        if name == f".{target.name}.{writer}.tmp" and writer.isdecimal():
+        pid = name.removeprefix(f".{target.name}.").removesuffix(".tmp")
+        if name == f".{target.name}.{pid}.tmp" and pid.isdecimal():
             try:
-                os.kill(int(writer), 0)
+                os.kill(int(pid), 0)
             except ProcessLookupError:
                 target.with_name(name).unlink(missing_ok=True)
             except (OSError, OverflowError):
@@ -50,7 +53,7 @@ def _remove_stale_drafts(target: Path) -> None:
 
 
 def rewrite_together(rewrites: Sequence[Rewrite]) -> None:
-    """If one of the owner's files cannot be written, those before it are put back."""
+    """Writes all the files. If one cannot be written, those already written are restored."""
     for done, rewrite in enumerate(rewrites):
         try:
             _put(rewrite.path, rewrite.after)
@@ -70,7 +73,10 @@ def _put(path: Path, content: bytes | None) -> None:
 
 
 def is_read_only(path: Path) -> bool:
-    """Of the file or of its nearest folder. The mode bits count too, because root may write anything."""
+    """Whether the file, or its nearest existing folder, cannot be written.
+
+    Mode bits count too, because root may write anything.
+    """
     target = path.resolve()
     folder = next(parent for parent in target.parents if parent.exists())
     places = [target, folder] if target.exists() else [folder]

@@ -1,4 +1,4 @@
-"""The folders that the environment names."""
+"""The home folder, the store and Sno's profile, which environment variables can move."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""Which repository a folder is in, read from its files: starting `git` would cost a hook too much."""
+"""Finds the repository that a folder is in, by reading git's files. Starting `git` is too slow for a hook."""
 
 import os
 
@@ -8,17 +8,18 @@ from . import folders
 
 
 def checkout_at(folder: str) -> Checkout | None:
-    """The checkout around `folder`, which may itself be gone. A repository of dotfiles is no project."""
+    """The checkout that contains `folder`, or None. The folder itself need not exist."""
     top = working_tree(folder)
     if top is None:
         return None
     common = _common_folder(top)
     root = os.path.dirname(common) if os.path.basename(common) == ".git" else top
     url = origin_of(_text(os.path.join(common, "config")))
-    return Checkout(root, _birth(common), (url and from_remote(url)) or from_folder(root))
+    return Checkout(root, _creation_mark(common), (url and from_remote(url)) or from_folder(root))
 
 
 def working_tree(folder: str) -> str | None:
+    """The top folder of the working tree around `folder`. A repository at the home folder is ignored."""
     if not os.path.isabs(folder) or "\0" in folder:
         return None
     folder, home = os.path.realpath(folder), os.path.realpath(folders.home())
@@ -31,15 +32,18 @@ def working_tree(folder: str) -> str | None:
 
 
 def _common_folder(top: str) -> str:
-    """In a linked worktree or a submodule, `.git` is a file that points to the real folder."""
+    """The git folder that all worktrees share.
+
+    In a linked worktree or a submodule, `.git` is a file that points to it.
+    """
     folder = os.path.join(top, ".git")
     if pointer := _text(folder).removeprefix("gitdir:").strip():
         folder = os.path.join(top, pointer)
     return os.path.realpath(os.path.join(folder, _text(os.path.join(folder, "commondir")).strip()))
 
 
-def _birth(common: str) -> str:
-    """Git writes `description` once, when the repository is made."""
+def _creation_mark(common: str) -> str:
+    """A value that changes when the repository is replaced. Git writes `description` only at creation."""
     for path, field in ((os.path.join(common, "description"), "st_mtime_ns"), (common, "st_ino")):
         try:
             return str(getattr(os.stat(path), field))

@@ -1,11 +1,11 @@
-"""A hook may not fail aloud, so it leaves a line here for `status`."""
+"""A log of hook failures, which `status` shows. A hook must not show an error to the agent."""
 
 import json
 import os
 from typing import NamedTuple
 
 FILE_NAME = "hook-failures.jsonl"
-_LARGEST = 64 << 10
+_MAX_BYTES = 64 << 10
 
 
 class Failure(NamedTuple):
@@ -16,9 +16,10 @@ class Failure(NamedTuple):
 
 
 def record(store: str, failure: Failure) -> None:
+    """Appends a failure. A log that has grown too large is emptied first."""
     path = os.path.join(store, FILE_NAME)
     try:
-        full = os.path.exists(path) and os.path.getsize(path) > _LARGEST
+        full = os.path.exists(path) and os.path.getsize(path) > _MAX_BYTES
         flags = os.O_WRONLY | os.O_CREAT | (os.O_TRUNC if full else os.O_APPEND)
         with open(os.open(path, flags, 0o600), "wb") as file:
             file.write(b"\n" + json.dumps(failure).encode())
@@ -36,7 +37,8 @@ def recent(store: str, since: float) -> list[Failure]:
     for line in lines:
         try:
             failure = Failure(*json.loads(line))
-            failures += [failure] * (failure.at >= since)
+            if failure.at >= since:
+                failures.append(failure)
         except (ValueError, TypeError):
             continue
     return failures

@@ -1,4 +1,7 @@
-"""What a hook sent, kept in files until a command moves it into the database, which hooks only read."""
+"""Records of what hooks sent.
+
+They wait in files for a command to store them, since these hooks only read the database.
+"""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -38,7 +38,7 @@ def is_on(text: str) -> bool:
 
 
 def may_ask_sno() -> bool:
-    """Rules the lookup out cheaply. The consent policy has the last word."""
+    """False if Sno's settings rule out a lookup. This is a cheap first check; the consent policy decides."""
     try:
         with open(os.path.join(folders.sno_profile(), "settings.json"), "rb") as file:
             return bool(json.loads(file.read())["mode"] != "local-first")
@@ -46,15 +46,19 @@ def may_ask_sno() -> bool:
         return False
 
 
-def _value(store: str, name: str, inside: str = "") -> object:
-    """Parsed only if the key is mentioned. A broken file gives the default; every command names the fault."""
+def _value(store: str, name: str, keyword: str = "") -> object:
+    """A setting's value, or None if it is unset or the file is invalid.
+
+    To save time, the file is parsed only if it contains `keyword`, or else `name`. Commands report an
+    invalid file; hooks do not.
+    """
     text = _text(store)
-    return _parsed(text).get(name) if (inside or name) in text else None
+    return _parsed(text).get(name) if (keyword or name) in text else None
 
 
 @cache
 def _text(store: str) -> str:
-    """One hook asks for several settings."""
+    """The text of config.toml. Cached, because one hook asks for several settings."""
     try:
         with open(os.path.join(store, "config.toml"), "rb") as file:
             content = file.read()

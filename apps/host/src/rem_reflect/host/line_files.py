@@ -15,10 +15,10 @@ from rem_reflect.transcripts import Format, Reading, State
 
 from .sources import Unreadable
 
-_PIECE = 1 << 20
+_CHUNK_BYTES = 1 << 20
 LONGEST_LINE = 32 << 20
-_HEAD = 1 << 16
-_SAMPLE = 4096
+_HEAD_BYTES = 1 << 16
+_FINGERPRINT_BYTES = 4096
 
 
 class LineFile(Struct, frozen=True):
@@ -42,13 +42,16 @@ class LineFile(Struct, frozen=True):
     def age(self) -> tuple[float, float]:
         modified = self.modified_ns / 1e9
         with self._opened() as file:
-            return transcripts.started_at(self.format, file.read(_HEAD)) or modified, modified
+            return transcripts.started_at(self.format, file.read(_HEAD_BYTES)) or modified, modified
 
     def fingerprint(self, state: State) -> str:
-        """Both ends of what was read: a rewrite that keeps them and the length between is not noticed."""
+        """A hash of the first and last bytes that were read.
+
+        A rewrite that keeps those, and the length between them, is not noticed.
+        """
         if self.path.endswith(".zst"):
             return ""
-        length = min(state.offset, _SAMPLE)
+        length = min(state.offset, _FINGERPRINT_BYTES)
         with self._opened() as file:
             head = file.read(length)
             file.seek(state.offset - length)
@@ -58,20 +61,23 @@ class LineFile(Struct, frozen=True):
         with self._opened() as file:
             if state.offset:
                 file.seek(state.offset)
-            left = b""
-            while piece := file.read(_PIECE):
+            unread = b""
+            while chunk := file.read(_CHUNK_BYTES):
                 rest = file.readline(LONGEST_LINE)
-                skipped = _rest_of_line(file, rest) if len(rest) == LONGEST_LINE else 0
-                data = b"".join((left, piece, b"" if skipped else rest))
+                skipped = _skip_rest_of_line(file, rest) if len(rest) == LONGEST_LINE else 0
+                data = b"".join((unread, chunk, b"" if skipped else rest))
                 del rest
                 reading = self._events(data, state, whole)
-                left, state = data[reading.state.offset - state.offset :], reading.state
+                unread, state = data[reading.state.offset - state.offset :], reading.state
                 if skipped:
-                    offset, lines = state.offset + len(left) + skipped, state.lines + (not state.mid_line)
-                    left, state = (
-                        b"",
-                        replace(state, offset=offset, lines=lines, bad=state.bad + 1, mid_line=False),
+                    state = replace(
+                        state,
+                        offset=state.offset + len(unread) + skipped,
+                        lines=state.lines if state.mid_line else state.lines + 1,
+                        bad=state.bad + 1,
+                        mid_line=False,
                     )
+                    unread = b""
                 yield Reading(reading.events, state)
 
     def _events(self, data: bytes, state: State, whole: bool) -> Reading:
@@ -92,11 +98,11 @@ class LineFile(Struct, frozen=True):
                 raise Unreadable(str(error)) from error
 
 
-def _rest_of_line(file: IO[bytes], begun: bytes) -> int:
-    """Reads to the end of a line that is too long to hold, and gives its length from `begun` on."""
-    length = len(begun)
-    while not begun.endswith(b"\n") and (begun := file.readline(_PIECE)):
-        length += len(begun)
+def _skip_rest_of_line(file: IO[bytes], part: bytes) -> int:
+    """Reads to the end of an overlong line. Returns the bytes skipped, including `part`, already read."""
+    length = len(part)
+    while not part.endswith(b"\n") and (part := file.readline(_CHUNK_BYTES)):
+        length += len(part)
     return length
 
 

@@ -1,4 +1,4 @@
-"""Finding a repository's `.semimem.toml`, and the parts of it that hooks need. A fault gives the default."""
+"""Finds a repository's `.semimem.toml` and reads what hooks need. An invalid file gives the defaults."""
 
 import os
 
@@ -12,8 +12,10 @@ def find(cwd: str) -> str | None:
         return os.path.realpath(named)
     folder = os.path.realpath(cwd)
     while not os.path.isfile(path := os.path.join(folder, FILE_NAME)):
-        if folder == (folder := os.path.dirname(folder)):
+        parent = os.path.dirname(folder)
+        if parent == folder:
             return None
+        folder = parent
     return path
 
 
@@ -22,7 +24,7 @@ def mode(cwd: str, configured: str | None) -> str:
 
 
 def stop_thresholds(cwd: str) -> tuple[int, int]:
-    """The tool calls, or failing those the turns, between two requests for offers."""
+    """How many tool calls, or else how many turns, must pass between two requests for offers."""
     table = _values(cwd).get("stop_hook")
     given = (
         {k: v for k, v in table.items() if isinstance(v, int) and v > 0} if isinstance(table, dict) else {}

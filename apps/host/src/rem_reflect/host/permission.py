@@ -1,4 +1,4 @@
-"""Gathering what the consent policy needs. It is read again for every send, so a change holds at once."""
+"""Reads what the consent policy needs. It is read again for every send, so a change applies at once."""
 
 from collections.abc import Collection
 from pathlib import Path
@@ -27,12 +27,12 @@ def situation(store: Path) -> Situation:
 def permit(
     store: Path, purpose: Purpose, agents: Collection[str] = (), timeout: float = 5.0
 ) -> Result[str, Withheld]:
-    now = situation(store)
-    if consent.depends_on_level(now, purpose):
+    current = situation(store)
+    if consent.depends_on_level(current, purpose):
         from .sno_program import consent_level
 
-        now = replace(now, level=consent_level(timeout))
-    return consent.permit(now, purpose, agents)
+        current = replace(current, level=consent_level(timeout))
+    return consent.permit(current, purpose, agents)
 
 
 def _sno_settings() -> SnoSettings:

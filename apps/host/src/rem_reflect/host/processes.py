@@ -1,4 +1,4 @@
-"""Runs another program to a deadline, and leaves nothing of it behind."""
+"""Runs another program with a timeout, and ends any child processes that it leaves."""
 
 import os
 import signal
@@ -34,16 +34,20 @@ def run(
     The streams are unnamed files, not pipes, so a child that holds one open blocks nobody.
     If we are told to stop meanwhile, the program is ended first and SystemExit is raised.
     """
-    with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
-        given.write(stdin)
-        given.seek(0)
-        with _noting_stops() as stops:
+    with (
+        tempfile.TemporaryFile() as input_file,
+        tempfile.TemporaryFile() as out,
+        tempfile.TemporaryFile() as err,
+    ):
+        input_file.write(stdin)
+        input_file.seek(0)
+        with _deferring_signals() as signals:
             process = subprocess.Popen(
-                argv, stdin=given, stdout=out, stderr=err, env=env, cwd=cwd, start_new_session=True
+                argv, stdin=input_file, stdout=out, stderr=err, env=env, cwd=cwd, start_new_session=True
             )
             try:
                 end = time.monotonic() + timeout
-                while process.poll() is None and not stops and (left := end - time.monotonic()) > 0:
+                while process.poll() is None and not signals and (left := end - time.monotonic()) > 0:
                     with suppress(subprocess.TimeoutExpired):
                         process.wait(min(left, 0.2))
                 timed_out = process.poll() is None
@@ -55,21 +59,25 @@ def run(
 
 
 @contextmanager
-def _noting_stops() -> Iterator[list[int]]:
-    """A signal that would end us at once waits for the block, since the program's group does not get it."""
-    stops: list[int] = []
+def _deferring_signals() -> Iterator[list[int]]:
+    """Yields a list of the SIGTERM and SIGHUP signals received, and exits after the block if there were
+    any.
+
+    The program has its own process group, so it would outlive us if we ended at once.
+    """
+    signals: list[int] = []
     names = ("SIGTERM", "SIGHUP") if threading.current_thread() is threading.main_thread() else ()
     numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
     fatal = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
     for number in fatal:
-        signal.signal(number, lambda received, _: stops.append(received))
+        signal.signal(number, lambda received, _: signals.append(received))
     try:
-        yield stops
+        yield signals
     finally:
         for number in fatal:
             signal.signal(number, signal.SIG_DFL)
-        if stops:
-            raise SystemExit(128 + stops[0])
+        if signals:
+            raise SystemExit(128 + signals[0])
 
 
 def _end_group(process: subprocess.Popen[bytes]) -> None:
@@ -80,7 +88,7 @@ def _end_group(process: subprocess.Popen[bytes]) -> None:
             )
     else:
         try:
-            # A program that is asked first can remove its lock files.
+            # SIGTERM first, so that the program can remove its lock files.
             if process.poll() is None:
                 with suppress(ProcessLookupError, PermissionError, subprocess.TimeoutExpired):
                     os.killpg(process.pid, signal.SIGTERM)

@@ -10,7 +10,7 @@ _FOLDER = "deliveries"
 
 
 def append(store: str, delivery: Delivery) -> None:
-    """A store that cannot be written, as from inside a sandbox, must not cost the agent its answer."""
+    """Records a delivery. Write errors, as in a sandbox, are ignored so that the hook still answers."""
     path = path_of(store, delivery.agent, delivery.session)
     try:
         os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)

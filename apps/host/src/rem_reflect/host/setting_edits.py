@@ -1,4 +1,4 @@
-"""Each setting by its dotted key: its value, where that came from, and changing it."""
+"""Lists and changes settings by their dotted keys, such as `memory.capture`."""
 
 import os
 import tomllib
@@ -23,7 +23,7 @@ class Key(Struct, frozen=True):
     name: str
     meaning: str
     choices: tuple[str, ...]
-    """Empty where anything of the right type will do."""
+    """Empty if any value of the right type is allowed."""
     shape: str
     """The name of its type."""
 
@@ -43,9 +43,9 @@ def keys() -> dict[str, Key]:
 def key_named(given: str) -> Key:
     known, name = keys(), given.strip().lower().replace("-", "_")
     if name not in known:
-        near = "".join(f" Did you mean `{each}`?" for each in get_close_matches(name, known, 1))
+        suggestion = "".join(f" Did you mean `{each}`?" for each in get_close_matches(name, known, 1))
         raise SettingsError(
-            f"There is no setting {given!r}.{near} `rem-reflect config --list` names them all."
+            f"There is no setting {given!r}.{suggestion} `rem-reflect config --list` names them all."
         )
     return known[name]
 
@@ -54,7 +54,7 @@ def listing(store: Path) -> list[Shown]:
     written = settings.in_file(store)
     values = msgspec.to_builtins(settings.with_variables(settings.checked(written, store)))
     return [
-        Shown(name, _at(values, name), _source(name, written), VARIABLES.get(name), key.meaning)
+        Shown(name, _value_at(values, name), _source(name, written), VARIABLES.get(name), key.meaning)
         for name, key in keys().items()
     ]
 
@@ -78,27 +78,33 @@ def parsed(key: Key, text: str) -> object:
 
 
 def spelt(value: object) -> str:
+    """A value as the owner would type it."""
     if isinstance(value, dict):
         table = tomlkit.inline_table()
         table.update(value)
         return table.as_string()
-    return "" if value is None else value if isinstance(value, str) else tomlkit.item(value).as_string()
+    if value is None:
+        return ""
+    return value if isinstance(value, str) else tomlkit.item(value).as_string()
 
 
 def put(store: Path, name: str, value: object) -> None:
-    """With None, remove the key. The owner's comments stay, and a file that would be invalid is not written."""
+    """Sets a key, or removes it if `value` is None.
+
+    Comments are kept, and an invalid result is not written.
+    """
     store.mkdir(mode=0o700, parents=True, exist_ok=True)
     path, (table, _, leaf) = store / settings.FILE_NAME, name.rpartition(".")
     with FileLock(store / "config.lock", mode=0o600):
         settings.in_file(store)
         document = tomlkit.parse(decoded(path.read_bytes()) if path.exists() else "")
-        holder = document.setdefault(table, tomlkit.table()) if table else document
-        if not isinstance(holder, dict):
+        section = document.setdefault(table, tomlkit.table()) if table else document
+        if not isinstance(section, dict):
             raise SettingsError(f"`{table}` in {path} is not a table. Correct it and try again.")
         if value is None:
-            holder.pop(leaf, None)
+            section.pop(leaf, None)
         else:
-            holder[leaf] = value
+            section[leaf] = value
         try:
             msgspec.toml.decode(text := tomlkit.dumps(document), type=Settings)
         except msgspec.DecodeError as error:
@@ -119,7 +125,7 @@ def _keys(info: inspect.Type, prefix: str) -> Iterator[Key]:
         yield Key(prefix + field.name, meaning, tuple(choices), type(shape).__name__)
 
 
-def _at(values: dict[str, Any], name: str) -> object:
+def _value_at(values: dict[str, Any], name: str) -> object:
     table, _, leaf = name.rpartition(".")
     return (values.get(table, {}) if table else values).get(leaf)
 
@@ -127,4 +133,4 @@ def _at(values: dict[str, Any], name: str) -> object:
 def _source(name: str, written: dict[str, Any]) -> Literal["environment", "file", "default"]:
     if os.environ.get(VARIABLES.get(name, ""), "").strip():
         return "environment"
-    return "default" if _at(written, name) is None else "file"
+    return "default" if _value_at(written, name) is None else "file"

@@ -1,4 +1,4 @@
-"""The owner's settings: `config.toml` in the store, and the variables that win over it."""
+"""The owner's settings: `config.toml` in the store, and the environment variables that override it."""
 
 import os
 import tomllib
@@ -36,63 +36,69 @@ class SettingsError(Exception):
     """A setting cannot be used; the message names it."""
 
 
-def _is(meaning: str, **limits: Any) -> Meta:
+def _help(meaning: str, **limits: Any) -> Meta:
     return Meta(description=meaning, **limits)
 
 
-class Memory(Struct, frozen=True, forbid_unknown_fields=True):
+class MemorySettings(Struct, frozen=True, forbid_unknown_fields=True):
     capture: Annotated[
         Literal["off", "queue", "auto"],
-        _is("Whether a model takes facts from sessions, and if they wait for you"),
+        _help("Whether a model takes facts from sessions, and if they wait for you"),
     ] = "off"
-    inject: Annotated[bool, _is("Hooks tell agents the memories that apply")] = True
-    semantic: Annotated[bool, _is("`memory recall` also ranks by meaning; needs the `semantic` extra")] = (
+    inject: Annotated[bool, _help("Hooks tell agents the memories that apply")] = True
+    semantic: Annotated[bool, _help("`memory recall` also ranks by meaning; needs the `semantic` extra")] = (
         False
     )
-    model: Annotated[str, _is("For `semantic`: a model's name on Hugging Face, or its folder")] = (
+    model: Annotated[str, _help("For `semantic`: a model's name on Hugging Face, or its folder")] = (
         "Xenova/all-MiniLM-L6-v2"
     )
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
-    window_days: Annotated[int, _is("How many days back lessons and findings come from", ge=1, le=36_500)] = (
-        30
+    window_days: Annotated[
+        int, _help("How many days back lessons and findings come from", ge=1, le=36_500)
+    ] = 30
+    retention_days: Annotated[
+        int, _help("Older history leaves the store; 0 keeps it all", ge=0, le=36_500)
+    ] = 400
+    context_budget: Annotated[int, _help("The most characters that a hook adds at once", ge=0)] = (
+        CONTEXT_BUDGET
     )
-    retention_days: Annotated[int, _is("Older history leaves the store; 0 keeps it all", ge=0, le=36_500)] = (
-        400
-    )
-    context_budget: Annotated[int, _is("The most characters that a hook adds at once", ge=0)] = CONTEXT_BUDGET
-    slots: Annotated[bool, _is("Slots open each session, and the Stop hook updates three")] = False
-    memory: Memory = Memory()
+    slots: Annotated[bool, _help("Slots open each session, and the Stop hook updates three")] = False
+    memory: MemorySettings = MemorySettings()
     offer_mode: Annotated[
         Literal["interactive", "unattended"] | None,
-        _is("Whether agents may ask about their offers; unset, the repository decides"),
+        _help("Whether agents may ask about their offers; unset, the repository decides"),
     ] = None
-    stop_prompt: Annotated[bool, _is("After a long turn, ask the agent for offers; costs a model turn")] = (
+    stop_prompt: Annotated[bool, _help("After a long turn, ask the agent for offers; costs a model turn")] = (
         False
     )
-    model_calls: Annotated[bool | None, _is("Whether the daily run may call a model; unset until asked")] = (
+    model_calls: Annotated[
+        bool | None, _help("Whether the daily run may call a model; unset until asked")
+    ] = None
+    mode: Annotated[Literal["local-first"] | None, _help("The same as `model_calls = true`")] = None
+    daily_calls: Annotated[int, _help("The most model calls in a day", ge=0)] = 40
+    daily_tokens: Annotated[int, _help("The most model tokens in a day", ge=0)] = 1_000_000
+    prose: Annotated[bool, _help("A model rewords the miners' findings")] = False
+    language: Annotated[
+        str, _help("What a model writes findings and rules in", min_length=2, max_length=40)
+    ] = "en"
+    judge: Annotated[bool, _help("Models draft rules from findings, and vote on them")] = False
+    judge_model: Annotated[str | None, _help("The judge's model; unset, the provider's usual one")] = None
+    auto_apply: Annotated[bool, _help("A unanimously judged rule is applied without your verdict")] = False
+    provider: Annotated[Provider | None, _help("Gets every model call; unset, each session's own agent")] = (
         None
     )
-    mode: Annotated[Literal["local-first"] | None, _is("The same as `model_calls = true`")] = None
-    daily_calls: Annotated[int, _is("The most model calls in a day", ge=0)] = 40
-    daily_tokens: Annotated[int, _is("The most model tokens in a day", ge=0)] = 1_000_000
-    prose: Annotated[bool, _is("A model rewords the miners' findings")] = False
-    language: Annotated[
-        str, _is("What a model writes findings and rules in", min_length=2, max_length=40)
-    ] = "en"
-    judge: Annotated[bool, _is("Models draft rules from findings, and vote on them")] = False
-    judge_model: Annotated[str | None, _is("The judge's model; unset, the provider's usual one")] = None
-    auto_apply: Annotated[bool, _is("A unanimously judged rule is applied without your verdict")] = False
-    provider: Annotated[Provider | None, _is("Gets every model call; unset, each session's own agent")] = None
-    provider_url: Annotated[str | None, _is("For `openai`: the URL")] = None
-    provider_model: Annotated[str | None, _is("For `openai`: the model")] = None
-    provider_key_variable: Annotated[str | None, _is("For `openai`: the variable that holds the key")] = None
-    use_api_keys: Annotated[bool, _is("Pass API keys in your environment on to an agent's CLI")] = False
-    model_timeout: Annotated[float, _is("Seconds for one model call", gt=0, le=3600)] = 600
-    homes: Annotated[list[str], _is("More home folders to read, such as a synced laptop's")] = []
-    exclude: Annotated[list[str], _is("Folders and project ids to keep out")] = []
-    projects: Annotated[dict[str, str], _is("Joins folders and project ids to a project")] = {}
+    provider_url: Annotated[str | None, _help("For `openai`: the URL")] = None
+    provider_model: Annotated[str | None, _help("For `openai`: the model")] = None
+    provider_key_variable: Annotated[str | None, _help("For `openai`: the variable that holds the key")] = (
+        None
+    )
+    use_api_keys: Annotated[bool, _help("Pass API keys in your environment on to an agent's CLI")] = False
+    model_timeout: Annotated[float, _help("Seconds for one model call", gt=0, le=3600)] = 600
+    homes: Annotated[list[str], _help("More home folders to read, such as a synced laptop's")] = []
+    exclude: Annotated[list[str], _help("Folders and project ids to keep out")] = []
+    projects: Annotated[dict[str, str], _help("Joins folders and project ids to a project")] = {}
 
 
 def load(store: Path) -> Settings:
@@ -101,13 +107,14 @@ def load(store: Path) -> Settings:
     return msgspec.structs.replace(
         settings,
         provider=agent.name if agent else settings.provider,
-        projects={_place(place): name for place, name in settings.projects.items()},
-        homes=[_place(place) for place in settings.homes],
-        exclude=[_place(place) for place in settings.exclude],
+        projects={_expanded(place): name for place, name in settings.projects.items()},
+        homes=[_expanded(place) for place in settings.homes],
+        exclude=[_expanded(place) for place in settings.exclude],
     )
 
 
 def in_file(store: Path) -> dict[str, Any]:
+    """The values in config.toml, not yet validated."""
     path = store / FILE_NAME
     try:
         return tomllib.loads(decoded(path.read_bytes())) if path.exists() else {}
@@ -125,15 +132,14 @@ def checked(values: dict[str, Any], store: Path) -> Settings:
 
 
 def with_variables(settings: Settings) -> Settings:
+    """The settings, overridden by any environment variables."""
     for name, variable in VARIABLES.items():
         if text := os.environ.get(variable, "").strip():
-            value = (
-                is_on(text)
-                if name == "slots"
-                else text.lower()
-                if name in ("provider", "offer_mode")
-                else text
-            )
+            value: object = text
+            if name == "slots":
+                value = is_on(text)
+            elif name in ("provider", "offer_mode"):
+                value = text.lower()
             try:
                 settings = msgspec.convert(
                     msgspec.to_builtins(settings) | {name: value}, Settings, strict=False
@@ -143,5 +149,5 @@ def with_variables(settings: Settings) -> Settings:
     return settings
 
 
-def _place(given: str) -> str:
+def _expanded(given: str) -> str:
     return os.path.expanduser(given).rstrip("/\\") or given

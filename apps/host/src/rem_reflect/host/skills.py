@@ -14,8 +14,8 @@ from .files import decoded
 from .sources import Home
 
 _FILE = "SKILL.md"
-_DEEPEST = 6
-_HEAD = 1 << 14
+_MAX_DEPTH = 6
+_HEAD_BYTES = 1 << 14
 
 
 class Skill(Struct, frozen=True):
@@ -29,7 +29,10 @@ class Skill(Struct, frozen=True):
 
 
 def installed(homes: Sequence[Home], project_folders: Iterable[str | Path]) -> list[Skill]:
-    """A skill that several agents reach, by a link or a shared folder, is listed once."""
+    """Every skill of every agent.
+
+    One that several agents reach, by a link or a shared folder, is listed once.
+    """
     projects = sorted({Path(folder) for folder in project_folders})
     found: dict[str, Skill] = {}
     for agent in agents.AGENTS:
@@ -42,13 +45,13 @@ def installed(homes: Sequence[Home], project_folders: Iterable[str | Path]) -> l
 
 def places_for(name: str, home: Home) -> list[Path]:
     """Where a new skill's SKILL.md goes: in the first root of each agent that the owner has."""
-    firsts = (next(_roots(agent, [home], []), None) for agent in agents.AGENTS)
-    roots = (root.resolve() for root in firsts if root and root.parent.is_dir())
+    first_roots = (next(_roots(agent, [home], []), None) for agent in agents.AGENTS)
+    roots = (root.resolve() for root in first_roots if root and root.parent.is_dir())
     return [root / name / _FILE for root in dict.fromkeys(roots)]
 
 
 def is_sealed(*folders: str | Path) -> bool:
-    """A publisher's checksum beside SKILL.md would no longer match an edited file."""
+    """Whether a publisher's checksum lies beside SKILL.md. An edit would invalidate it."""
     return any(os.path.lexists(os.path.join(folder, f"{_FILE}.sha256")) for folder in folders)
 
 
@@ -63,7 +66,10 @@ def _roots(agent: str, homes: Sequence[Home], projects: Sequence[Path]) -> Itera
 
 
 def _skill_folders(roots: Iterable[Path]) -> Iterator[str]:
-    """Hidden folders hold an agent's bundled, archived or cached skills, which the owner did not install."""
+    """Yields each folder that has a SKILL.md.
+
+    Hidden folders are skipped: they hold an agent's bundled, archived or cached skills.
+    """
     waiting, visited = [(str(root), 0) for root in roots], set()
     for folder, depth in waiting:
         try:
@@ -75,7 +81,7 @@ def _skill_folders(roots: Iterable[Path]) -> Iterator[str]:
             continue
         if _FILE in names:
             yield folder
-        if depth < _DEEPEST and not (depth and _FILE in names):
+        if depth < _MAX_DEPTH and not (depth and _FILE in names):
             inner = (name for name in names if not name.startswith(".") and name != "node_modules")
             waiting.extend((os.path.join(folder, name), depth + 1) for name in inner)
 
@@ -86,7 +92,7 @@ def _read(folder: str) -> Skill | None:
         return None
     try:
         with open(path, "rb") as file:
-            head, mtime = file.read(_HEAD), os.fstat(file.fileno()).st_mtime
+            head, mtime = file.read(_HEAD_BYTES), os.fstat(file.fileno()).st_mtime
     except OSError:
         return None
     declared = reminders.values(decoded(head), "name")

@@ -24,14 +24,17 @@ class Fault(Struct, frozen=True):
 
 
 def program() -> str | None:
-    """Sno names itself when it is the one that starts us."""
+    """The path of `sno`, or None. Sno sets SNO_EXECUTABLE when it starts us."""
     return shutil.which(os.environ.get("SNO_EXECUTABLE") or "sno") or shutil.which("sno")
 
 
 def call(
     arguments: Sequence[str], stdin: bytes = b"", timeout: float = QUICK_SECONDS
 ) -> Result[bytes, Fault]:
-    """Its output on exit 0, which proves nothing: `sno` answers a wrong argument with guidance and exit 0."""
+    """The output of `sno` if it exits with 0.
+
+    Callers must still check it: for a wrong argument, `sno` prints help and exits with 0.
+    """
     if (found := program()) is None:
         return Failure(Fault("`sno` is not on PATH"))
     try:
@@ -49,10 +52,10 @@ def consent_level(timeout: float = QUICK_SECONDS) -> Level | None:
 
 
 def _fault(done: processes.Finished) -> Fault:
-    said = {name: value for name, value in _object(done.stdout).items() if isinstance(value, str)}
-    words = said.get("message") or said.get("error") or done.stderr.decode(errors="replace").strip()
-    reason = " ".join(redact(words).split())[:200] or f"`sno` exited with {done.code}"
-    return Fault(reason.encode(errors="replace").decode(), said.get("error", ""), said.get("reset_at"))
+    fields = {name: value for name, value in _object(done.stdout).items() if isinstance(value, str)}
+    message = fields.get("message") or fields.get("error") or done.stderr.decode(errors="replace").strip()
+    reason = " ".join(redact(message).split())[:200] or f"`sno` exited with {done.code}"
+    return Fault(reason.encode(errors="replace").decode(), fields.get("error", ""), fields.get("reset_at"))
 
 
 def _object(data: bytes) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""What a source of events is, whichever agent wrote it and however it is kept."""
+"""A source is a transcript in any storage: a file, or a session in a database."""
 
 import os
 from collections.abc import Iterator
@@ -41,17 +41,17 @@ class Source(Protocol):
         """Reading it takes seconds, so it must not be read while the store is locked."""
 
     def age(self) -> tuple[float, float]:
-        """Sorts a session before its forks."""
+        """(start time, last change), by which a session sorts before its forks."""
 
     def fingerprint(self, state: State) -> str:
-        """Of what was read up to `state`. Empty where reading cannot resume."""
+        """Changes if what was read up to `state` has changed. Empty if reading cannot resume."""
 
     def read(self, state: State, *, whole: bool = False) -> Iterator[Reading]:
-        """What follows `state`, in pieces of bounded size."""
+        """Yields the events after `state`, in chunks of bounded size."""
 
 
 class Home(Struct, frozen=True):
-    """A home folder to look in. The environment's overrides speak only of the owner's own."""
+    """A home folder to search. Environment variables apply only to the owner's own."""
 
     path: Path
     is_own: bool = False
@@ -62,14 +62,17 @@ class Home(Struct, frozen=True):
 
 
 class Search(Struct):
-    """What looking for sources came to."""
+    """The sources found, the places searched, and the problems met."""
 
     sources: list[Source] = []
     looked: list[str] = []
     problems: list[str] = []
 
     def files(self, folder: Path, *suffixes: str) -> Iterator[tuple[str, os.stat_result]]:
-        """The real path of each such file below `folder`. What cannot be listed becomes a problem."""
+        """Yields the real path and status of each file below `folder` that has one of the suffixes.
+
+        A folder that cannot be listed is added to `problems`.
+        """
         self.looked.append(str(folder))
         waiting, visited = [str(folder)], set()
         while waiting:

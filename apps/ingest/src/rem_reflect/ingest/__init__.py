@@ -1,1 +1,1 @@
-"""Carries new transcript records from the machine into the store."""
+"""Reads new transcript records into the store."""

@@ -1,4 +1,4 @@
-"""Turning a source into what will be stored, a piece at a time."""
+"""Turns a source into batches of rows for the store."""
 
 from collections.abc import Callable, Iterator
 
@@ -16,6 +16,7 @@ class Batch(Struct, frozen=True):
 
 
 def batches(source: Source, start: State, earlier_command: Callable[[str], str]) -> Iterator[Batch]:
+    """Yields the batches after `start`. `earlier_command` looks up the command of a call by its key."""
     for reading in source.read(start):
         yield Batch(digest.keep(reading.events, earlier_command), reading.state, len(reading.events))
 

@@ -1,4 +1,7 @@
-"""Collecting what is new from every agent. One bad line, file or agent is named and stops nothing."""
+"""Collects what is new from every agent.
+
+A bad line, file or agent is reported, and the rest is still read.
+"""
 
 import time
 from collections import deque
@@ -19,9 +22,9 @@ from .one_source import UNSETTLED, ingest
 from .reading_ahead import reading_ahead
 from .settling import settle_projects
 
-# A commit for each file costs a fifth of the time; a long transaction holds up the owner's verdicts.
+# Committing after each file would take a fifth of the time. A long transaction blocks other commands.
 _TRANSACTION_SECONDS = 1.0
-# Longer than a writer that waits for the lock sleeps between its tries.
+# The pause between transactions. It is longer than a waiting writer's retry interval, so that it gets the lock.
 _PAUSE_SECONDS = 0.015
 
 Progress = Callable[[int, int], None]
@@ -44,7 +47,7 @@ def collect(db: Database, homes: Sequence[Home], settings: Settings, progress: P
     search, listed = find_sources(homes), cursors.listed(db)
     search.sources = [each for each in search.sources if not is_excluded(each.path, None, settings.exclude)]
     collected = Collected(len(search.sources), looked=search.looked, problems=search.problems)
-    changed = [s for s in search.sources if _differs(s, listed.get((s.agent, s.name)))]
+    changed = [s for s in search.sources if _has_changed(s, listed.get((s.agent, s.name)))]
     changed.sort(key=_reading_order)
     for source in changed:
         if source.is_slow:
@@ -62,18 +65,18 @@ def collect(db: Database, homes: Sequence[Home], settings: Settings, progress: P
             events.drop_history_copies(db)
             notes.put(db, UNSETTLED, "no")
         settle_projects(db, settings.projects, reinfer=unsettled)
-        # Again, for sessions whose project could only now be told.
+        # Again, for sessions whose project has only just been inferred.
         exclusions.apply(db, settings.exclude)
     collected.skipped = exclusions.skipped(db)
     return collected
 
 
-def _differs(source: Source, known: cursors.Listed | None) -> bool:
+def _has_changed(source: Source, known: cursors.Listed | None) -> bool:
     return known is None or bool(known.gone) or (known.stamp, known.path) != (source.stamp, source.path)
 
 
 def _reading_order(source: Source) -> tuple[bool, tuple[float, float], str]:
-    """Copied history is credited to the source that is read first."""
+    """A sort key that puts parents before forks. Copied history is credited to the source read first."""
     try:
         return not source.is_transcript, source.age(), source.name
     except (OSError, Unreadable):
@@ -98,24 +101,24 @@ def _in_transactions(
 def _read(
     db: Database, source: Source, settings: Settings, ahead: list[Batch] | None, collected: Collected
 ) -> None:
-    with _named_if_unreadable(source, collected), savepoint(db):
-        gain = ingest(db, source, settings.exclude, ahead=ahead)
+    with _reporting_errors(source, collected), savepoint(db):
+        counts = ingest(db, source, settings.exclude, ahead=ahead)
         collected.read += 1
-        collected.lines += gain.lines
-        if gain.bad_lines:
-            collected.bad_lines[source.path] = collected.bad_lines.get(source.path, 0) + gain.bad_lines
+        collected.lines += counts.lines
+        if counts.bad_lines:
+            collected.bad_lines[source.path] = collected.bad_lines.get(source.path, 0) + counts.bad_lines
 
 
 def _read_slow(db: Database, source: Source, settings: Settings, collected: Collected) -> None:
     """Reads the whole source first, and only then takes the write lock to store it."""
-    with _named_if_unreadable(source, collected):
+    with _reporting_errors(source, collected):
         already_read = all_batches(source)
         with transaction(db):
             _read(db, source, settings, already_read, collected)
 
 
 @contextmanager
-def _named_if_unreadable(source: Source, collected: Collected) -> Iterator[None]:
+def _reporting_errors(source: Source, collected: Collected) -> Iterator[None]:
     try:
         yield
     except (OSError, Unreadable, ValueError, OverflowError, RecursionError, MemoryError) as error:

@@ -1,4 +1,4 @@
-"""Reading what is new in one source into the store."""
+"""Reads what is new in one source into the store."""
 
 import math
 import time
@@ -19,10 +19,10 @@ from rem_reflect.transcripts import SessionInfo, State
 from .batches import Batch, batches
 
 UNSETTLED = "unsettled"
-"""A note that commits with new rows, so that after a hook or a crash the next collect places them."""
+"""A note, committed with new rows, that tells the next `collect` to assign their projects."""
 
 
-class Gain(Struct, frozen=True):
+class LinesRead(Struct, frozen=True):
     lines: int
     bad_lines: int
 
@@ -34,25 +34,26 @@ def ingest(
     *,
     deadline: float = math.inf,
     ahead: Iterable[Batch] | None = None,
-) -> Gain:
-    """Call inside a transaction, so that the rows and the cursor commit together.
+) -> LinesRead:
+    """Stores the source's new events, and returns how many lines were read.
 
-    Past `deadline`, on the monotonic clock, the rest is left for the next read. `ahead` is the
-    whole source, read already.
+    Call it inside a transaction, so that the rows and the cursor commit together. After `deadline`, on the
+    monotonic clock, the rest is left for the next call. `ahead` is the whole source, if it was already
+    read.
     """
     cursor = cursors.open_source(db, source.agent, source.name, source.path)
     resumes = bool(cursor.fingerprint) and source.fingerprint(cursor.state) == cursor.fingerprint
     start, events = (cursor.state, cursor.events) if resumes else (State(), 0)
     rewritten = not resumes and cursor.state.lines > 0
     if rewritten and deadline < math.inf:
-        return Gain(0, 0)
+        return LinesRead(0, 0)
     writer = SourceWriter(
         db, source.agent, cursor.source, rewritten=rewritten, is_transcript=source.is_transcript
     )
     state, stamp = start, source.stamp
     for batch in ahead if ahead and not resumes else batches(source, start, writer.command):
         for info in batch.kept.sessions:
-            writer.describe(*_placed(db, source.agent, info, exclude))
+            writer.describe(*_with_project(db, source.agent, info, exclude))
         writer.write(batch.kept)
         state, events = batch.state, events + batch.events
         if time.monotonic() > deadline:
@@ -61,16 +62,19 @@ def ingest(
     writer.finish()
     cursors.save(db, cursors.Cursor(cursor.source, source.fingerprint(state), state, events), stamp)
     notes.put(db, UNSETTLED, "yes")
-    return Gain(state.lines - start.lines, state.bad - start.bad)
+    return LinesRead(state.lines - start.lines, state.bad - start.bad)
 
 
 _checkout_at = lru_cache(maxsize=1024)(git.checkout_at)
 
 
-def _placed(
+def _with_project(
     db: Database, agent: str, info: SessionInfo, exclude: Collection[str]
 ) -> tuple[SessionInfo, str | None]:
-    """Any reason to skip the session, and its project, looked up while the folder may still be there."""
+    """The session with any reason to skip it, and its project.
+
+    The project is looked up now, because the folder may be deleted later.
+    """
     checkout = _checkout_at(info.cwd) if info.cwd else None
     origin = (info.remote and from_remote(info.remote)) or (checkout.project if checkout else None)
     skip = info.skip or (

@@ -1,7 +1,7 @@
 """A second process that parses and redacts new files while this one writes to the store.
 
-It only saves time: whatever it does not deliver is read again here. It talks through a pipe alone,
-so it ends when we do, however we end.
+It only saves time: a file that it fails to deliver is read here. It uses nothing but pipes, so it ends when
+this process does, even if this one is killed.
 """
 
 import os
@@ -21,24 +21,27 @@ from rem_reflect.host.sources import Source
 
 from .batches import Batch, all_batches
 
-_WORTHWHILE_BYTES = 32 << 20
+_MIN_TOTAL_BYTES = 32 << 20
 # A file's batches cross the pipe together, at about a twentieth of its size.
-_LARGEST_FILE = 128 << 20
+_MAX_FILE_BYTES = 128 << 20
 _FILES_AHEAD = 32
-# Writing is the lighter half, so this process reads one file in so many itself.
-_OWN_SHARE = 6
+# Writing takes less time than parsing, so this process parses every sixth file itself.
+_KEEP_EVERY = 6
 
 Ahead = Callable[[Source], list[Batch] | None]
 
 
 @contextmanager
 def reading_ahead(sources: Sequence[Source]) -> Iterator[Ahead]:
-    """Gives a function to call once for each of `sources`, in order."""
-    files = [each for each in sources if isinstance(each, LineFile) and each.size <= _LARGEST_FILE]
-    if sum(file.size for file in files) < _WORTHWHILE_BYTES or (os.cpu_count() or 1) < 2:
+    """Yields a function that returns a source's batches, or None if the caller must read it.
+
+    Call it once for each of `sources`, in order.
+    """
+    files = [each for each in sources if isinstance(each, LineFile) and each.size <= _MAX_FILE_BYTES]
+    if sum(file.size for file in files) < _MIN_TOTAL_BYTES or (os.cpu_count() or 1) < 2:
         yield lambda source: None
         return
-    del files[::_OWN_SHARE]
+    del files[::_KEEP_EVERY]
     # -P keeps the working folder, which may be anybody's repository, off the import path.
     command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as worker:

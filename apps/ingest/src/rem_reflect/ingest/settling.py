@@ -1,4 +1,4 @@
-"""Bringing every session's project up to date."""
+"""Brings every session's project up to date."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -10,7 +10,10 @@ from rem_reflect.store.database import Database
 
 
 def settle_projects(db: Database, names: Mapping[str, str], *, reinfer: bool) -> None:
-    """Call inside a transaction. Inference reads every call, so it is done only after new sessions came."""
+    """Assigns every session its project. Call it inside a transaction.
+
+    Inference reads every tool call, so pass `reinfer` only when there are new sessions.
+    """
     on_disk = [(known, git.checkout_at(known.root)) for known in places.checkouts(db)]
     pairs = [(known, now) for known, now in on_disk if now and now.root == known.root]
     moves = projects.follow_remotes(places.moves(db), pairs)
@@ -23,14 +26,16 @@ def settle_projects(db: Database, names: Mapping[str, str], *, reinfer: bool) ->
 
 
 def _infer(db: Database, starts: Sequence[projects.Start]) -> dict[str, str]:
-    sure = {start.cwd: start.origin for start in starts if start.cwd and start.origin}
-    sure[folders.home()] = projects.NO_PROJECT
+    known_projects = {start.cwd: start.origin for start in starts if start.cwd and start.origin}
+    known_projects[folders.home()] = projects.NO_PROJECT
     paths = {start.cwd for start in starts if start.cwd}
-    if paths <= sure.keys():
-        return sure
+    if paths <= known_projects.keys():
+        return known_projects
     clues, files = places.clues(db), places.files(db)
     seen = [
-        projects.Folder(path, sure.get(path), tuple(clues.get(path, ())), frozenset(files.get(path, ())))
+        projects.Folder(
+            path, known_projects.get(path), tuple(clues.get(path, ())), frozenset(files.get(path, ()))
+        )
         for path in sorted(paths)
     ]
     return projects.infer(seen)

@@ -4,7 +4,7 @@ from ._ids import NO_PROJECT, from_folder, from_remote, origin_of
 from ._locating import Checkout, locate
 
 # Hooks need only the names above, so the rest loads on first use.
-_LATE = {
+_ON_FIRST_USE = {
     "clues": "_clues",
     "Folder": "_infer",
     "infer": "_infer",
@@ -29,9 +29,9 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        if name not in _LATE:
+        if name not in _ON_FIRST_USE:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(__import__(f"{__name__}.{_LATE[name]}", fromlist=[name]), name)
+        return getattr(__import__(f"{__name__}.{_ON_FIRST_USE[name]}", fromlist=[name]), name)
 
 
 __all__ = [

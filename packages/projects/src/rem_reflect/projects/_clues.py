@@ -12,19 +12,19 @@ from rem_reflect.projects._ids import from_remote
 REMOTE = "remote"
 WORKTREE = "worktree"
 
-_TELLING = re.compile(r"push|pull|fetch|remote|worktree|gh (?:pr|issue|repo) |glab mr ")
+_RELEVANT = re.compile(r"push|pull|fetch|remote|worktree|gh (?:pr|issue|repo) |glab mr ")
 _HEREDOC = re.compile(r"<<-? ?['\"]?(\w{1,40})['\"]?")
 _TOKEN = re.compile(r"""(?:[^\s"'\\;&|()`]|\\.|"(?:[^"\\]|\\.)*+"?|'[^']*+'?)++|[;&|()`\n]""", re.DOTALL)
 _SEPARATORS = frozenset(";&|()`\n")
 _PREFIXES = frozenset(("if", "then", "else", "do", "!", "{", "time", "env", "command", "timeout"))
-_ELSEWHERE = frozenset(("cd", "pushd", "popd", "chdir", "set-location", "push-location"))
+_CHANGES_FOLDER = frozenset(("cd", "pushd", "popd", "chdir", "set-location", "push-location"))
 _OTHER_REPOSITORY = ("GIT_DIR=", "GIT_WORK_TREE=", "GH_REPO=", "--git-dir", "--work-tree", "--repo")
 _TAKES_VALUE = frozenset(("-b", "-B", "-o", "--push-option", "--depth", "--reason"))
 
 _PUSHED = re.compile(r"^To (\S++)\r?\n[ =!*+-]", re.MULTILINE)
 _FETCHED = re.compile(r"^From (\S++)\r?\n[ =!*+-]", re.MULTILINE)
 _LISTED = re.compile(r"^(?:origin[ \t]++(?=\S++ \(fetch\))|  Fetch URL: )(\S++)", re.MULTILINE)
-_ALONE = re.compile(r"^((?:\w++://|[\w.-]++@)\S++)\r?$", re.MULTILINE)
+_BARE_URL = re.compile(r"^((?:\w++://|[\w.-]++@)\S++)\r?$", re.MULTILINE)
 _PAGE = re.compile(
     r'(?:^|^url:\t|"url": ?")(https://[^\s"]{1,300}?)/(?:pull|issues|-/merge_requests)/\d++(?:"|\r?$)',
     re.MULTILINE,
@@ -35,26 +35,26 @@ _WORKTREE_ROW = re.compile(
     r"|((?:/|\w:)[^\r\n]{0,400}?)(?<! ) ++(?:[0-9a-f]{7,64} [\[(]|\(bare\)))",
     re.MULTILINE,
 )
-_MOST = 64
+_MAX_WORKTREES = 64
 
 
 def clues(command: str, output: str) -> list[tuple[str, str]]:
     """Return ("remote", project id) and ("worktree", path) pairs. A path may be relative."""
-    if not ("git " in command or "gh " in command or "glab " in command) or not _TELLING.search(command):
+    if not ("git " in command or "gh " in command or "glab " in command) or not _RELEVANT.search(command):
         return []
     calls = list(_calls(command))
-    if any(map(_looks_elsewhere, calls)):
+    if any(map(_may_use_another_repository, calls)):
         return []
     remotes: set[str | None] = set()
     worktrees: list[str] = []
     for words in calls:
-        if pattern := _where_remote_shows(words):
+        if pattern := _remote_pattern(words):
             remotes.update(map(from_remote, pattern.findall(output)))
         elif words[:2] == ["git", "worktree"]:
             worktrees += _worktrees(_operands(words[2:]), output)
     # Submodules and hooks print other repositories in the same form.
     found = [(REMOTE, remote) for remote in remotes if remote] if len(remotes) == 1 else []
-    return found + [(WORKTREE, path) for path in dict.fromkeys(worktrees)][:_MOST]
+    return found + [(WORKTREE, path) for path in dict.fromkeys(worktrees)][:_MAX_WORKTREES]
 
 
 def _calls(command: str) -> Iterator[list[str]]:
@@ -66,7 +66,7 @@ def _calls(command: str) -> Iterator[list[str]]:
                 yield words
             words = []
         elif token.startswith(_OTHER_REPOSITORY):
-            yield ["cd"]
+            yield ["cd"]  # It has the same effect as changing folder.
         elif not words and (token in _PREFIXES or "=" in token or token[0].isdigit()):
             continue
         elif token != "--no-pager" and not token.lstrip("12").startswith((">", "<")):
@@ -90,7 +90,7 @@ def _operands(words: list[str]) -> list[str]:
     return [word for before, word in pairs if not word.startswith("-") and before not in _TAKES_VALUE]
 
 
-def _looks_elsewhere(words: list[str]) -> bool:
+def _may_use_another_repository(words: list[str]) -> bool:
     if words[0] == "git":
         verb, *rest = _operands(words[1:]) or [""]
         if verb in ("push", "pull", "fetch"):
@@ -98,10 +98,11 @@ def _looks_elsewhere(words: list[str]) -> bool:
         return words[1:2] == ["-C"] or verb in ("clone", "submodule", "subtree")
     if words[0] in ("gh", "glab"):
         return any(word.startswith(("-R", "https://", "http://")) for word in words)
-    return words[0].lower() in _ELSEWHERE
+    return words[0].lower() in _CHANGES_FOLDER
 
 
-def _where_remote_shows(words: list[str]) -> re.Pattern[str] | None:
+def _remote_pattern(words: list[str]) -> re.Pattern[str] | None:
+    """The pattern that finds the remote's URL in this command's output, if it prints one."""
     match words:
         case ["git", "push", *_]:
             return _PUSHED
@@ -110,7 +111,7 @@ def _where_remote_shows(words: list[str]) -> re.Pattern[str] | None:
         case ["git", "remote", "-v" | "--verbose"] | ["git", "remote", "show", "origin"]:
             return _LISTED
         case ["git", "remote", "get-url", "origin"] | ["git", "config", *_, "remote.origin.url"]:
-            return _ALONE
+            return _BARE_URL
         case ["gh", "pr" | "issue", "create" | "view" | "edit" | "list", *_] | ["glab", "mr", "create", *_]:
             return _PAGE
         case ["gh", "repo", "view", "--json", *_]:

@@ -56,7 +56,7 @@ def origin_of(git_config_text: str) -> str | None:
 
 
 def _config_value(text: str) -> str:
-    """Quotes group, and outside them "#" and ";" start a comment."""
+    """A git config value without its quotes or comment. Outside quotes, `#` and `;` start a comment."""
     value = ""
     for index, piece in enumerate(text.split('"')):
         kept = piece if index % 2 else piece.partition("#")[0].partition(";")[0]

@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 from rem_reflect.projects._clues import REMOTE, WORKTREE
 from rem_reflect.projects._ids import FOLDER_PREFIX, NO_PROJECT, from_folder
-from rem_reflect.projects._overlap import Checkouts, matches
+from rem_reflect.projects._overlap import CheckoutGroup, matches
 from rem_reflect.projects._places import (
-    Place,
+    PathParts,
     checkout_around,
+    holds_projects,
     is_no_project,
-    is_shelf,
     is_temporary,
-    place_of,
+    path_parts,
 )
 
 
@@ -34,27 +34,27 @@ class Folder(NamedTuple):
 
 
 class _Groups:
-    """Union-find over places, in which a group has at most one project."""
+    """Disjoint sets of folders (union-find). A set has at most one project."""
 
     def __init__(self) -> None:
-        self._parents: dict[Place, Place] = {}
-        self._projects: dict[Place, str] = {}
-        self._holders: dict[str, Place] = {}
+        self._parents: dict[PathParts, PathParts] = {}
+        self._projects: dict[PathParts, str] = {}
+        self._first_members: dict[str, PathParts] = {}
 
-    def root(self, place: Place) -> Place:
+    def root(self, place: PathParts) -> PathParts:
         while (parent := self._parents.get(place, place)) != place:
             self._parents[place] = self._parents.get(parent, parent)
             place = parent
         return place
 
-    def project(self, place: Place) -> str | None:
+    def project(self, place: PathParts) -> str | None:
         return self._projects.get(self.root(place))
 
-    def assign(self, place: Place, project: str) -> None:
+    def assign(self, place: PathParts, project: str) -> None:
         if self._projects.setdefault(self.root(place), project) == project:
-            self.join(self._holders.setdefault(project, place), place)
+            self.join(self._first_members.setdefault(project, place), place)
 
-    def join(self, one: Place, other: Place) -> None:
+    def join(self, one: PathParts, other: PathParts) -> None:
         one, other = self.root(one), self.root(other)
         projects = {self._projects[root] for root in (one, other) if root in self._projects}
         if len(projects) < 2:
@@ -67,7 +67,7 @@ def infer(folders: Sequence[Folder]) -> dict[str, str]:
     placed = [
         (place, folder)
         for folder in sorted(folders, key=lambda folder: (folder.project is None, folder.path))
-        if not is_no_project(place := place_of(folder.path)) and folder.project != NO_PROJECT
+        if not is_no_project(place := path_parts(folder.path)) and folder.project != NO_PROJECT
     ]
     groups = _Groups()
     _assign_remotes(groups, placed)
@@ -78,7 +78,7 @@ def infer(folders: Sequence[Folder]) -> dict[str, str]:
 
     # A group with no remote is named for its likeliest top-level folder, as it would be on disk.
     paths = checkouts | {place: folder.path for place, folder in reversed(placed)}
-    tops: dict[Place, str] = {}
+    tops: dict[PathParts, str] = {}
     for place in sorted(paths, key=lambda place: (is_temporary(place), len(place), len(place[-1]), place)):
         tops.setdefault(groups.root(place), paths[place])
     found = {
@@ -89,44 +89,47 @@ def infer(folders: Sequence[Folder]) -> dict[str, str]:
     return {folder.path: known.get(folder.path) or found.get(folder.path, NO_PROJECT) for folder in folders}
 
 
-_Placed = list[tuple[Place, Folder]]
+_Placed = list[tuple[PathParts, Folder]]
 
 
 def _assign_remotes(groups: _Groups, placed: _Placed) -> None:
     for place, folder in placed:
         shown = Counter(value for kind, value in folder.clues if kind == REMOTE)
-        # A shell may have wandered off in an earlier call, so a remote needs a majority.
+        # An earlier call may have changed the shell's folder, so a remote needs a majority.
         majority = next((remote for remote, count in shown.items() if 2 * count > shown.total()), None)
         if project := folder.project or majority:
             groups.assign(place, project)
 
 
-def _join_worktrees(groups: _Groups, placed: _Placed) -> dict[Place, str]:
-    """Join what git listed and what lies in a checkout's folder for worktrees; return those checkouts."""
+def _join_worktrees(groups: _Groups, placed: _Placed) -> dict[PathParts, str]:
+    """Joins each worktree to its checkout, going by git's listings and by folder names.
+
+    Returns the checkouts.
+    """
     started = {place for place, _ in placed}
-    checkouts: dict[Place, str] = {}
-    claims: defaultdict[Place, list[Place]] = defaultdict(list)
+    checkouts: dict[PathParts, str] = {}
+    claims: defaultdict[PathParts, list[PathParts]] = defaultdict(list)
     for place, folder in placed:
         paths = [value for kind, value in folder.clues if kind == WORKTREE]
-        listed = {place_of(path, place): path for path in paths}
+        listed = {path_parts(path, place): path for path in paths}
         if around := checkout_around(folder.path):
-            listed[place_of(around)] = around
+            listed[path_parts(around)] = around
         for other, path in listed.items():
-            # Unrelated repositories use the same scratch path in turn.
+            # A temporary path may have been used by several unrelated repositories.
             if not is_no_project(other) and (other in started or path == around or not is_temporary(other)):
                 claims[other].append(place)
-                checkouts.setdefault(other, path if place_of(path) == other else "/" + "/".join(other))
+                checkouts.setdefault(other, path if path_parts(path) == other else "/" + "/".join(other))
     for other, claimants in sorted(claims.items()):
         if len({groups.project(place) for place in claimants} - {None}) < 2:
             for place in claimants:
-                if not is_shelf(place) or place in claims:
+                if not holds_projects(place) or place in claims:
                     groups.join(other, place)
     return checkouts
 
 
-def _join_nested(groups: _Groups, placed: _Placed, checkouts: dict[Place, str]) -> None:
+def _join_nested(groups: _Groups, placed: _Placed, checkouts: dict[PathParts, str]) -> None:
     """Join each folder that has no project to the nearest repository around it."""
-    below: defaultdict[Place, set[str]] = defaultdict(set)
+    below: defaultdict[PathParts, set[str]] = defaultdict(set)
     for place, _ in placed:
         if project := groups.project(place):
             for depth in range(1, len(place) + 1):
@@ -134,10 +137,10 @@ def _join_nested(groups: _Groups, placed: _Placed, checkouts: dict[Place, str]) 
     repositories = set(checkouts)
     for place, folder in placed:
         # An id made from a folder may be that of a plain folder. A remote that was only shown may be
-        # a child's, when the folder is a shelf of projects.
+        # a child's, when the folder holds several projects.
         project = groups.project(place)
-        is_sure = folder.project is not None or (len(below[place]) == 1 and not is_shelf(place))
-        if project and not project.startswith(FOLDER_PREFIX) and is_sure:
+        is_certain = folder.project is not None or (len(below[place]) == 1 and not holds_projects(place))
+        if project and not project.startswith(FOLDER_PREFIX) and is_certain:
             repositories.add(place)
     for place, _ in placed:
         if groups.project(place) is None:
@@ -147,10 +150,10 @@ def _join_nested(groups: _Groups, placed: _Placed, checkouts: dict[Place, str]) 
 
 
 def _join_overlapping(groups: _Groups, placed: _Placed) -> None:
-    by_root: dict[Place, Checkouts] = {}
+    by_root: dict[PathParts, CheckoutGroup] = {}
     for place, folder in placed:
         root, project = groups.root(place), groups.project(place)
-        group = by_root.setdefault(root, Checkouts(place, project))
+        group = by_root.setdefault(root, CheckoutGroup(place, project))
         group.add(place, folder.files)
         if project:
             group.name(project.rpartition("/")[2])

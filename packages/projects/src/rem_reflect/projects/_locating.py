@@ -1,4 +1,4 @@
-"""The project that a hook is in, from what is on disk and what earlier runs settled."""
+"""Finds the project that a hook runs in, from what is on disk and what earlier runs stored."""
 
 from collections import namedtuple
 from collections.abc import Callable, Iterator
@@ -10,7 +10,7 @@ class Checkout(namedtuple("Checkout", "root birth project")):
     root: str
     """The main working tree, also for a linked worktree."""
     birth: str
-    """Differs when the folder comes to hold another repository."""
+    """Changes when the folder's repository is replaced by another."""
     project: str
 
 
@@ -20,7 +20,11 @@ def locate(
     remembered: Checkout | None,
     place: Callable[[str], tuple[str, bool] | None],
 ) -> str:
-    """`place` gives, for a folder or a project id, its settled project and whether the owner named it."""
+    """The project of `cwd`.
+
+    `checkout` is the repository on disk, and `remembered` is the same one as the last run saw it. `place`
+    looks up a folder or a project id, and returns its stored project and whether the owner named it.
+    """
     above = [(folder, found) for folder in folders_above(cwd) if (found := place(folder))]
     main_tree = (
         [found for folder in folders_above(checkout.root) if (found := place(folder))] if checkout else []
@@ -41,7 +45,7 @@ def locate(
 
 
 def folders_above(path: str) -> Iterator[str]:
-    """`path` and its parents, nearest first, whichever way its slashes lean."""
+    """Yields `path` and its parents, nearest first. Both kinds of slash separate folders."""
     while path:
         yield path
         path = path[: max(path.rfind("/"), path.rfind("\\"), 0)]

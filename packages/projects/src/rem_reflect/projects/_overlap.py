@@ -9,33 +9,33 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from rem_reflect.projects._places import Place, place_of
+from rem_reflect.projects._places import PathParts, path_parts
 
-_FEWEST_FILES = 3
-_LEAST_SHARE = 0.4  # of the smaller side's distinctive files
-_MOST_OWNERS = 8  # a path in more projects than this tells nothing, and comparing them would be quadratic
-_STOCK_NAMES = frozenset(
+_MIN_SHARED_FILES = 3
+_MIN_SHARE = 0.4  # of the smaller side's distinctive files
+_MAX_OWNERS = 8  # a path in more projects than this tells nothing, and comparing them would be quadratic
+_COMMON_NAMES = frozenset(
     "index main app mod lib init __init__ __main__ readme config settings setup conftest types utils "  # noqa: SIM905
     "models views urls routes server client layout page route globals package tsconfig schema "
     "application makefile dockerfile cargo pyproject build claude agents".split()
 )
-_STOCK_FOLDERS = frozenset(("node_modules", "vendor", "site-packages", "ui"))
+_COMMON_FOLDERS = frozenset(("node_modules", "vendor", "site-packages", "ui"))
 _SEPARATOR = re.compile(r"[-_. ]")
 
 
 @dataclass
-class Checkouts:
+class CheckoutGroup:
     """Folders known to be one project, with their distinctive files and the names they go by."""
 
-    place: Place
+    place: PathParts
     project: str | None
-    files: set[Place] = field(default_factory=set)
+    files: set[PathParts] = field(default_factory=set)
     names: set[str] = field(default_factory=set)
     stems: set[str] = field(default_factory=set)
 
-    def add(self, place: Place, files: Iterable[str]) -> None:
+    def add(self, place: PathParts, files: Iterable[str]) -> None:
         for file in files:
-            full = place_of(file, place)
+            full = path_parts(file, place)
             relative = tuple(part.lower() for part in full[len(place) :])
             if full[: len(place)] == place and _is_distinctive(relative):
                 self.files.add(relative)
@@ -45,27 +45,27 @@ class Checkouts:
             self.name(place[-2])
 
     def name(self, name: str) -> None:
-        """`shop-2` and `old-shop` have the stem `shop`."""
+        """Adds a name and its stems: `shop-2` and `old-shop` both have the stem `shop`."""
         name = name.lower()
         self.names.add(name)
         for cut in _SEPARATOR.finditer(name):
             self.stems.update((name[: cut.start()], name[cut.end() :]))
 
 
-def _is_distinctive(relative: Place) -> bool:
-    if len(relative) < 2 or relative[0].startswith(".") or not _STOCK_FOLDERS.isdisjoint(relative):
+def _is_distinctive(relative: PathParts) -> bool:
+    if len(relative) < 2 or relative[0].startswith(".") or not _COMMON_FOLDERS.isdisjoint(relative):
         return False
-    return relative[-1].partition(".")[0] not in _STOCK_NAMES
+    return relative[-1].partition(".")[0] not in _COMMON_NAMES
 
 
-def matches(groups: Iterable[Checkouts]) -> Iterator[tuple[Place, Place]]:
-    """Pair each group that has no project with the one, if just one, that it clearly is a checkout of."""
-    kept: list[Checkouts] = []
-    owners: defaultdict[Place, set[int]] = defaultdict(set)
+def matches(groups: Iterable[CheckoutGroup]) -> Iterator[tuple[PathParts, PathParts]]:
+    """Yields a pair of folders for each group that has no project and matches exactly one other group."""
+    kept: list[CheckoutGroup] = []
+    owners: defaultdict[PathParts, set[int]] = defaultdict(set)
     for group in sorted(groups, key=lambda group: (group.project is None, -len(group.files), group.place)):
-        shared: defaultdict[int, list[Place]] = defaultdict(list)
+        shared: defaultdict[int, list[PathParts]] = defaultdict(list)
         for file in group.files if group.project is None else ():
-            for owner in owners[file] if len(owners[file]) <= _MOST_OWNERS else ():
+            for owner in owners[file] if len(owners[file]) <= _MAX_OWNERS else ():
                 shared[owner].append(file)
         alike = [owner for owner, files in shared.items() if _is_same(group, kept[owner], files)]
         if len(alike) == 1:
@@ -80,10 +80,10 @@ def matches(groups: Iterable[Checkouts]) -> Iterator[tuple[Place, Place]]:
             owners[file].add(index)
 
 
-def _is_same(group: Checkouts, other: Checkouts, shared: list[Place]) -> bool:
-    if len(shared) < max(_FEWEST_FILES, _LEAST_SHARE * min(len(group.files), len(other.files))):
+def _is_same(group: CheckoutGroup, other: CheckoutGroup, shared: list[PathParts]) -> bool:
+    if len(shared) < max(_MIN_SHARED_FILES, _MIN_SHARE * min(len(group.files), len(other.files))):
         return False
     if group.names & other.names or group.stems & other.names or group.names & other.stems:
         return True
     naming = sum(not other.names.isdisjoint(file[1:-1] or file[:1]) for file in shared)
-    return naming >= _FEWEST_FILES
+    return naming >= _MIN_SHARED_FILES

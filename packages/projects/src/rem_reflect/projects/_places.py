@@ -1,21 +1,21 @@
-"""Paths from any machine as comparable tuples, and what their names alone tell."""
+"""Splits paths from any system into comparable tuples, and recognises special folders by name."""
 
 import re
 
-Place = tuple[str, ...]
+PathParts = tuple[str, ...]
 
 _WINDOWS = re.compile(r"[A-Za-z]:(?:[\\/]|$)|\\\\")
 _TEMP = r"(?:var/)?tmp|var/folders/[^/]+/[^/]+/T|.:/(?:windows/)?te?mp|.:/users/[^/]+/appdata/local/temp"
 _HOME = r"root|(?:(?:var/|usr/)?home|(?:mnt/./|./)?Users|.:/users)(?:/[^/]+)?"
 _NO_PROJECT = re.compile(rf"|.:|mnt/.|{_HOME}|{_TEMP}")
 _IN_TEMP = re.compile(rf"(?:{_TEMP})/")
-_SHELVES = frozenset(
+_PROJECT_HOLDERS = frozenset(
     "code src source sources dev git github repos projects work workspace workspaces "  # noqa: SIM905
     "desktop documents downloads developer".split()
 )
 
 
-def place_of(path: str, base: Place = ()) -> Place:
+def path_parts(path: str, base: PathParts = ()) -> PathParts:
     """Resolve `path` against `base`. Windows ignores case; macOS shows /tmp and /var under /private too."""
     is_windows = _WINDOWS.match(path) is not None
     parts = [] if is_windows or path.startswith("/") else list(base)
@@ -29,21 +29,21 @@ def place_of(path: str, base: Place = ()) -> Place:
     return tuple(parts[1:] if parts[:2] in (["private", "tmp"], ["private", "var"]) else parts)
 
 
-def is_no_project(place: Place) -> bool:
-    """A root, a home folder or a temp root."""
+def is_no_project(place: PathParts) -> bool:
+    """Whether the path is a root, a home folder or the temporary folder."""
     return _NO_PROJECT.fullmatch("/".join(place)) is not None
 
 
-def is_temporary(place: Place) -> bool:
+def is_temporary(place: PathParts) -> bool:
     return _IN_TEMP.match("/".join(place)) is not None
 
 
-def is_shelf(place: Place) -> bool:
-    """A folder whose name says that it holds projects."""
-    return is_no_project(place) or place[-1].lower() in _SHELVES
+def holds_projects(place: PathParts) -> bool:
+    """Whether the folder's name, such as `code` or `repos`, suggests that it holds several projects."""
+    return is_no_project(place) or place[-1].lower() in _PROJECT_HOLDERS
 
 
 def checkout_around(path: str) -> str | None:
-    """The checkout that keeps `path` in its own folder for worktrees, spelt as `path` spells it."""
+    """The checkout whose folder of worktrees contains `path`, as `/a` for `/a/.worktrees/b`, or None."""
     match = re.search(r"[\\/]\.(?:\w{1,20}[\\/])?worktrees?[\\/][^\\/]", path)
-    return path[: match.start()] if match and not is_shelf(place_of(path[: match.start()])) else None
+    return path[: match.start()] if match and not holds_projects(path_parts(path[: match.start()])) else None

@@ -1,4 +1,4 @@
-"""Giving every session its project: the owner's settings first, then what was certain, then inference."""
+"""Assigns every session its project: by the owner's settings, else by its known origin, else by inference."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,7 +9,7 @@ from ._locating import Checkout, folders_above
 
 
 class Start(NamedTuple):
-    """The sessions that began in one folder, with the same certain and the same present project."""
+    """A count of sessions that share a starting folder, a known origin and a currently assigned project."""
 
     cwd: str | None
     origin: str | None
@@ -26,7 +26,10 @@ class Settlement(NamedTuple):
 
 
 def follow_remotes(moves: Mapping[str, str], pairs: Iterable[tuple[Checkout, Checkout]]) -> dict[str, str]:
-    """Add to `moves` each checkout, given as (remembered, on disk), whose remote has changed."""
+    """`moves`, from old project ids to new, plus each checkout whose remote has changed.
+
+    Each pair is (as remembered, as on disk).
+    """
     moved = dict(moves)
     for before, after in pairs:
         if before.birth == after.birth and before.project != after.project:
@@ -39,7 +42,10 @@ def follow_remotes(moves: Mapping[str, str], pairs: Iterable[tuple[Checkout, Che
 def settle(
     starts: Sequence[Start], inferred: Mapping[str, str], moves: Mapping[str, str], names: Mapping[str, str]
 ) -> Settlement:
-    """`starts` come oldest first. `names` is the owner's map from folders and project ids to projects."""
+    """The sessions and lessons that must change project.
+
+    `starts` come oldest first. `names` is the owner's map from folders and project ids to projects.
+    """
 
     def renamed(project: str) -> str:
         moved = moves.get(project, project)
@@ -50,12 +56,12 @@ def settle(
         return named or renamed(start.origin or inferred.get(start.cwd or "", NO_PROJECT))
 
     settled = [(start, project_of(start)) for start in starts]
-    went: dict[str, Counter[str]] = defaultdict(Counter)
+    destinations: dict[str, Counter[str]] = defaultdict(Counter)
     for start, project in settled:
         if start.project:
-            went[start.project][project] += start.sessions
+            destinations[start.project][project] += start.sessions
     remaining = {project for _, project in settled}
-    followed = {old: new.most_common(1)[0][0] for old, new in went.items() if old not in remaining}
+    followed = {old: new.most_common(1)[0][0] for old, new in destinations.items() if old not in remaining}
     places = [(start.cwd, project, False) for start, project in settled if start.cwd]
     places += [(old, renamed(old), False) for old in moves]
     places += [(place, project, True) for place, project in names.items()]

@@ -18,7 +18,7 @@ Code: TypeAlias = Annotated[int, Meta(ge=-(2**40), le=2**40)]
 UNREADABLE = (DecodeError, UnicodeDecodeError, RecursionError)
 ABSENT = Raw(b"null")
 
-_DEEPEST = 32
+_MAX_DEPTH = 32
 _YEAR_3000 = 32_503_680_000
 _OBJECT = Decoder(dict[str, object])
 _ESCAPE = re.compile(r"(?i)\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(\\ud[89a-f][0-9a-f]{2})")
@@ -35,8 +35,8 @@ def decode(decoder: Decoder[T], data: Json) -> T:
         return decoder.decode(_ESCAPE.sub(lambda found: "\ufffd" if found[1] else found[0], text))
 
 
-def attempt(decoder: Decoder[T], data: Json) -> T | None:
-    """Decodes a part whose loss should not cost the whole record."""
+def try_decode(decoder: Decoder[T], data: Json) -> T | None:
+    """Like `decode`, but returns None on failure. It is for parts that a record can do without."""
     if data is ABSENT:
         return None
     try:
@@ -54,7 +54,7 @@ _CONTENT: Decoder[str | _Part | list[_Part | str] | None] = Decoder(str | _Part 
 
 def texts_of(content: Raw) -> list[str]:
     """The texts of a string, a block or a list of blocks."""
-    parts = attempt(_CONTENT, content) or []
+    parts = try_decode(_CONTENT, content) or []
     if isinstance(parts, str):
         return [parts]
     blocks = parts if isinstance(parts, list) else [parts]
@@ -66,9 +66,9 @@ def text_of(content: Raw) -> str:
 
 
 def arguments(data: Json) -> dict[str, object] | None:
-    """A tool's input, cut off at a depth that any recursive consumer can walk."""
-    given = attempt(_OBJECT, data)
-    return None if given is None else {key: _pruned(value, _DEEPEST) for key, value in given.items()}
+    """A tool's input, or None if it is not an object. Deep nesting is cut off, so that recursion is safe."""
+    given = try_decode(_OBJECT, data)
+    return None if given is None else {key: _pruned(value, _MAX_DEPTH) for key, value in given.items()}
 
 
 def _pruned(value: object, depth: int) -> object:
@@ -95,7 +95,7 @@ def seconds(stamp: Stamp) -> float | None:
 
 
 def digest(text: str) -> str:
-    """Stands for text in keys and in a reader's memory, which may hold none."""
+    """A short hash, used in place of text in keys and in a reader's memory, which must hold no text."""
     return blake2b(text.encode(), digest_size=6).hexdigest()
 
 

@@ -23,7 +23,7 @@ class State(Struct, frozen=True):
     mid_line: bool = False
     """The last record was read before its newline arrived."""
     memory: str = ""
-    """Private to the reader."""
+    """What the format's reader must remember between calls, as JSON."""
 
 
 class Reading(Struct, frozen=True):

@@ -11,7 +11,7 @@ from collections.abc import Callable
 
 import msgspec
 
-from ._decoding import UNREADABLE, attempt, seconds
+from ._decoding import UNREADABLE, seconds, try_decode
 from ._formats import FileFormat, NewReader, Reader, Reading, State
 
 _OPENING = re.compile(rb"(?:\xef\xbb\xbf)?[ \t\r]*(?=\{)")
@@ -40,41 +40,53 @@ def json_lines(
 def _read(reader: Reader, data: bytes, state: State) -> Reading:
     start, lines, bad, unknown, mid_line = 0, state.lines, state.bad, state.unknown, state.mid_line
     if mid_line and (end := data.find(b"\n")) >= 0:
-        bad += bool(data[:end].strip(_PADDING))
+        if data[:end].strip(_PADDING):
+            bad += 1
         start, mid_line = end + 1, False
     view, take = memoryview(data), reader.take
     while (end := data.find(b"\n", start)) >= 0:
         lines += 1
         try:
-            unknown += not (take(view[start:end], lines) or _take_recased(reader, data[start:end], lines))
+            if not (take(view[start:end], lines) or _retry_in_lower_case(reader, data[start:end], lines)):
+                unknown += 1
         except UNREADABLE:
-            known, sound = _salvage(reader, data[start:end], lines)
-            unknown += not known
-            bad += not sound
+            known, is_valid = _read_damaged_line(reader, data[start:end], lines)
+            unknown += 0 if known else 1
+            bad += 0 if is_valid else 1
         start = end + 1
     if not mid_line and (length := _record_length(data[start:])):
         lines += 1
-        known, sound = _salvage(reader, data[start : start + length], lines)
-        unknown += not known
-        bad += not sound
+        known, is_valid = _read_damaged_line(reader, data[start : start + length], lines)
+        unknown += 0 if known else 1
+        bad += 0 if is_valid else 1
         start, mid_line = start + length, True
     memory = msgspec.json.encode(reader.memory).decode()
     return Reading(reader.events, State(state.offset + start, lines, bad, unknown, mid_line, memory))
 
 
-def _salvage(reader: Reader, text: bytes, line: int) -> tuple[bool, bool]:
-    """Reads the record that starts `text`. Says whether its type was known and whether the line was sound."""
+def _read_damaged_line(reader: Reader, text: bytes, line: int) -> tuple[bool, bool]:
+    """Reads the record that starts `text`.
+
+    Returns whether its type was known, and whether the line was valid.
+    """
     length = _record_length(text)
     try:
-        known = not length or reader.take(text[:length], line) or _take_recased(reader, text[:length], line)
+        known = (
+            not length
+            or reader.take(text[:length], line)
+            or _retry_in_lower_case(reader, text[:length], line)
+        )
     except UNREADABLE:
         return True, False
     return known, not text[length:].strip(_PADDING)
 
 
-def _take_recased(reader: Reader, record: bytes, line: int) -> bool:
-    """A record of an unknown type, tried again if that type is only a known one in another letter case."""
-    fields = attempt(_FIELDS, record) or {}
+def _retry_in_lower_case(reader: Reader, record: bytes, line: int) -> bool:
+    """Reads a record again with its type in lower case and without spaces.
+
+    Returns whether that type is known.
+    """
+    fields = try_decode(_FIELDS, record) or {}
     given = bytes(fields.get("type", b""))
     if given == (usual := given.lower().replace(b" ", b"")):
         return False

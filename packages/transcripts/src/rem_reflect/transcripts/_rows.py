@@ -34,7 +34,8 @@ def read_rows(
             continue
         offset, lines = line + 1, lines + 1
         try:
-            unknown += not reader.take_row(row, line)
+            if not reader.take_row(row, line):
+                unknown += 1
         except UNREADABLE:
             bad += 1
     memory = msgspec.json.encode(reader.memory).decode()

@@ -48,7 +48,7 @@ def find_sources(homes: Sequence[Home]) -> Search:
                 of(agent).find(home, search)
             except OSError as error:
                 search.problems.append(f"{agent} in {home.path}: {error}")
-    # A synced or half-archived session can lie in two places; the longer copy holds the shorter.
+    # A synced or half-archived session can be in two places. The longer copy contains the shorter.
     longest: dict[tuple[str, str], Source] = {}
     for source in sorted(search.sources, key=lambda source: source.size):
         longest[source.agent, source.name] = source

@@ -34,7 +34,10 @@ def find(home: Home, search: Search) -> None:
 
 
 def days_kept(home: Home) -> int | None:
-    """How soon it deletes transcripts. None where it has none, or the owner has chosen longer than its default."""
+    """The days after which it deletes transcripts.
+
+    None if it has none, or keeps them longer than its default.
+    """
     days = _DAYS_KEPT
     with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
         days = int(json.loads((root(home) / "settings.json").read_bytes())["cleanupPeriodDays"])

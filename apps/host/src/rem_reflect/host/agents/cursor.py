@@ -32,22 +32,22 @@ def skill_roots(home: Home) -> list[Path]:
 def find(home: Home, search: Search) -> None:
     projects, records = root(home) / "projects", _record_folders(home)
     search.looked.append(str(projects))
-    # Sibling folders hold spilled output under the same suffixes.
+    # Only `agent-transcripts` is searched: the folders beside it hold tool output with the same suffixes.
     inner = Search(problems=search.problems)
     found: dict[str, CursorFile] = {}
     for slug in sorted(os.listdir(projects)) if projects.is_dir() else ():
         for path, status in inner.files(projects / slug / "agent-transcripts", ".jsonl", ".txt"):
-            folder, plain = Path(path).parent, path.endswith(".txt")
+            folder, is_text = Path(path).parent, path.endswith(".txt")
             parent = folder.parent.name if folder.name == "subagents" else None
             name = f"{slug}/{parent}/subagents/{stem(path)}" if parent else f"{slug}/{stem(path)}"
-            if not (plain and name in found):
-                source = CursorFile.found(AGENT, "cursor-text" if plain else "cursor", path, status, name)
+            if not (is_text and name in found):
+                source = CursorFile.found(AGENT, "cursor-text" if is_text else "cursor", path, status, name)
                 found[name] = replace(source, project=_project(records, parent or stem(path)))
     search.sources.extend(found.values())
 
 
 def _record_folders(home: Home) -> list[Path]:
-    """Where our own hooks, and Sno's, note each conversation's project."""
+    """The folders in which our hooks, and Sno's, record each conversation's project."""
     store = home.override("REM_REFLECT_STORE") or home.path / ".sno" / "experience"
     profile = home.override("SNO_PROFILE_DIR") or home.path / ".sno"
     return [folder for folder in (store / "cursor", profile / "cursor" / "conversations") if folder.is_dir()]

@@ -1,4 +1,4 @@
-"""A Cursor transcript, completed with what only its surroundings know: its id, folder and time."""
+"""A Cursor transcript. The file has no id, folder or exact time, so these are added from outside it."""
 
 import math
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ class CursorFile(LineFile, frozen=True):
         return math.inf if "/subagents/" in self.name else started, modified
 
     def fingerprint(self, state: State) -> str:
-        """Holds the project, so that a record which comes late has the file read again."""
+        """Includes the project, so that the file is read again if a hook records the project later."""
         return "" if self.format == "cursor-text" else super().fingerprint(state) + self.project
 
     def read(self, state: State, *, whole: bool = False) -> Iterator[Reading]:

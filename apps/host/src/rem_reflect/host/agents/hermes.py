@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..databases import DatabaseSession, ForeignDatabase, Present, Row, queries
+from ..databases import ColumnsOrNull, DatabaseSession, ForeignDatabase, Row, queries
 from ..files import decoded
 from ..sources import Home, Search, Unreadable
 from .installation import Installation
@@ -14,8 +14,8 @@ AGENT = "hermes"
 PROJECT_SKILL_FOLDERS = ()
 
 # A guess, for progress bars and for choosing the longer of two copies; measuring would read every row.
-_ROW_BYTES = 1000
-_CHANGING = (
+_ESTIMATED_ROW_BYTES = 1000
+_STAMP_COLUMNS = (
     "messages",
     "last_id",
     "last_at",
@@ -35,7 +35,7 @@ def root(home: Home) -> Path:
 
 
 def _profiles(home: Home) -> list[Path]:
-    """Within a profile, Hermes points HERMES_HOME at that profile."""
+    """Every profile's folder, the current one first. Inside a profile, HERMES_HOME points at that profile."""
     chosen = root(home)
     top = chosen.parent.parent if chosen.parent.name == "profiles" else chosen
     return list(dict.fromkeys([chosen, top, *sorted(top.glob("profiles/*/"))]))
@@ -89,18 +89,18 @@ def find(home: Home, search: Search) -> None:
 
 
 def _sessions(database: ForeignDatabase) -> Iterator[DatabaseSession]:
-    present = Present(database.columns("sessions") | database.columns("messages"))
+    present = ColumnsOrNull(database.columns("sessions") | database.columns("messages"))
     sql = {name: text.format_map(present) for name, text in queries(AGENT).items()}
     sessions = {row["id"]: row for row in database.rows(sql["sessions"])}
     for name, row in sessions.items():
-        line = _lineage(row, sessions)
-        cwd = next((each["cwd"] for each in line if each["cwd"]), None)
-        ancestor = next((each for each in line if _is_delegated(each)), line[-1])
+        lineage = _lineage(row, sessions)
+        cwd = next((each["cwd"] for each in lineage if each["cwd"]), None)
+        ancestor = next((each for each in lineage if _is_delegated(each)), lineage[-1])
         yield DatabaseSession(
             agent="hermes",
             name=str(name),
-            stamp=" ".join(str(row[column]) for column in _CHANGING),
-            size=(row["messages"] or 0) * _ROW_BYTES,
+            stamp=" ".join(str(row[column]) for column in _STAMP_COLUMNS),
+            size=(row["messages"] or 0) * _ESTIMATED_ROW_BYTES,
             started=row["started_at"] if isinstance(row["started_at"], int | float) else 0.0,
             database=database,
             sql=sql,
@@ -112,14 +112,14 @@ def _sessions(database: ForeignDatabase) -> Iterator[DatabaseSession]:
 
 def _lineage(row: Row, sessions: dict[str, Row]) -> list[Row]:
     """A session, its parent, and so on."""
-    line = {row["id"]: row}
-    while (parent := row["parent_session_id"]) in sessions and parent not in line:
-        row = line[parent] = sessions[parent]
-    return list(line.values())
+    lineage = {row["id"]: row}
+    while (parent := row["parent_session_id"]) in sessions and parent not in lineage:
+        row = lineage[parent] = sessions[parent]
+    return list(lineage.values())
 
 
 def _is_delegated(row: Row) -> bool:
-    """A subagent starts a history of its own, where a branch copies its parent's."""
+    """Whether the session is a subagent's. A subagent starts a new history; a branch copies its parent's."""
     return '"_delegate_from"' in str(row["model_config"])
 
 

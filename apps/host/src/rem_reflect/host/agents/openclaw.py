@@ -16,7 +16,7 @@ PROJECT_SKILL_FOLDERS = ("skills", ".agents/skills")
 
 # A reset or a deletion renames the file. Checkpoints and trajectories repeat it.
 _TRANSCRIPT = re.compile(r"(.+)\.jsonl(?:\.(?:reset|deleted)\.[\dTZ.:-]+)?")
-_REPEATS = (".checkpoint.", ".trajectory.")
+_COPY_MARKS = (".checkpoint.", ".trajectory.")
 
 
 def _base(home: Home) -> Path:
@@ -36,7 +36,7 @@ def _profiles(home: Home) -> list[Path]:
 
 
 def skill_roots(home: Home) -> list[Path]:
-    """Strongest first. The skills bundled with OpenClaw are not the owner's, and are left out."""
+    """The skill folders in order of precedence, without the skills that come with OpenClaw."""
     roots = []
     for state in _profiles(home):
         chosen = home.override("OPENCLAW_CONFIG_PATH") if state == root(home) else None
@@ -95,12 +95,12 @@ def find(home: Home, search: Search) -> None:
 
 
 def _find_in(folder: Path, state: Path, search: Search) -> bool:
-    """False if the agent has a database of an unknown schema."""
+    """Adds the sessions of one OpenClaw agent. Returns False if its database has an unknown schema."""
     files = []
     if (folder / "sessions").is_dir():
         for file, status in search.files(folder / "sessions", ""):
             name = os.path.basename(file)
-            if (found := _TRANSCRIPT.fullmatch(name)) and not any(part in name for part in _REPEATS):
+            if (found := _TRANSCRIPT.fullmatch(name)) and not any(part in name for part in _COPY_MARKS):
                 files.append(
                     LineFile.found(AGENT, "openclaw", file, status, name=f"{folder.name}/{found[1]}")
                 )
@@ -111,7 +111,7 @@ def _find_in(folder: Path, state: Path, search: Search) -> bool:
     database = ForeignDatabase(path)
     sessions = openclaw_store.sessions(database, folder.name, state)
     if sessions is None:
-        # Before sessions moved into it, the database lay beside the files.
+        # Older releases have a database too, but keep their sessions in the files.
         return bool(files) and openclaw_store.version(database) < openclaw_store.KNOWN_VERSION
     search.sources.extend(sessions)
     return True

@@ -24,7 +24,7 @@ DEADLINE_SECONDS = 60.0
 _PATH_FIELDS = ("cwd", "workdir", "path")
 
 
-class _Listed(Struct, frozen=True, rename="camel"):
+class _ListedSession(Struct, frozen=True, rename="camel"):
     key: str
     session_id: str = ""
     agent_id: str = ""
@@ -33,29 +33,29 @@ class _Listed(Struct, frozen=True, rename="camel"):
     parent_session_key: str | None = None
 
 
-class _List(Struct):
-    sessions: list[_Listed]
+class _SessionList(Struct):
+    sessions: list[_ListedSession]
 
 
 class _Branch(Struct):
-    """Only the header is of use: this file cuts its entries off after the first few."""
+    """Only the header is used, because this file holds just the first few entries."""
 
     header: dict[str, object] | None
 
 
-class _Exported(Struct, rename="camel"):
+class _ExportedEvent(Struct, rename="camel"):
     source: str = ""
     ts: str | None = None
     entry_id: str | None = None
     data: object = None
 
 
-class _Reason(Struct):
+class _ErrorDetail(Struct):
     message: str
 
 
-class _Refusal(Struct):
-    error: _Reason
+class _ErrorReply(Struct):
+    error: _ErrorDetail
 
 
 class Program(Struct):
@@ -77,18 +77,18 @@ class Program(Struct):
             raise Unreadable(f"{called} took more than {DEADLINE_SECONDS:g} seconds")
         if done.code:
             try:
-                reason = _decoded(done.stdout, _Refusal).error.message[:200]
+                reason = _decoded(done.stdout, _ErrorReply).error.message[:200]
             except Unreadable:
                 reason = f"exit {done.code}"
             raise Unreadable(f"{called} failed: {reason}")
         return done.stdout
 
-    def restored(self, value: object, field: str = "") -> object:
+    def with_real_paths(self, value: object, field: str = "") -> object:
         """Undoes the export's rewriting of paths."""
         if isinstance(value, dict):
-            return {name: self.restored(item, name) for name, item in value.items()}
+            return {name: self.with_real_paths(item, name) for name, item in value.items()}
         if isinstance(value, list):
-            return [self.restored(item) for item in value]
+            return [self.with_real_paths(item) for item in value]
         if not isinstance(value, str):
             return value
         if field in _PATH_FIELDS and value.startswith("~/"):
@@ -101,7 +101,7 @@ class ExportedSession(Struct, frozen=True):
     path: str
     stamp: str
     program: Program
-    listed: _Listed
+    listed: _ListedSession
     parent: str | None
     agent: str = "openclaw"
     size: int = 1
@@ -126,7 +126,7 @@ class ExportedSession(Struct, frozen=True):
             where = ("--workspace", scratch, "--output", "export")
             self.program.run(scratch, "export-trajectory", "--session-key", self.listed.key, *where)
             rows = (
-                (line, {"event_json": msgspec.json.encode(self.program.restored(entry))})
+                (line, {"event_json": msgspec.json.encode(self.program.with_real_paths(entry))})
                 for line, entry in _entries(Path(scratch, ".openclaw", "trajectory-exports", "export"))
             )
             reading = read_rows("openclaw", session, rows, state, whole=whole)
@@ -134,12 +134,15 @@ class ExportedSession(Struct, frozen=True):
 
 
 def _entries(folder: Path) -> Iterator[tuple[int, object]]:
-    """The export's messages as the database holds them, by line. Runtime and call events repeat these."""
+    """Yields (line, entry) for each exported message, in the database's form.
+
+    Runtime and call events repeat the messages, and are skipped.
+    """
     yield 0, _decoded((folder / "session-branch.json").read_bytes(), _Branch).header or {"type": "session"}
     with (folder / "events.jsonl").open("rb") as file:
         for line, text in enumerate(file, 1):
             try:
-                event = _decoded(text, _Exported)
+                event = _decoded(text, _ExportedEvent)
             except Unreadable:
                 # Not an entry, so the reader counts one bad row.
                 yield line, None
@@ -155,7 +158,9 @@ def _entries(folder: Path) -> Iterator[tuple[int, object]]:
 def sessions(home: Path, state: Path, agent_ids: Collection[str]) -> list[ExportedSession]:
     program = Program(home, state)
     with tempfile.TemporaryDirectory(prefix="rem-reflect-") as scratch:
-        listed = _decoded(program.run(scratch, "list", "--all-agents", "--limit", "all"), _List).sessions
+        listed = _decoded(
+            program.run(scratch, "list", "--all-agents", "--limit", "all"), _SessionList
+        ).sessions
     ids = {each.key: each.session_id for each in listed}
     return [
         ExportedSession(

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from ..databases import DatabaseSession, ForeignDatabase, Present, Row, queries
+from ..databases import ColumnsOrNull, DatabaseSession, ForeignDatabase, Row, queries
 
 KNOWN_VERSION = 23
 
 # A guess, for progress bars and for choosing the longer of two copies; measuring would read every row.
-_ROW_BYTES = 1000
-_LARGEST_EVENT = 1 << 26
+_ESTIMATED_ROW_BYTES = 1000
+_MAX_EVENT_BYTES = 1 << 26
 
 
 def version(database: ForeignDatabase) -> int:
@@ -16,16 +16,16 @@ def version(database: ForeignDatabase) -> int:
 
 
 def sessions(database: ForeignDatabase, agent_id: str, state: Path) -> list[DatabaseSession] | None:
-    """None if the schema is unknown.
+    """The sessions in the database, or None if its schema is unknown.
 
-    The columns decide, not the version: that rises with changes to any of fifty tables, and the export,
-    which is the only other way in, destroys text.
+    The columns are checked, not the version. The version rises when any of fifty tables changes, and the
+    only alternative, the export, damages text.
     """
     windows, events = database.columns("session_windows"), database.columns("transcript_events")
     if not ({"session_id", "session_key"} <= windows and {"session_id", "seq", "event_json"} <= events):
         return None
-    sql = {name: text.format_map(Present(events)) for name, text in queries("openclaw").items()}
-    rows = database.rows(queries("openclaw")["sessions"].format_map(Present(windows)))
+    sql = {name: text.format_map(ColumnsOrNull(events)) for name, text in queries("openclaw").items()}
+    rows = database.rows(queries("openclaw")["sessions"].format_map(ColumnsOrNull(windows)))
     watermarked = {"session_id", "generation"} <= database.columns("transcript_rewrite_watermarks")
     rewrites = (
         {r["session_id"]: r["generation"] for r in database.rows(sql["rewrites"])} if watermarked else {}
@@ -41,7 +41,7 @@ def sessions(database: ForeignDatabase, agent_id: str, state: Path) -> list[Data
                 agent="openclaw",
                 name=f"{agent_id}/{name}/{row['created_at']}",
                 stamp=f"{row['last_seq']} {row['updated_at']} {rewrites.get(name)}",
-                size=(row["last_seq"] + 1) * _ROW_BYTES,
+                size=(row["last_seq"] + 1) * _ESTIMATED_ROW_BYTES,
                 started=row["created_at"] / 1000 if isinstance(row["created_at"], int) else 0.0,
                 database=database,
                 sql=sql,
@@ -55,7 +55,7 @@ def sessions(database: ForeignDatabase, agent_id: str, state: Path) -> list[Data
 
 
 def _decompressed(row: Row) -> Row:
-    """A damaged frame is left without an event, and so counts as one bad row."""
+    """The row with its event decompressed. A damaged one gets no event, and so counts as a bad row."""
     if not isinstance(row["event_zstd"], bytes):
         return row
     import zstandard
@@ -63,7 +63,7 @@ def _decompressed(row: Row) -> Row:
     try:
         with zstandard.ZstdDecompressor().stream_reader(row["event_zstd"]) as stream:
             pieces = iter(lambda: stream.read(1 << 16), b"")
-            kept = (piece for piece, _ in zip(pieces, range(_LARGEST_EVENT >> 16), strict=False))
+            kept = (piece for piece, _ in zip(pieces, range(_MAX_EVENT_BYTES >> 16), strict=False))
             return {"event_json": b"".join(kept)}
     except zstandard.ZstdError:
         return {}

@@ -12,9 +12,9 @@ from msgspec import Struct
 from ..line_files import LineFile
 from ..sources import Home, Search
 
-Agent: TypeAlias = Literal["pi", "omp"]
+PiOrOmp: TypeAlias = Literal["pi", "omp"]
 
-_OPENING_LINES = 8
+_LINES_TO_CHECK = 8
 _LONGEST_LINE = 1 << 16
 _SESSION = re.compile(r"\d{4}-\d\d-\d\dT[\d-]{1,16}Z_[\w-]{8,64}(?:\.jsonl$|[/\\])")
 
@@ -37,29 +37,32 @@ class _Settings(Struct, rename="camel"):
 
 
 def omp_base(home: Home) -> Path:
-    """PI_CONFIG_DIR names a folder in the home."""
+    """omp's top folder. PI_CONFIG_DIR is relative to the home folder."""
     named = os.environ.get("PI_CONFIG_DIR") if home.is_own else None
     return home.path / (named or ".omp").removeprefix("~/")
 
 
-def find(agent: Agent, home: Home, search: Search) -> None:
+def find(agent: PiOrOmp, home: Home, search: Search) -> None:
     seen: set[str] = set()
-    for folder, usual in _folders(home).items():
-        lister = search if usual == agent else Search()
+    for folder, default_agent in _folders(home).items():
+        lister = search if default_agent == agent else Search()
         for path, status in lister.files(folder, ".jsonl"):
-            if path not in seen and (_writer(path, status.st_size, status.st_mtime_ns) or usual) == agent:
+            if (
+                path not in seen
+                and (_written_by(path, status.st_size, status.st_mtime_ns) or default_agent) == agent
+            ):
                 # `<time>_<id>` and what lies below it name a session wherever it is moved.
                 name = path[start.start() :] if (start := _SESSION.search(path)) else path
                 search.sources.append(LineFile.found(agent, agent, path, status, name))
             seen.add(path)
 
 
-def _folders(home: Home) -> dict[Path, Agent]:
-    """Each folder of sessions, and whose a file there is when its content does not tell."""
+def _folders(home: Home) -> dict[Path, PiOrOmp]:
+    """Each folder of sessions, with the agent to assume for a file whose content does not say."""
     bases = [home.path / ".omp", omp_base(home)]
     data = (home.override("XDG_DATA_HOME") or home.path / ".local" / "share") / "omp"
     bases += [data] if data.is_dir() else []
-    folders: dict[Path, Agent] = {home.path / ".omp" / "agent" / "sessions": "omp"}
+    folders: dict[Path, PiOrOmp] = {home.path / ".omp" / "agent" / "sessions": "omp"}
     for base in bases:
         for place in (base, *sorted(base.glob("profiles/*"))):
             for folder in (place / "agent" / "sessions", place / "sessions"):
@@ -74,7 +77,7 @@ def _folders(home: Home) -> dict[Path, Agent]:
 
 
 def _configured(home: Home, root: Path) -> Path | None:
-    """pi's `sessionDir`. A relative one lies in each project, where it cannot be found from here."""
+    """The folder in pi's `sessionDir` setting. None for a relative one, which is inside each project."""
     try:
         named = msgspec.json.decode(
             (root / "settings.json").read_text("utf-8-sig"), type=_Settings
@@ -87,12 +90,12 @@ def _configured(home: Home, root: Path) -> Path | None:
 
 
 @lru_cache(maxsize=1 << 15)
-def _writer(path: str, size: int, modified_ns: int) -> Agent | None:
+def _written_by(path: str, size: int, modified_ns: int) -> PiOrOmp | None:
     """Which program wrote a file, by its first entries. The size and time only key the cache."""
     version = 1
     try:
         with open(path, "rb") as file:
-            for _ in range(_OPENING_LINES):
+            for _ in range(_LINES_TO_CHECK):
                 try:
                     entry = msgspec.json.decode(file.readline(_LONGEST_LINE).decode("utf-8-sig"), type=_Entry)
                 except (ValueError, RecursionError, msgspec.DecodeError):

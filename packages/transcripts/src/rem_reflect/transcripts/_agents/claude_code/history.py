@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from msgspec import Struct
 from msgspec.json import Decoder
 
-from ..._decoding import Stamp, attempt, decode, digest, remember, seconds
+from ..._decoding import Stamp, decode, digest, remember, seconds, try_decode
 from ..._events import Event, Prompt, SessionInfo
 from .wording import is_built_in, slash_command
 
@@ -30,7 +30,7 @@ _MEMORY = Decoder(_Memory)
 
 class Reader:
     def __init__(self, memory: str, name: str, whole: bool) -> None:
-        self.memory = attempt(_MEMORY, memory or "{}") or _Memory()
+        self.memory = try_decode(_MEMORY, memory or "{}") or _Memory()
         self.events: list[Event] = []
 
     def take(self, data: bytes | memoryview, line: int) -> bool:

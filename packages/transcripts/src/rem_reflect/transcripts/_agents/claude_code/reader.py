@@ -13,7 +13,7 @@ from zlib import crc32
 from msgspec import Struct, ValidationError
 from msgspec.json import Decoder
 
-from ..._decoding import arguments, attempt, decode, digest, remember, seconds, text_of
+from ..._decoding import arguments, decode, digest, remember, seconds, text_of, try_decode
 from ..._events import (
     Event,
     HookRun,
@@ -75,10 +75,10 @@ _MEMORY = Decoder(_Memory)
 
 class Reader:
     def __init__(self, memory: str, name: str, whole: bool) -> None:
-        self.memory = attempt(_MEMORY, memory or "{}") or _Memory()
+        self.memory = try_decode(_MEMORY, memory or "{}") or _Memory()
         self.events: list[Event] = []
         self._name, self._whole = name, whole
-        self._own = name if _UUID.fullmatch(name) else None
+        self._file_session = name if _UUID.fullmatch(name) else None
         self._in_subagent_file = name.startswith("agent-")
         self._session, self._subagent, self._line = "", False, 0
         self._at: float | None = None
@@ -96,7 +96,7 @@ class Reader:
             return kind in records.IGNORED
         if kind == "system":
             if record.subtype == "stop_hook_summary":
-                self._stop_hooks(decode(records.STOP_SUMMARY, data), self._enter(record, line))
+                self._stop_hooks(decode(records.STOP_SUMMARY, data), self._begin_record(record, line))
         elif kind == "attachment":
             self._attachment(record, line)
         elif kind == "queue-operation":
@@ -104,18 +104,21 @@ class Reader:
         elif record.message is None:
             raise ValidationError("a turn without a message")
         elif kind == "assistant":
-            self._assistant(record, record.message, self._enter(record, line))
+            self._assistant(record, record.message, self._begin_record(record, line))
         else:
-            self._user(record, record.message, self._enter(record, line))
+            self._user(record, record.message, self._begin_record(record, line))
         return True
 
-    def _enter(self, record: Record, line: int) -> str:
-        """Notes the record's session, line and time, describes a new session, and gives the record's key."""
+    def _begin_record(self, record: Record, line: int) -> str:
+        """Returns the record's key.
+
+        Also sets the current session, line and time, and describes a new session.
+        """
         memory = self.memory
-        # Copied records open a file. After the file's own have begun, another id is a stray.
-        if memory.main != self._own:
-            stray = self._own and wording.hands_over_plan(record)
-            memory.main = (None if stray else record.session_id) or memory.main or self._name
+        # A fork's file starts with records copied from its parent. Once its own begin, other ids are ignored.
+        if memory.main != self._file_session:
+            is_plan_handover = self._file_session and wording.hands_over_plan(record)
+            memory.main = (None if is_plan_handover else record.session_id) or memory.main or self._name
         session = memory.main
         parent = None
         self._subagent = bool(record.is_sidechain) or self._in_subagent_file
@@ -156,18 +159,18 @@ class Reader:
         self.memory.dequeued = False
         if message.model == "<synthetic>":
             return
-        said = [message.content] if isinstance(message.content, str) else []
-        for index, block in enumerate(() if said else message.content or ()):
+        texts = [message.content] if isinstance(message.content, str) else []
+        for index, block in enumerate(() if texts else message.content or ()):
             if isinstance(block, str):
-                said.append(block)
+                texts.append(block)
             elif block.type == "tool_use":
                 self._call(record, block, block.id or f"{key}:{index}")
             elif self._whole and block.type == "text":
                 self._reply(f"{key}:{index}", text_of(block.text))
-        if said and self._whole:
-            self._reply(key, "\n".join(said))
+        if texts and self._whole:
+            self._reply(key, "\n".join(texts))
         # A copy of another session's records may stop in mid-response, at a placeholder count.
-        if message.stop_reason or not self._own or self._own == self.memory.main:
+        if message.stop_reason or not self._file_session or self._file_session == self.memory.main:
             self._usage(message, message.id or key)
 
     def _reply(self, key: str, text: str) -> None:
@@ -188,7 +191,7 @@ class Reader:
     def _call(self, record: Record, block: Block, key: str) -> None:
         kind = _KINDS.get(block.name) or ("mcp" if block.name.startswith("mcp__") else "other")
         target = ""
-        if kind not in ("mcp", "other") and (given := attempt(records.TARGET, block.input)):
+        if kind not in ("mcp", "other") and (given := try_decode(records.TARGET, block.input)):
             target = given.command or given.file_path or given.notebook_path or given.pattern or given.url
             target = target or given.query or given.skill or given.subagent_type or given.path
         if kind == "shell":
@@ -199,9 +202,11 @@ class Reader:
             remember(self.memory.awaited, key, "question", 128)
         inputs = arguments(block.input) if self._whole or kind not in ("shell", "read", "edit") else None
         moved = record.cwd and crc32(record.cwd.encode()) != self.memory.sessions[self._session]
-        cwd, credit = record.cwd if moved else None, record.attribution_skill
+        cwd, skill_name = record.cwd if moved else None, record.attribution_skill
         self.events.append(
-            ToolCall(self._session, key, self._line, self._at, block.name, kind, target, inputs, cwd, credit)
+            ToolCall(
+                self._session, key, self._line, self._at, block.name, kind, target, inputs, cwd, skill_name
+            )
         )
 
     def _user(self, record: Record, message: Message, key: str) -> None:
@@ -236,7 +241,7 @@ class Reader:
         output = text_of(block.content) if awaited == "shell" or self._whole else ""
         self.events.append(ToolResult(*where, "ok", output))
         if awaited == "question":
-            asked = attempt(records.ANSWERS, record.tool_use_result)
+            asked = try_decode(records.ANSWERS, record.tool_use_result)
             if asked and (answers := wording.free_answers(asked)):
                 self._prompt(key, "\n".join(answers), "denial")
         elif awaited.startswith("/"):
@@ -271,11 +276,14 @@ class Reader:
         self._prompt(key, text, via or parts[0][1])
 
     def _retract(self, text: str, absorbed: bool) -> bool:
-        """Takes back the queued prompt with this text; one that a turn absorbed only if `absorbed`."""
+        """Retracts the queued prompt with this text, and returns whether there was one.
+
+        A prompt that has left the queue matches only if `absorbed`.
+        """
         queued = self.memory.queued
         wanted = digest(text) if queued else ""
-        for key, (held, gone) in reversed(queued.items()):
-            if held == wanted and (absorbed or not gone):
+        for key, (text_digest, was_removed) in reversed(queued.items()):
+            if text_digest == wanted and (absorbed or not was_removed):
                 del queued[key]
                 self.events.append(Retracted(self._session, key, self._line, self._at))
                 return True
@@ -287,13 +295,13 @@ class Reader:
             memory.dequeued = True
         elif record.operation == "remove":
             # Old versions do not say which text left the queue.
-            memory.queued = {key: (held, True) for key, (held, _) in memory.queued.items()}
+            memory.queued = {key: (text_digest, True) for key, (text_digest, _) in memory.queued.items()}
         elif words := wording.owner_words(text_of(record.content)):
             text = words[0]
             # A command is not absorbed: it gets a record of its own when it runs.
             if wording.slash_command(text) or text.startswith("!") or words[1] == "command":
                 return
-            self._enter(record, line)
+            self._begin_record(record, line)
             if record.operation == "popAll":
                 self._retract(text, absorbed=True)
             elif record.operation == "enqueue":
@@ -306,7 +314,7 @@ class Reader:
         if kind != "queued_command" and kind not in _HOOKS:
             return
         attached = decode(records.ATTACHMENT, record.attachment)
-        key = self._enter(record, line)
+        key = self._begin_record(record, line)
         if kind in _HOOKS:
             self._hook(attached, key, _HOOKS[kind])
         elif (
@@ -324,7 +332,7 @@ class Reader:
         self.events.append(HookRun(self._session, key, self._line, self._at, *details))
 
     def _stop_hooks(self, summary: StopSummary, key: str) -> None:
-        """The summary lists every Stop hook; only those that no attachment reported are new."""
+        """Emits the Stop hooks in the summary that no attachment has already reported."""
         reported, self.memory.stop_hooks = self.memory.stop_hooks, {}
         errors = "" if any(reported.values()) else "\n".join(summary.hook_errors)
         for index, hook in enumerate(summary.hook_infos[:64]):

@@ -1,4 +1,4 @@
-"""What Claude Code's own wording tells: whose words a text holds, and how a call ended."""
+"""Recognises Claude Code's fixed phrases, to tell what the owner typed and how a call ended."""
 
 import re
 
@@ -64,7 +64,10 @@ def owner_words(text: str) -> tuple[str, Via] | None:
 
 
 def hands_over_plan(record: Record) -> bool:
-    """An approved plan opens a new session's file, but under the id of the session that made it."""
+    """Whether the record is an approved plan.
+
+    Such a record starts a new session's file, but has the id of the session that made the plan.
+    """
     content = record.message.content if record.message and record.type == "user" else None
     first = content[0] if isinstance(content, list) and content else content
     text = text_of(first.text) if isinstance(first, Block) else first
@@ -72,7 +75,7 @@ def hands_over_plan(record: Record) -> bool:
 
 
 def slash_command(text: str) -> str | None:
-    """The name of the command that typed text invokes. A path is not one."""
+    """The name of the slash command that starts `text`, or None. A path is not a command."""
     found = _SLASH.match(text)
     return found[1] if found else None
 
@@ -82,7 +85,7 @@ def is_built_in(name: str) -> bool:
 
 
 def _without_context(text: str) -> str:
-    """Drops context blocks that open a line. One named inside a sentence is the owner's subject."""
+    """The text without context blocks that start a line. A tag inside a sentence was typed, and stays."""
     kept, start, at = [], 0, 0
     while found := _CONTEXT.search(text, at):
         at = found.end()
@@ -107,7 +110,7 @@ def _command(text: str) -> tuple[str, Via] | None:
 
 
 def free_answers(asked: Answers) -> list[str]:
-    """The answers that the owner typed, as opposed to the agent's own options, picked."""
+    """The answers that the owner typed, leaving out those picked from the agent's options."""
     labels = {option.label for question in asked.questions for option in question.options}
     pieces = {piece for label in labels for piece in label.split(", ")}
     return [text for text in asked.answers.values() if text.strip() and not pieces >= set(text.split(", "))]

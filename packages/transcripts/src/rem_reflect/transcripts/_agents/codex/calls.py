@@ -7,12 +7,12 @@ an item, and an item outranks what the output's text suggests.
 
 from msgspec import Struct
 
-from ..._decoding import arguments, attempt, digest, remember
+from ..._decoding import arguments, digest, remember, try_decode
 from ..._events import Event, SkillLoad, ToolCall, ToolKind, ToolResult
 from . import records, wording
-from .records import Given, Item
+from .records import Item, ToolInput
 from .script import calls_in
-from .wording import Ending
+from .wording import CallResult
 
 _KINDS: dict[str, ToolKind] = {
     "exec_command": "shell", "shell": "shell", "shell_command": "shell", "local_shell": "shell",
@@ -21,10 +21,10 @@ _KINDS: dict[str, ToolKind] = {
 }  # fmt: skip
 _ITEMS: dict[str, ToolKind] = {"CommandExecution": "shell", "FileChange": "edit", "McpToolCall": "mcp"}
 _STOPPED = ("denied", "blocked", "interrupted")
-_LIMIT = 64
+_MAX_OPEN_CALLS = 64
 
 
-class _Open(Struct, omit_defaults=True, gc=False):
+class _OpenCall(Struct, omit_defaults=True, gc=False):
     kind: ToolKind
     command: str = ""
     """The digest of a scripted command, by which its item is recognised."""
@@ -37,38 +37,38 @@ class _Open(Struct, omit_defaults=True, gc=False):
 class CallsMemory(Struct, omit_defaults=True):
     cwd: str = ""
     """The digest of the session's starting folder."""
-    calls: dict[str, _Open] = {}
+    calls: dict[str, _OpenCall] = {}
     scripts: dict[str, list[str]] = {}
     """The keys of the calls in each unfinished script."""
     running: dict[str, str] = {}
     """The key of the call or script behind each process or cell."""
 
 
-def _polled(tool: str, given: Given) -> str:
+def _polled(tool: str, given: ToolInput) -> str:
     if tool == "write_stdin":
         return digest(f"process {given.session_id}")
     return digest(f"cell {given.cell_id}") if tool == "wait" else ""
 
 
-class Calls:
-    """The reader sets `where` (session, line, time) before it hands over a record."""
+class CallTracker:
+    """Emits calls and their results. The reader sets `where` (session, line, time) before each record."""
 
     def __init__(self, memory: CallsMemory, events: list[Event], whole: bool) -> None:
         self._memory, self._events, self._whole = memory, events, whole
-        self._home: str | None = None
+        self._start_folder: str | None = None
         self.where: tuple[str, int, float | None] = ("", 0, None)
 
     def script(self, key: str, source: str) -> None:
         found = calls_in(source)
         keys = [f"{key}:{index}" for index in range(len(found))]
-        remember(self._memory.scripts, key, keys[-_LIMIT:], 8)
+        remember(self._memory.scripts, key, keys[-_MAX_OPEN_CALLS:], 8)
         for call, (tool, given) in zip(keys, found, strict=True):
             self.call(call, tool, given, scripted=True)
 
     def call(self, key: str, tool: str, text: str, scripted: bool = False) -> None:
         kind = _KINDS.get(tool) or ("mcp" if tool.startswith("mcp__") else "other")
         structured = text.lstrip().startswith("{")
-        given = (attempt(records.GIVEN, text) if structured else None) or Given()
+        given = (try_decode(records.TOOL_INPUT, text) if structured else None) or ToolInput()
         target = given.path or given.file_path or ""
         if kind == "shell":
             target = wording.command_line(given.cmd or given.command)
@@ -82,21 +82,21 @@ class Calls:
         if self._whole or kind not in ("shell", "read", "edit"):
             inputs = arguments(text) if structured else {"input": text}
         command = digest(target) if scripted and kind == "shell" and target and "${" not in target else ""
-        remember(self._memory.calls, key, _Open(kind, command, _polled(tool, given)), _LIMIT)
+        remember(self._memory.calls, key, _OpenCall(kind, command, _polled(tool, given)), _MAX_OPEN_CALLS)
         session, line, at = self.where
-        cwd = self._moved(given.workdir or given.working_directory)
+        cwd = self._cwd_if_different(given.workdir or given.working_directory)
         self._events.append(ToolCall(session, key, line, at, tool, kind, target, inputs, cwd))
         if kind == "shell" and "SKILL.md" in target:
             for index, folder in enumerate(wording.skills_read(target)):
                 name = folder.rpartition("/")[2]
                 self._events.append(SkillLoad(session, f"{key}:{index}", line, at, name, folder))
 
-    def _moved(self, cwd: str | None) -> str | None:
-        if not cwd or cwd in (self._home, "."):
+    def _cwd_if_different(self, cwd: str | None) -> str | None:
+        if not cwd or cwd in (self._start_folder, "."):
             return None
         if digest(cwd.rstrip("/")) != self._memory.cwd:
             return cwd
-        self._home = cwd
+        self._start_folder = cwd
         return None
 
     def item(self, item: Item, kind: str) -> None:
@@ -104,7 +104,7 @@ class Calls:
             return
         key: str | None = item.id or item.call_id
         if key not in self._memory.calls:
-            key = self._scripted(item, _ITEMS[kind])
+            key = self._scripted_call_for(item, _ITEMS[kind])
         call = self._memory.calls.get(key or "")
         if key and call and call.settled not in _STOPPED:
             ending = wording.item_ending(item)
@@ -113,7 +113,7 @@ class Calls:
             if ending.outcome != "failed" or ending.output or ending.exit_code is not None:
                 call.settled = ending.outcome
 
-    def _scripted(self, item: Item, kind: ToolKind) -> str | None:
+    def _scripted_call_for(self, item: Item, kind: ToolKind) -> str | None:
         """The scripted call that an item answers: by its command, else by position."""
         calls, scripts = self._memory.calls, self._memory.scripts
         line = wording.command_line(item.command)
@@ -132,7 +132,7 @@ class Calls:
         if computed is None and waiting:
             return waiting[0]
         key = computed or f"{script}:{item.id or item.call_id}"
-        remember(calls, key, _Open("shell", command), _LIMIT)
+        remember(calls, key, _OpenCall("shell", command), _MAX_OPEN_CALLS)
         self._events.append(ToolCall(self.where[0], key, *self.where[1:], "exec_command", "shell", line))
         return key
 
@@ -144,7 +144,7 @@ class Calls:
         call = memory.calls.get(key)
         if call and (script := memory.running.get(call.polls)) in memory.scripts:
             self._script_output(script or "", texts)
-            self._emit(key, "other", Ending("ok"))
+            self._emit(key, "other", CallResult("ok"))
             del memory.calls[key]
         elif call:
             self._end(key, wording.ending("\n".join(texts)))
@@ -162,40 +162,45 @@ class Calls:
         if head.startswith("Script failed"):
             before, _, error = (parts.pop() if parts else "").rpartition("Script error:\n")
             parts += [before] if before else []
-            stop = wording.refusal(error) or Ending("failed", error)
+            stop = wording.refusal(error) or CallResult("failed", error)
         endings = self._printed(keys, parts, complete=stop is None)
         if stop:
             endings |= self._stopped([key for key in keys if key not in endings], stop)
         for key in keys:
-            self._end(key, endings.get(key, Ending("ok")))
+            self._end(key, endings.get(key, CallResult("ok")))
 
-    def _printed(self, keys: list[str], parts: list[str], complete: bool) -> dict[str, Ending]:
-        """What the script printed for each call, where the order makes that plain."""
+    def _printed(self, keys: list[str], parts: list[str], complete: bool) -> dict[str, CallResult]:
+        """The result that the script printed for each call, if the order shows which belongs to which."""
         calls = self._memory.calls
         commands = [key for key in keys if calls[key].kind == "shell" or calls[key].polls]
         results = [ending for part in parts if (ending := wording.printed(part))]
         if results and (len(results) == len(commands) or not complete):
             return dict(zip(commands, results, strict=False))
         if complete and len(keys) == 1:
-            return {keys[0]: Ending("ok", "\n".join(parts))}
+            return {keys[0]: CallResult("ok", "\n".join(parts))}
         if complete and len(keys) == len(parts):
-            return {key: wording.printed(p) or Ending("ok", p) for key, p in zip(keys, parts, strict=True)}
+            return {
+                key: wording.printed(p) or CallResult("ok", p) for key, p in zip(keys, parts, strict=True)
+            }
         return {}
 
-    def _stopped(self, keys: list[str], stop: Ending) -> dict[str, Ending]:
-        """A script stops at the first call that should have had an item and has none."""
+    def _stopped(self, keys: list[str], stop: CallResult) -> dict[str, CallResult]:
+        """The results of a stopped script's calls.
+
+        It stopped at the first call that should have an item and has none.
+        """
         calls = self._memory.calls
         unanswered = [key for key in keys if not calls[key].settled]
         if any(calls[key].settled == "denied" for key in keys):
-            return dict.fromkeys(unanswered, Ending("cancelled"))
+            return dict.fromkeys(unanswered, CallResult("cancelled"))
         if not unanswered:
             killed = [key for key in keys[-1:] if calls[key].settled == "failed"]
             return dict.fromkeys(killed, stop)
-        culprit = next((key for key in unanswered if calls[key].kind in _ITEMS.values()), unanswered[-1])
-        later = unanswered[unanswered.index(culprit) + 1 :]
-        return {culprit: stop, **dict.fromkeys(later, Ending("cancelled"))}
+        stopped_at = next((key for key in unanswered if calls[key].kind in _ITEMS.values()), unanswered[-1])
+        later = unanswered[unanswered.index(stopped_at) + 1 :]
+        return {stopped_at: stop, **dict.fromkeys(later, CallResult("cancelled"))}
 
-    def _end(self, key: str, ending: Ending) -> None:
+    def _end(self, key: str, ending: CallResult) -> None:
         memory = self._memory
         call = memory.calls.get(key)
         if call is None:
@@ -203,7 +208,7 @@ class Calls:
         if call.polls in memory.running and ending.exit_code is not None:
             # The exit belongs to the command that was polled, and counts once.
             self._end(memory.running.pop(call.polls), ending)
-            ending = Ending("ok")
+            ending = CallResult("ok")
         stopped = ending.outcome in _STOPPED
         if not call.settled or (stopped and call.settled != "denied"):
             self._emit(key, call.kind, ending)
@@ -214,7 +219,7 @@ class Calls:
         elif call.settled or call.kind != "shell" or ending.outcome != "ok" or ending.exit_code is not None:
             memory.calls.pop(key, None)
 
-    def _emit(self, key: str, kind: ToolKind, ending: Ending) -> None:
+    def _emit(self, key: str, kind: ToolKind, ending: CallResult) -> None:
         output = ending.output if self._whole or kind == "shell" or ending.outcome != "ok" else ""
         session, line, at = self.where
         self._events.append(

@@ -2,7 +2,7 @@
 
 - The first `session_meta` names the session. A fork or subagent may then repeat its parent's records
   with new timestamps; ordinals or turn ids tell which, and they are skipped.
-- Copies from before either existed get the keys of their originals, which name the line's first session.
+- Copies from before either existed get the keys of their originals, which name the first ancestor.
 - Prompts come from the screen's events: `role: "user"` messages also hold injected context.
 """
 
@@ -11,10 +11,10 @@ import re
 from msgspec import Struct, ValidationError, field
 from msgspec.json import Decoder
 
-from ..._decoding import attempt, decode, digest, seconds, text_of, texts_of
+from ..._decoding import decode, digest, seconds, text_of, texts_of, try_decode
 from ..._events import Event, Prompt, Reply, SessionInfo, SkillLoad, Usage
 from . import records
-from .calls import Calls, CallsMemory
+from .calls import CallsMemory, CallTracker
 from .records import Header, Payload, Record, Tokens, Totals
 from .wording import owner_words
 
@@ -46,9 +46,9 @@ _MEMORY = Decoder(_Memory)
 
 class Reader:
     def __init__(self, memory: str, name: str, whole: bool) -> None:
-        self.memory = attempt(_MEMORY, memory or "{}") or _Memory()
+        self.memory = try_decode(_MEMORY, memory or "{}") or _Memory()
         self.events: list[Event] = []
-        self._calls = Calls(self.memory.calls, self.events, whole)
+        self._calls = CallTracker(self.memory.calls, self.events, whole)
         self._name, self._whole = name, whole
 
     def take(self, data: bytes | memoryview, line: int) -> bool:
@@ -63,7 +63,7 @@ class Reader:
             return kind in records.ENVELOPES or kind in records.IGNORED
         kind, payload = record.type, record.payload
         if kind not in records.ENVELOPES and kind not in records.READ_WHOLE:
-            return kind in records.IGNORED or self._bare(record, data, line)
+            return kind in records.IGNORED or self._take_early_format(record, data, line)
         if payload is None:
             raise ValidationError("a record without a payload")
         if kind == "session_meta":
@@ -73,20 +73,20 @@ class Reader:
         elif payload.type == "token_count":
             self._totals(record, payload.info, line)
         elif kind == "token_usage_record":
-            self._itemised(record, payload, line)
-        elif payload.type in records.READ and self._enter(record, line):
+            self._usage_record(record, payload, line)
+        elif payload.type in records.READ and self._begin_record(record, line):
             self._payload(payload, data)
         return True
 
-    def _bare(self, record: Record, data: bytes | memoryview, line: int) -> bool:
-        """The first versions wrote no envelopes and no screen events."""
+    def _take_early_format(self, record: Record, data: bytes | memoryview, line: int) -> bool:
+        """Reads a record of Codex's first versions, which wrote no envelopes and no screen events."""
         if not record.type and record.id and record.timestamp and not self.memory.session:
             self._header(decode(records.BARE_HEADER, data))
             return True
         if record.type not in records.BARE:
             return record.record_type == "state"
         payload = decode(records.PAYLOAD, data)
-        self._enter(record, line)
+        self._begin_record(record, line)
         if payload.type == "message" and payload.role == "user":
             text = text_of(payload.content)
             found = (
@@ -116,7 +116,7 @@ class Reader:
         parent = None
         if isinstance(header.source, dict) and "subagent" in header.source:
             memory.subagent = True
-            spawned = attempt(records.SUBAGENT, header.source["subagent"])
+            spawned = try_decode(records.SUBAGENT, header.source["subagent"])
             parent = header.parent_thread_id or (spawned.thread_spawn.parent_thread_id if spawned else None)
             parent = parent or header.forked_from_id or header.session_id
         git = header.git or records.Git()
@@ -139,14 +139,14 @@ class Reader:
         memory = self.memory
         memory.model = payload.model or memory.model
         turn = payload.turn_id
-        # Some versions number their turns, and a number does not tell one session's from another's.
+        # Some versions number their turns, and those numbers repeat across sessions.
         if turn and turn != memory.turn and _TIME_ORDERED.match(turn):
             memory.turn, memory.prompts = turn, {}
             comparable = memory.forked and not memory.first_ordinal and _TIME_ORDERED.match(memory.session)
             memory.copying = bool(comparable) and turn[:13] < memory.session[:13]
 
-    def _enter(self, record: Record, line: int) -> bool:
-        """Notes the record's line and time. False if it is a copy of the parent's."""
+    def _begin_record(self, record: Record, line: int) -> bool:
+        """Sets the current line and time. Returns False if the record is a copy of the parent's."""
         memory = self.memory
         if not memory.session:
             self._header(Header())
@@ -165,7 +165,7 @@ class Reader:
             self._prompt("event", text_of(payload.message))
         elif kind in records.ENDINGS:
             self._calls.item(decode(records.ENDING, data).payload, records.ENDINGS[kind])
-        elif kind == "item_completed" and (item := attempt(records.ITEM, payload.item)):
+        elif kind == "item_completed" and (item := try_decode(records.ITEM, payload.item)):
             if item.type == "UserMessage":
                 self._prompt("item", text_of(item.content))
             else:
@@ -178,7 +178,7 @@ class Reader:
             given = payload.input
         else:
             given = payload.action if payload.type == "local_shell_call" else payload.arguments
-        text = attempt(records.STRING, given)
+        text = try_decode(records.STRING, given)
         if text is None:
             text = bytes(given).decode(errors="replace")
         if payload.namespace and payload.namespace.startswith("mcp__"):
@@ -205,14 +205,17 @@ class Reader:
             queued = number > 1 and memory.turn
             self.events.append(Prompt(session, key, line, at, text, "queued" if queued else "typed"))
 
-    def _itemised(self, record: Record, payload: Payload, line: int) -> None:
-        if payload.usage and self._enter(record, line):
+    def _usage_record(self, record: Record, payload: Payload, line: int) -> None:
+        if payload.usage and self._begin_record(record, line):
             self.memory.itemised = True
             key = payload.response_id or f"{self.memory.session}:{line}"
             self._usage(key, payload.model or self.memory.model, payload.usage)
 
     def _totals(self, record: Record, info: Totals | None, line: int) -> None:
-        """These events repeat, so one stands for a response only when the total has changed."""
+        """Emits usage from a running total.
+
+        These events repeat, so only a changed total means a new response.
+        """
         memory = self.memory
         if memory.itemised or not info or not (total := info.total_token_usage):
             return
@@ -220,7 +223,7 @@ class Reader:
         if totals != memory.totals:
             memory.totals = totals
             last = info.last_token_usage
-            if last and (last.input_tokens or last.output_tokens) and self._enter(record, line):
+            if last and (last.input_tokens or last.output_tokens) and self._begin_record(record, line):
                 self._usage(f"{memory.turn or memory.ancestor}:{totals}", memory.model, last)
 
     def _usage(self, key: str, model: str, tokens: Tokens) -> None:

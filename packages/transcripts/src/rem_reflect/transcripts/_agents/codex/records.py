@@ -137,7 +137,7 @@ class Printed(Exit, gc=False, kw_only=True):
     session_id: Code | None = None
 
 
-class Given(Struct, gc=False):
+class ToolInput(Struct, gc=False):
     cmd: list[str] | str | None = None
     command: list[str] | str | None = None
     workdir: str | None = None
@@ -160,5 +160,5 @@ ITEM = Decoder(Item)
 ENDING = Decoder(Envelope[Item])
 MCP_RESULT = Decoder(McpResult)
 PRINTED = Decoder(Printed)
-GIVEN = Decoder(Given)
+TOOL_INPUT = Decoder(ToolInput)
 STRING = Decoder(str)

@@ -5,7 +5,7 @@ import re
 
 import msgspec
 
-from ..._decoding import attempt
+from ..._decoding import try_decode
 from .records import STRING
 
 # A string may lack its closing quote, so that no attempt at a match fails after a long scan.
@@ -65,7 +65,7 @@ def _input(source: str, fields: dict[str, object]) -> str:
 
 
 def _unquoted(literal: str, raw: bool) -> str:
-    if literal[0] == '"' and (text := attempt(STRING, literal)) is not None:
+    if literal[0] == '"' and (text := try_decode(STRING, literal)) is not None:
         return text
     body = literal[1:].removesuffix(literal[0])
     return body if raw else _ESCAPE.sub(lambda found: _ESCAPES.get(found[1], found[1]), body)

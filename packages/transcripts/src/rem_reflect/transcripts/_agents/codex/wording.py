@@ -1,11 +1,11 @@
-"""What Codex's own wording tells: what a call aimed at, how it ended, and what the owner typed."""
+"""Recognises Codex's fixed phrases, to tell a call's target, how it ended, and what the owner typed."""
 
 import re
 import shlex
 
 from msgspec import Struct
 
-from ..._decoding import attempt, text_of
+from ..._decoding import text_of, try_decode
 from ..._events import Denier, Outcome
 from . import records
 from .records import Item
@@ -38,7 +38,7 @@ _INJECTED = ("<environment_context>", "<user_instructions>", "<hook_prompt", "<t
              "# AGENTS.md instructions")  # fmt: skip
 
 
-class Ending(Struct, frozen=True, gc=False):
+class CallResult(Struct, frozen=True, gc=False):
     outcome: Outcome
     output: str = ""
     exit_code: int | None = None
@@ -81,14 +81,14 @@ def skills_read(command: str) -> list[str]:
     return folders
 
 
-def refusal(text: str) -> Ending | None:
-    """The ending of a call that was stopped, by the text given in place of its output."""
+def refusal(text: str) -> CallResult | None:
+    """The result of a call that was denied, blocked or interrupted. None if `text` is ordinary output."""
     if lead := _HOOK_BLOCK.match(text):
-        return Ending("blocked", text[lead.end() :])
+        return CallResult("blocked", text[lead.end() :])
     if text.startswith(_BY_OWNER):
-        return Ending("denied", denier="owner")
+        return CallResult("denied", denier="owner")
     if text.startswith("aborted by user") or text == "aborted":
-        return Ending("interrupted")
+        return CallResult("interrupted")
     if text.startswith("exec_command failed") and "Rejected(" in text:
         reason = text.partition("Rejected(")[2].removesuffix(')" }').strip('\\"')
     elif text.startswith("patch rejected: "):
@@ -96,47 +96,49 @@ def refusal(text: str) -> Ending | None:
     else:
         return None
     if reason.startswith(_BY_OWNER):
-        return Ending("denied", denier="owner")
-    return Ending(
+        return CallResult("denied", denier="owner")
+    return CallResult(
         "denied", reason, denier="no-approver" if any(s in reason for s in _NO_APPROVER) else "rule"
     )
 
 
-def printed(text: str) -> Ending | None:
-    """The ending of a command whose result is given as JSON."""
-    if not text.startswith("{") or not (result := attempt(records.PRINTED, text)):
+def printed(text: str) -> CallResult | None:
+    """The result of a command whose output is JSON, or None."""
+    if not text.startswith("{") or not (result := try_decode(records.PRINTED, text)):
         return None
     code = result.metadata.exit_code if result.metadata else result.exit_code
     if code is None:
         return (
-            None if result.session_id is None else Ending("ok", result.output, process=str(result.session_id))
+            None
+            if result.session_id is None
+            else CallResult("ok", result.output, process=str(result.session_id))
         )
-    return Ending("failed" if code else "ok", result.output, code)
+    return CallResult("failed" if code else "ok", result.output, code)
 
 
-def ending(text: str) -> Ending:
+def ending(text: str) -> CallResult:
     """How a direct call ended, by its output."""
     if text.startswith(_HEADERS):
         head, found, body = text.partition("\nOutput:")
         if found:
             body = body.removeprefix("\n")
             if exited := _EXITED.search(head):
-                return Ending("failed" if int(exited[1]) else "ok", body, int(exited[1]))
+                return CallResult("failed" if int(exited[1]) else "ok", body, int(exited[1]))
             running = _RUNNING.search(head)
-            return refusal(body) or Ending("ok", body, process=running[1] if running else None)
+            return refusal(body) or CallResult("ok", body, process=running[1] if running else None)
     if text.startswith("failed in sandbox") and (sandboxed := _SANDBOXED.search(text)):
         streams = text[sandboxed.end() :].split(", stderr: ", 1)
-        return Ending("failed", "\n".join(filter(None, streams)), int(sandboxed[1]))
-    return printed(text) or refusal(text) or Ending("failed" if text.startswith(_ERRORS) else "ok", text)
+        return CallResult("failed", "\n".join(filter(None, streams)), int(sandboxed[1]))
+    return printed(text) or refusal(text) or CallResult("failed" if text.startswith(_ERRORS) else "ok", text)
 
 
-def item_ending(item: Item) -> Ending:
+def item_ending(item: Item) -> CallResult:
     if item.status == "declined":
-        return Ending("denied", denier="owner")
+        return CallResult("denied", denier="owner")
     failed = item.status == "failed" or item.success is False or bool(item.exit_code)
     output = text_of(item.aggregated_output) or text_of(item.stderr)
-    if result := attempt(records.MCP_RESULT, item.result):
-        result = attempt(records.MCP_RESULT, result.ok) or result
+    if result := try_decode(records.MCP_RESULT, item.result):
+        result = try_decode(records.MCP_RESULT, result.ok) or result
         failed = failed or bool(result.is_error) or result.error is not None
         output = result.error or text_of(result.content)
-    return Ending("failed" if failed else "ok", output, item.exit_code)
+    return CallResult("failed" if failed else "ok", output, item.exit_code)

@@ -13,7 +13,7 @@ from hashlib import blake2b
 from msgspec import Struct
 from msgspec.json import Decoder, encode
 
-from ..._decoding import attempt
+from ..._decoding import try_decode
 from ..._events import Event, Prompt, Reply, SessionInfo, SkillLoad, ToolCall, ToolKind
 from . import wording
 
@@ -30,9 +30,9 @@ _TARGETS = (
     "command", "pattern", "glob_pattern", "url", "search_term", "query", "path", "file_path", "target_file",
     "target_notebook", "subagent_type",
 )  # fmt: skip
-_PLACES = ("working_directory", "path", "target_directory")
+_FOLDER_ARGUMENTS = ("working_directory", "path", "target_directory")
 _PATCHED = re.compile(r"(?m)^\*\*\* (?:Add|Update|Delete) File: (.+)")
-_DISTINCT = 200
+_DISTINCT_PROSE = 200
 """Characters of prose that two conversations do not share by chance."""
 
 
@@ -49,7 +49,7 @@ _MEMORY = Decoder(_Memory)
 
 class Conversation:
     def __init__(self, memory: str, name: str, whole: bool) -> None:
-        self.memory = attempt(_MEMORY, memory or "{}") or _Memory()
+        self.memory = try_decode(_MEMORY, memory or "{}") or _Memory()
         self.events: list[Event] = []
         *folders, self._session = name.split("/")
         self._slug = folders[0] if folders else ""
@@ -59,19 +59,19 @@ class Conversation:
     def user(self, text: str, line: int) -> None:
         self.memory.at = wording.sent_at(text) or self.memory.at
         words = wording.owner_words(text)
-        where = self._next(f"user {self.memory.at} {words}".encode(), line)
+        where = self._add_to_history(f"user {self.memory.at} {words}".encode(), line)
         if words and self._parent is None:
             self.events.append(Prompt(*where, words))
 
     def assistant(self, text: str, line: int) -> None:
         if text := wording.prose(text):
-            self.memory.prose = min(self.memory.prose + len(text), _DISTINCT)
-            where = self._next(text.encode(), line)
+            self.memory.prose = min(self.memory.prose + len(text), _DISTINCT_PROSE)
+            where = self._add_to_history(text.encode(), line)
             if self._whole:
                 self.events.append(Reply(*where, text))
 
     def call(self, tool: str, given: dict[str, object], line: int) -> None:
-        where = self._next(encode((tool, given)), line)
+        where = self._add_to_history(encode((tool, given)), line)
         texts = {name: value for name, value in given.items() if isinstance(value, str) and value}
         kind = _KINDS.get(tool, "other")
         if tool == "CallMcpTool" and "server" in texts and "toolName" in texts:
@@ -83,14 +83,14 @@ class Conversation:
             target = patched[1].strip()
         if not self.memory.placed:
             named = wording.paths_in(target) if kind == "shell" else [target]
-            self._place([*(texts[name] for name in _PLACES if name in texts), *named])
+            self._find_workspace([*(texts[name] for name in _FOLDER_ARGUMENTS if name in texts), *named])
         inputs = given if self._whole or kind not in ("shell", "read", "edit") else None
         self.events.append(ToolCall(*where, tool, kind, target, inputs, texts.get("working_directory")))
         if kind == "read" and target.endswith(("/SKILL.md", "\\SKILL.md")):
             folder = target[: -len("/SKILL.md")]
             self.events.append(SkillLoad(*where, folder.replace("\\", "/").rpartition("/")[2], folder))
 
-    def _place(self, paths: list[str]) -> None:
+    def _find_workspace(self, paths: list[str]) -> None:
         if cwd := next(filter(None, (wording.workspace(path, self._slug) for path in paths)), None):
             self.memory.placed = True
             self._describe(cwd)
@@ -99,13 +99,13 @@ class Conversation:
         subagent = self._parent is not None
         self.events.append(SessionInfo(self._session, cwd, subagent=subagent, parent=self._parent))
 
-    def _next(self, said: bytes, line: int) -> tuple[str, str, int, float | None]:
-        """Adds to the history, and gives the session, key, line and time of what was added."""
+    def _add_to_history(self, said: bytes, line: int) -> tuple[str, str, int, float | None]:
+        """Adds to the running hash, and returns the session, key, line and time of what was added."""
         memory = self.memory
         if not memory.described:
             memory.described = True
             self._describe(None)
         memory.history = blake2b(memory.history.encode() + said, digest_size=12).hexdigest()
-        distinct = memory.at is not None or memory.prose >= _DISTINCT
+        distinct = memory.at is not None or memory.prose >= _DISTINCT_PROSE
         key = memory.history if distinct else f"{self._session}:{memory.history}"
         return self._session, key, line, memory.at

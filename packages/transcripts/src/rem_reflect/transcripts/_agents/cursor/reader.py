@@ -3,7 +3,7 @@
 from msgspec import Raw, Struct, ValidationError
 from msgspec.json import Decoder
 
-from ..._decoding import ABSENT, arguments, attempt, decode, text_of
+from ..._decoding import ABSENT, arguments, decode, text_of, try_decode
 from .conversation import Conversation
 
 
@@ -54,5 +54,5 @@ def _input(block: _Block) -> dict[str, object]:
     """ApplyPatch takes a string where every other tool takes an object."""
     if (given := arguments(block.input)) is not None:
         return given
-    patch = attempt(_PATCH, block.input)
+    patch = try_decode(_PATCH, block.input)
     return {"patch": patch} if patch else {}

@@ -28,7 +28,10 @@ def read(data: bytes, state: State, name: str, whole: bool, final: bool) -> Read
 
 
 def _take_blocks(conversation: Conversation, data: bytes, lines: int, final: bool) -> tuple[int, int, int]:
-    """Reads the closed blocks. Gives the bytes consumed, the lines so far and the lines outside any block."""
+    """Reads the closed blocks.
+
+    Returns the bytes consumed, the lines so far, and the lines outside any block.
+    """
     consumed, offset, unknown, quoting = 0, 0, 0, False
     role = ""
     body: _Lines = []
@@ -52,6 +55,7 @@ def _take_blocks(conversation: Conversation, data: bytes, lines: int, final: boo
 
 
 def _block(conversation: Conversation, role: str, body: _Lines) -> int:
+    """Reads one block. Returns the number of lines that belong to no role."""
     if not role:
         return sum(bool(text.strip()) for _, text in body)
     if role == "assistant:":
@@ -77,7 +81,7 @@ def _section(conversation: Conversation, section: _Lines) -> None:
 
 
 def _arguments(texts: list[str]) -> dict[str, object]:
-    """Each is an indented `key: value`; a value's further lines are not indented."""
+    """A call's arguments. Each is an indented `key: value`, and a value's further lines are not indented."""
     values: dict[str, list[str]] = {}
     current: list[str] = []
     for text in texts:

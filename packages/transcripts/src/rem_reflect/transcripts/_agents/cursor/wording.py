@@ -1,4 +1,4 @@
-"""What Cursor's own wording tells: what the owner typed, when, and in which folder."""
+"""Recognises Cursor's fixed phrases, to tell what the owner typed, when, and in which folder."""
 
 import re
 from datetime import datetime, timedelta, timezone
@@ -36,13 +36,18 @@ def owner_words(text: str) -> str:
 
 
 def sent_at(text: str) -> float | None:
-    """The time shown before a query, to the minute. One inside the query is the owner's subject."""
+    """The time shown before a query, to the minute.
+
+    A timestamp inside the query was typed, and is ignored.
+    """
     found = _CLOCK.search(text.partition("<user_query>")[0])
     if not found:
         return None
     month, day, year, hour, minute, half, sign, hours, minutes = found.groups()
     offset = timedelta(hours=int(hours or 0), minutes=int(minutes or 0))
-    hour = int(hour) % 12 + 12 * (half == "PM") if half else int(hour)
+    hour = int(hour) % 12 if half else int(hour)
+    if half == "PM":
+        hour += 12
     try:
         zone = timezone(offset if sign == "+" else -offset)
         moment = datetime(int(year), _MONTHS.index(month) + 1, int(day), hour, int(minute), tzinfo=zone)

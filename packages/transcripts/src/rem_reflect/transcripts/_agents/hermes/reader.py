@@ -1,9 +1,10 @@
 """Reads the `messages` rows of one Hermes session.
 
 - Compaction inserts the head and tail of the history again, with new ids and times a microsecond apart.
-  A prompt that repeats within such a burst is a copy; only the next row shows that of the burst's first.
+  A prompt that repeats within such a burst is a copy. The first row of a burst is only recognised
+  at the next row, so it is emitted and then retracted.
 - A branch, and old-style compaction, copy history into a child session. Keys therefore name the
-  `ancestor`, the first session of the line.
+  `ancestor`, the session that the history began in.
 - Some providers number their calls afresh in each turn, so only a long id is trusted to be unique.
 - A prompt that was taken back is retracted. The calls of its turn did run, and stay.
 - Usage is one total for the session, emitted again under the same key whenever it has grown.
@@ -15,7 +16,7 @@ from msgspec import Raw, Struct
 from msgspec.json import Decoder
 
 from ..._columns import number_in, text_in
-from ..._decoding import arguments, attempt, decode, digest, remember, seconds, text_of
+from ..._decoding import arguments, decode, digest, remember, seconds, text_of, try_decode
 from ..._events import (
     ONE_SHOT,
     ONE_SHOT_MARK,
@@ -33,7 +34,7 @@ from ..._formats import Columns
 from .tools import TOOLS, ending, result_fields
 
 _BURST_SECONDS = 1e-5
-_REMEMBERED = 4000
+_MAX_REMEMBERED = 4000
 _PARTS = "\x00json:"
 _SUMMARY = re.compile(r"\[(?:PRIOR CONTEXT|CONTEXT COMPACTION|CONTEXT SUMMARY)")
 _INJECTED = ("[System:", "[SYSTEM:", "[System note:", "[IMPORTANT:", "[Your active task list")
@@ -71,7 +72,7 @@ _MEMORY, _CALLS, _STRING = Decoder(_Memory), Decoder(list[_Call] | None), Decode
 
 class RowReader:
     def __init__(self, memory: str, session: Columns, whole: bool) -> None:
-        self.memory = attempt(_MEMORY, memory or "{}") or _Memory()
+        self.memory = try_decode(_MEMORY, memory or "{}") or _Memory()
         self.events: list[Event] = []
         self._whole, self._session = whole, text_in(session, "id") or "unnamed"
         self._ancestor = text_in(session, "ancestor") or self._session
@@ -130,23 +131,23 @@ class RowReader:
         if not memory.spoken and text.startswith(ONE_SHOT_MARK):
             self.events.append(SessionInfo(session, skip=ONE_SHOT))
         memory.spoken = True
-        said = digest(text)
-        times = memory.prompts.get(said, 0)
+        text_digest = digest(text)
+        times = memory.prompts.get(text_digest, 0)
         if not text or (times and burst) or _SUMMARY.match(text):
             return
-        remember(memory.prompts, said, times + 1, _REMEMBERED)
-        memory.repeat = said if times else ""
-        key = self._prompt_key(said)
+        remember(memory.prompts, text_digest, times + 1, _MAX_REMEMBERED)
+        memory.repeat = text_digest if times else ""
+        key = self._prompt_key(text_digest)
         if skill := _SKILL.match(text):
-            # Nothing retracts a load, so one that may be a copy shares the key of the first.
-            self.events.append(SkillLoad(session, f"{self._ancestor}:{said}", line, at, skill[1]))
+            # A skill load cannot be retracted, so repeats share one key in case they are copies.
+            self.events.append(SkillLoad(session, f"{self._ancestor}:{text_digest}", line, at, skill[1]))
         elif taken_back:
             self.events.append(Retracted(session, key, line, at))
         elif not self._subagent and not text.startswith(_INJECTED):
             self.events.append(Prompt(session, key, line, at, text))
 
-    def _prompt_key(self, said: str) -> str:
-        return f"{self._ancestor}:{said}:{self.memory.prompts[said]}"
+    def _prompt_key(self, text_digest: str) -> str:
+        return f"{self._ancestor}:{text_digest}:{self.memory.prompts[text_digest]}"
 
     def _call_key(self, call_id: str) -> str:
         return f"{self._ancestor}:{digest(call_id)}:{self.memory.calls.get(digest(call_id), 1)}"
@@ -156,16 +157,16 @@ class RowReader:
         times = memory.calls.get(digest(call_id), 0)
         if times and (burst or _UNIQUE_ID.fullmatch(call_id)):
             return
-        remember(memory.calls, digest(call_id), times + 1, _REMEMBERED)
-        remember(memory.waiting, digest(call_id), tool, _REMEMBERED)
-        given = arguments(attempt(_STRING, call.function.arguments) or call.function.arguments) or {}
+        remember(memory.calls, digest(call_id), times + 1, _MAX_REMEMBERED)
+        remember(memory.waiting, digest(call_id), tool, _MAX_REMEMBERED)
+        given = arguments(try_decode(_STRING, call.function.arguments) or call.function.arguments) or {}
         kind, target = TOOLS.get(tool, ("mcp" if tool.startswith("mcp_") else "other", ""))
-        shown = given if self._whole or kind not in ("shell", "read", "edit") else None
+        inputs = given if self._whole or kind not in ("shell", "read", "edit") else None
         workdir = text_in(given, "workdir")
         cwd = workdir if workdir and workdir != self._cwd else None
         key = self._call_key(call_id)
         self.events.append(
-            ToolCall(self._session, key, line, at, tool, kind, text_in(given, target), shown, cwd)
+            ToolCall(self._session, key, line, at, tool, kind, text_in(given, target), inputs, cwd)
         )
 
     def _result(self, call_id: str, content: str, line: int, at: float | None) -> None:

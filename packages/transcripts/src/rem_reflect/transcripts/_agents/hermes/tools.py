@@ -24,7 +24,10 @@ TOOLS: dict[str, tuple[ToolKind, str]] = {
 
 
 def result_fields(content: str) -> Columns:
-    """A result is a JSON object that warnings may follow, or plain text."""
+    """The fields of a result that starts with a JSON object, which warnings may follow.
+
+    Empty for plain text.
+    """
     if not content.startswith("{"):
         return {}
     if (fields := arguments(content)) is not None:
@@ -35,7 +38,10 @@ def result_fields(content: str) -> Columns:
 
 
 def ending(fields: Columns, content: str) -> tuple[Outcome, str, int | None, Denier | None]:
-    """There is no error column, and each tool has its own way to say that it failed."""
+    """The outcome, output, exit code and denier of a result.
+
+    Hermes has no error column, and each tool reports failure in its own way.
+    """
     if not fields:
         if content.startswith(("[Tool execution cancelled", "[Tool execution skipped")):
             return "cancelled", content, None, None

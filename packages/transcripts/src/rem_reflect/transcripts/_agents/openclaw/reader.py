@@ -14,7 +14,7 @@ from msgspec import Struct
 from msgspec.json import Decoder
 
 from ..._columns import text_in
-from ..._decoding import arguments, attempt, decode, digest, remember, seconds, text_of
+from ..._decoding import arguments, decode, digest, remember, seconds, text_of, try_decode
 from ..._events import (
     ONE_SHOT,
     ONE_SHOT_MARK,
@@ -34,7 +34,7 @@ from . import records
 from .records import Block, Details, Message
 from .wording import is_owners, split_exit_note, unwrapped
 
-_WAITING = 256
+_MAX_OPEN_CALLS = 256
 _TOOLS: dict[str, tuple[ToolKind, str]] = {
     "exec": ("shell", "command"),
     "bash": ("shell", "command"),
@@ -53,7 +53,7 @@ _LEADING_CD = re.compile(r"""cd ["']?(/[^\s"';&|$`]++)["']? ?(?:&&|;)""")
 _PATCHED = re.compile(r"(?m)^\*\*\* (?:Add|Update|Delete) File: ([^\n]++)")
 
 
-class _Waiting(Struct, array_like=True):
+class _OpenCall(Struct, array_like=True):
     key: str
     shell: bool
     wrapped: bool
@@ -69,7 +69,8 @@ class _Memory(Struct, omit_defaults=True):
     cwd: str = ""
     """A digest."""
     homeless: bool = False
-    waiting: dict[str, _Waiting] = {}
+    """The session's folder is not known yet."""
+    waiting: dict[str, _OpenCall] = {}
 
 
 _MEMORY = Decoder(_Memory)
@@ -77,10 +78,10 @@ _MEMORY = Decoder(_Memory)
 
 class Reader:
     def __init__(self, memory: str, name: str, whole: bool) -> None:
-        self.memory = attempt(_MEMORY, memory or "{}") or _Memory()
+        self.memory = try_decode(_MEMORY, memory or "{}") or _Memory()
         self.events: list[Event] = []
         self._name, self._whole = name, whole
-        self._window: Columns = {}
+        self._session_row: Columns = {}
         self._line = 0
         self._at: float | None = None
 
@@ -108,12 +109,12 @@ class Reader:
         return True
 
     def _describe(self, header_id: str | None, cwd: str | None) -> None:
-        memory, window = self.memory, self._window
+        memory, row = self.memory, self._session_row
         if memory.session:
             return
-        memory.session = text_in(window, "session_id") or header_id or self._name or "unnamed"
-        key = text_in(window, "session_key")
-        memory.subagent = ":subagent:" in key or bool(window.get("spawned_by"))
+        memory.session = text_in(row, "session_id") or header_id or self._name or "unnamed"
+        key = text_in(row, "session_key")
+        memory.subagent = ":subagent:" in key or bool(row.get("spawned_by"))
         memory.homeless = not cwd or self._in_workspace(cwd)
         memory.cwd = "" if memory.homeless else digest(cwd or "")
         ours = ":sno-oneshot-" in key or memory.session.startswith("sno-oneshot-")
@@ -122,17 +123,17 @@ class Reader:
                 memory.session,
                 cwd=None if memory.homeless else cwd,
                 subagent=memory.subagent,
-                parent=(text_in(window, "parent") or None) if memory.subagent else None,
+                parent=(text_in(row, "parent") or None) if memory.subagent else None,
                 automated=":cron:" in key or ":hook:" in key,
                 skip=ONE_SHOT if ours else None,
             )
         )
 
     def _in_workspace(self, folder: str) -> bool:
-        workspace = text_in(self._window, "workspace")
+        workspace = text_in(self._session_row, "workspace")
         return bool(_OWN_WORKSPACE.search(folder) or (workspace and folder.startswith(workspace)))
 
-    def _ran_in(self, folder: str) -> None:
+    def _note_working_folder(self, folder: str) -> None:
         memory = self.memory
         elsewhere = _ABSOLUTE.match(folder) and folder.rstrip("/") not in ("", "/tmp")
         if memory.homeless and elsewhere and not self._in_workspace(folder):
@@ -147,19 +148,19 @@ class Reader:
             memory.subagent = True
             self.events.append(SessionInfo(memory.session, subagent=True))
         memory.spoken = True
-        stranger = message.sender is not None and message.sender.sender_is_owner is False
+        from_someone_else = message.sender is not None and message.sender.sender_is_owner is False
         relayed = message.provenance and message.provenance.kind in ("inter_session", "internal_system")
-        if not (memory.subagent or stranger or relayed) and is_owners(text):
+        if not (memory.subagent or from_someone_else or relayed) and is_owners(text):
             self.events.append(Prompt(memory.session, key, self._line, self._at, text))
 
     def _assistant(self, message: Message, key: str) -> None:
         where = (self.memory.session, key, self._line, self._at)
         if self._whole and (text := text_of(message.content)).strip():
             self.events.append(Reply(*where, text))
-        for number, block in enumerate(attempt(records.BLOCKS, message.content) or ()):
+        for number, block in enumerate(try_decode(records.BLOCKS, message.content) or ()):
             if block.type == "toolCall":
                 self._call(block, f"{key}:{number}")
-        if used := attempt(records.TOKENS, message.usage):
+        if used := try_decode(records.TOKENS, message.usage):
             counts = (used.input, used.cache_read, used.cache_write, used.output)
             if any(counts):
                 self.events.append(Usage(*where, message.model or "", *counts))
@@ -178,20 +179,20 @@ class Reader:
         workdir = text_in(given, "workdir")
         if kind == "shell":
             moved = _LEADING_CD.match(target)
-            self._ran_in(moved[1] if moved else workdir)
+            self._note_working_folder(moved[1] if moved else workdir)
         is_skill = kind == "read" and target.endswith(("/SKILL.md", "\\SKILL.md"))
-        waiting = _Waiting(key, kind == "shell", wrapped, target[: -len("/SKILL.md")] if is_skill else "")
-        remember(memory.waiting, digest(block.id or ""), waiting, _WAITING)
-        shown = given if self._whole or kind not in ("shell", "read", "edit") else None
+        waiting = _OpenCall(key, kind == "shell", wrapped, target[: -len("/SKILL.md")] if is_skill else "")
+        remember(memory.waiting, digest(block.id or ""), waiting, _MAX_OPEN_CALLS)
+        inputs = given if self._whole or kind not in ("shell", "read", "edit") else None
         cwd = workdir if workdir and digest(workdir) != memory.cwd else None
         self.events.append(
-            ToolCall(memory.session, key, self._line, self._at, tool, kind, target, shown, cwd)
+            ToolCall(memory.session, key, self._line, self._at, tool, kind, target, inputs, cwd)
         )
 
     def _inner_result(self, message: Message) -> None:
         if message.custom_type != "openclaw.nested-tool.v1":
             return
-        nested = attempt(records.NESTED, message.details)
+        nested = try_decode(records.NESTED, message.details)
         call = self.memory.waiting.get(digest(nested.parent_tool_call_id)) if nested else None
         if nested and call and call.wrapped:
             call.answered = True
@@ -202,12 +203,12 @@ class Reader:
         if call and (message.is_error or not call.answered):
             self._result(call, message, bool(message.is_error))
 
-    def _result(self, call: _Waiting, message: Message, is_error: bool) -> None:
-        details = attempt(records.DETAILS, message.details) or Details()
+    def _result(self, call: _OpenCall, message: Message, is_error: bool) -> None:
+        details = try_decode(records.DETAILS, message.details) or Details()
         failed = is_error or bool(details.exit_code) or details.status in ("error", "failed")
         output, code = text_of(message.content) if failed or call.shell or self._whole else "", None
         if call.shell:
-            self._ran_in(details.cwd or "")
+            self._note_working_folder(details.cwd or "")
             output, code = split_exit_note(output)
         code = code if details.exit_code is None else details.exit_code
         outcome: Outcome = "failed" if failed or code else "ok"
@@ -221,7 +222,7 @@ class Reader:
 class RowReader(Reader):
     def __init__(self, memory: str, session: Columns, whole: bool) -> None:
         super().__init__(memory, "", whole)
-        self._window = session
+        self._session_row = session
 
     def take_row(self, row: Columns, line: int) -> bool:
         event = row.get("event_json")

@@ -1,4 +1,4 @@
-"""Tells the owner's and the tools' words from what OpenClaw wraps them in."""
+"""Removes the text that OpenClaw adds around prompts and tool output."""
 
 import re
 
@@ -18,7 +18,7 @@ _NOT_THE_OWNERS = (
 
 
 def unwrapped(text: str) -> str:
-    """A chat channel puts blocks about the sender, and the time, before a message."""
+    """The message without the sender's details and the time, which a chat channel puts before it."""
     text, start = text.strip(), 0
     while block := _METADATA.match(text, start):
         start = block.end()

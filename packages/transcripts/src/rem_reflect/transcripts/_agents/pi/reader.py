@@ -10,7 +10,7 @@
 from msgspec import Struct, ValidationError
 from msgspec.json import Decoder
 
-from ..._decoding import arguments, attempt, decode, digest, remember, seconds, text_of
+from ..._decoding import arguments, decode, digest, remember, seconds, text_of, try_decode
 from ..._events import Event, Prompt, Reply, SessionInfo, SkillLoad, ToolCall, ToolKind, ToolResult, Usage
 from . import records, wording
 from .records import Block, Details, Entry, Message, Target
@@ -40,7 +40,7 @@ _MEMORY = Decoder(_Memory)
 
 class Reader:
     def __init__(self, memory: str, name: str, whole: bool) -> None:
-        self.memory = attempt(_MEMORY, memory or "{}") or _Memory()
+        self.memory = try_decode(_MEMORY, memory or "{}") or _Memory()
         self.events: list[Event] = []
         self._name, self._whole, self._line = name, whole, 0
         self._at: float | None = None
@@ -59,12 +59,12 @@ class Reader:
             self._header(entry)
         elif entry.type == "session_init":
             # omp writes it for subagents alone.
-            self._enter(entry, line)
+            self._begin_record(entry, line)
             self.memory.subagent = True
             self.events.append(SessionInfo(self.memory.session, subagent=True, parent=self.memory.parent))
         elif entry.type == "custom_message":
             if entry.custom_type == "skill-prompt" and entry.attribution != "agent":
-                self._skill_prompt(entry, self._enter(entry, line))
+                self._skill_prompt(entry, self._begin_record(entry, line))
         elif entry.message is None:
             raise ValidationError("an entry without its message")
         else:
@@ -80,8 +80,8 @@ class Reader:
             memory.parent = parent.rpartition("/")[2].removesuffix(".jsonl").rpartition("_")[2] or None
             self.events.append(SessionInfo(memory.session, cwd=entry.cwd or None))
 
-    def _enter(self, entry: Entry, line: int) -> str:
-        """Notes the entry's line and time, and gives its key."""
+    def _begin_record(self, entry: Entry, line: int) -> str:
+        """Returns the entry's key, and sets the current line and time."""
         if not self.memory.session:
             self.memory.session = self._name or "unnamed"
             self.events.append(SessionInfo(self.memory.session))
@@ -99,12 +99,12 @@ class Reader:
     def _message(self, entry: Entry, message: Message, line: int) -> bool:
         if message.role == "assistant":
             content = decode(records.CONTENT, message.content)
-            self._assistant(message, content or [], self._enter(entry, line))
+            self._assistant(message, content or [], self._begin_record(entry, line))
         elif message.role == "toolResult":
-            self._enter(entry, line)
+            self._begin_record(entry, line)
             self._result(message)
         elif message.role == "user":
-            self._user(message, self._enter(entry, line))
+            self._user(message, self._begin_record(entry, line))
         else:
             return message.role in records.IGNORED_ROLES
         return True
@@ -120,7 +120,7 @@ class Reader:
             self.events.append(Prompt(*self._where(key), text))
 
     def _skill_prompt(self, entry: Entry, key: str) -> None:
-        if (skill := attempt(records.DETAILS, entry.details)) and skill.name:
+        if (skill := try_decode(records.DETAILS, entry.details)) and skill.name:
             typed = skill.prompt or f"/skill:{skill.name} {skill.args or ''}"
             self._skill_command(key, skill.name, skill.path, typed)
 
@@ -139,7 +139,7 @@ class Reader:
                     self._call(block, f"{key}:{index}", ran=message.stop_reason not in ("aborted", "error"))
                 elif self._whole and block.type == "text":
                     self._reply(f"{key}:{index}", text_of(block.text))
-        if used := attempt(records.TOKENS, message.usage):
+        if used := try_decode(records.TOKENS, message.usage):
             counts = (used.input or 0, used.cache_read or 0, used.cache_write or 0, used.output or 0)
             thinking = used.reasoning_tokens if used.reasoning is None else used.reasoning
             if any(counts):
@@ -151,7 +151,9 @@ class Reader:
 
     def _call(self, block: Block, key: str, ran: bool) -> None:
         kind = _KINDS.get(block.name) or ("mcp" if block.name.startswith("mcp_") else "other")
-        given = (None if kind in ("mcp", "other") else attempt(records.TARGET, block.arguments)) or Target()
+        given = (
+            None if kind in ("mcp", "other") else try_decode(records.TARGET, block.arguments)
+        ) or Target()
         target = given.command or given.pattern or given.url or given.query or given.path
         target = target or given.file_path or given.agent or ""
         inputs = arguments(block.arguments) if self._whole or kind not in ("shell", "read", "edit") else None
@@ -178,7 +180,7 @@ class Reader:
         )
         if wanted.startswith("skill "):
             path = wanted.removeprefix("skill ")
-            resolved = (attempt(records.DETAILS, message.details) or Details()).resolved_path
+            resolved = (try_decode(records.DETAILS, message.details) or Details()).resolved_path
             name, folder = wording.skill_at(resolved) or wording.skill_at(path) or (path, None)
             self.events.append(SkillLoad(*where, name, folder))
 

@@ -1,4 +1,4 @@
-"""What pi's and omp's own wording tells: what the owner typed, and how a call ended."""
+"""Recognises pi's and omp's fixed phrases, to tell what the owner typed and how a call ended."""
 
 import re
 
@@ -25,7 +25,8 @@ def without_files(text: str) -> str:
     start = 0
     while text.startswith('<file name="', start) and (end := text.find("</file>", start)) >= 0:
         start = end + len("</file>")
-        start += text.startswith("\n", start)
+        if text.startswith("\n", start):
+            start += 1
     return text[start:].strip()
 
 
