@@ -28,7 +28,7 @@ class Key(Struct, frozen=True):
     """The name of its type."""
 
 
-class Shown(Struct, frozen=True):
+class CurrentSetting(Struct, frozen=True):
     key: str
     value: object
     source: Literal["environment", "file", "default"]
@@ -50,11 +50,13 @@ def key_named(given: str) -> Key:
     return known[name]
 
 
-def listing(store: Path) -> list[Shown]:
+def listing(store: Path) -> list[CurrentSetting]:
     written = settings.in_file(store)
     values = msgspec.to_builtins(settings.with_variables(settings.checked(written, store)))
     return [
-        Shown(name, _value_at(values, name), _source(name, written), VARIABLES.get(name), key.meaning)
+        CurrentSetting(
+            name, _value_at(values, name), _source(name, written), VARIABLES.get(name), key.meaning
+        )
         for name, key in keys().items()
     ]
 

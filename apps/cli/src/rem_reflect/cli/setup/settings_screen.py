@@ -9,7 +9,7 @@ from textual.binding import BindingType
 from textual.widgets import DataTable, Footer, Static
 
 from rem_reflect.host import setting_edits, settings
-from rem_reflect.host.setting_edits import Key, Shown
+from rem_reflect.host.setting_edits import CurrentSetting, Key
 from rem_reflect.host.settings import SettingsError
 
 from ..context import Context
@@ -30,7 +30,7 @@ class SettingsApp(App[None]):
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._cli_context, self._rows = context, list[Shown]()
+        self._cli_context, self._rows = context, list[CurrentSetting]()
         self._table, self._message = DataTable[Text](cursor_type="row"), Static(id="said")
 
     def compose(self) -> ComposeResult:
