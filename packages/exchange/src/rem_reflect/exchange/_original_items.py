@@ -17,6 +17,7 @@ from rem_reflect.proposals import (
     Status,
     Verdict,
     detail_of,
+    map_detail,
     skill_edit_signature,
     standing,
     with_detail,
@@ -59,6 +60,9 @@ def lesson(row: Row, verdicts: Sequence[Row], traces: Traces) -> Item:
         created_at=created,
     )
     proposal = with_detail(proposal, _lesson_detail(row, is_snos))
+    # Scripts read these in an export, and `with_detail` would leave out a zero.
+    counts = {key: row.fields[key] for key in ("helped", "harmful", "measured") if key in row.fields}
+    proposal = map_detail(proposal, lambda detail: detail | counts)
     given = [(each.text("status"), each.time("at")) for each in verdicts if each.text("status") in _VERDICTS]
     last = "accepted" if status == "under_review" else status
     if last not in _VERDICTS:
@@ -81,9 +85,6 @@ def _lesson_detail(row: Row, is_snos: bool) -> LessonDetail:
     return LessonDetail(
         page=row.text("page_id"),
         sno=row.fields,
-        helped=row.number("helped"),
-        harmful=row.number("harmful"),
-        measured=bool(row.fields.get("measured")),
         listed=listed if is_snos and isinstance(listed, bool) else None,
     )
 

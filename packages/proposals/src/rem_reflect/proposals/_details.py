@@ -47,6 +47,9 @@ class LessonDetail(Detail, frozen=True):
     harmful: int = 0
     measured: bool = False
     """Sno has judged at least one session that followed it."""
+    expected_result: object = None
+    success_criteria: object = None
+    """With `expected_result`, how to tell that it helped. Those in `sno` come first."""
     did_not_prevent: bool = False
     criterion_judgment: object = None
     """Sno's account of why it did not prevent the mistake."""

@@ -108,8 +108,10 @@ def after_reading(lesson: Proposal, reading: CloudReading) -> Proposal:
     the lesson states its own test, or the session was labelled a success or a failure.
     """
     detail = detail_of(lesson, LessonDetail)
-    sno_fields = lesson.detail if detail.sno is None else detail.sno
-    has_test = all(sno_fields.get(name) for name in ("expected_result", "success_criteria"))
+    if detail.sno is None:
+        has_test = bool(detail.expected_result and detail.success_criteria)
+    else:
+        has_test = bool(detail.sno.get("expected_result") and detail.sno.get("success_criteria"))
     if reading.followed != "yes" or reading.effect == "neutral" or not (has_test or reading.labelled):
         return lesson
     helped, harmful = detail.helped, detail.harmful

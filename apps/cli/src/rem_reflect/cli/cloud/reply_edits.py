@@ -28,8 +28,8 @@ def stage(context: Context, edit: sno.CloudEdit) -> str | None:
         return None
     cited = _evidence(db, edit)
     project, evidence = sno.project_of(cited), tuple(each for _, each in cited)
-    detail: dict[str, object] = {"page": edit.page_ids[0], "pages": list(edit.page_ids)}
-    staging = Staging(edit.id, project, "sno", edit.trigger, edit.summary, evidence, detail)
+    pages = tuple(edit.page_ids)
+    staging = Staging(edit.id, project, "sno", edit.trigger, edit.summary, evidence, pages[0], pages)
     if edit.kind == "create":
         staged = stage_new_skill(context, staging, edit.target, edit.skill_md)
     elif edit.kind == "body":

@@ -61,7 +61,7 @@ def stage_edit(
         trigger=answer.trigger,
         summary=answer.advice,
         evidence=found.draft.evidence,
-        detail={"page": f"{run_name}-{_part_digest(part)}"},
+        page=f"{run_name}-{_part_digest(part)}",
     )
     if staging.id in queue.ids(context.db):
         return None

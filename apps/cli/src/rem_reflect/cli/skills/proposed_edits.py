@@ -36,7 +36,10 @@ class Staging(Struct, frozen=True):
     trigger: str
     summary: str
     evidence: tuple[Evidence, ...]
-    detail: dict[str, object] = {}
+    page: str | None = None
+    """The id of the page that explains the edit."""
+    pages: tuple[str, ...] = ()
+    """Every page that Sno cited for it."""
 
 
 def stage_reminder(
@@ -101,8 +104,8 @@ def _stage(
 
 
 def _proposal(context: Context, staging: Staging, detail: SkillDetail) -> Proposal:
-    proposal = proposals.skill_edit_proposal(
-        detail,
+    return proposals.skill_edit_proposal(
+        replace(detail, page=staging.page, pages=staging.pages),
         proposal_id=staging.id,
         source=staging.source,
         project=staging.project,
@@ -110,7 +113,6 @@ def _proposal(context: Context, staging: Staging, detail: SkillDetail) -> Propos
         summary=redact(staging.summary),
         now=context.now,
     )
-    return proposals.map_detail(proposal, lambda stored: staging.detail | stored)
 
 
 def _save(context: Context, proposal: Proposal, evidence: Sequence[Evidence]) -> Proposal:
