@@ -24,7 +24,7 @@ def stop(agent: str, request: recall.Request) -> str:
 def _ingest(agent: str, request: recall.Request) -> None:
     """Stores the transcript's new lines. If the store is busy or time runs out, the next read continues."""
     layout, store = agents.of(agent), folders.store()
-    source = layout.source_at(request.transcript) if hasattr(layout, "source_at") else None
+    source = layout.source_at(request.transcript)
     if source is None:
         return
     try:
@@ -36,8 +36,8 @@ def _ingest(agent: str, request: recall.Request) -> None:
                 from .slot_upkeep import keep_slots_current
 
                 keep_slots_current(db, agent, request)
-            if hasattr(layout, "memory_files"):
-                folder, files = layout.memory_files(source.path)
+            if tracked := layout.memory_files(source.path):
+                folder, files = tracked
                 memory_files.note(db, folder, files, agent, request.session, time.time())
     except database.NotReady:
         return

@@ -14,7 +14,7 @@ AGENTS = tuple(table.AGENTS)
 
 
 class AgentFiles(Protocol):
-    """What every agent's module offers. One whose agent keeps memory files adds `memory_files(transcript)`."""
+    """What every agent's module offers."""
 
     PROJECT_SKILL_FOLDERS: tuple[str, ...]
     """Where it looks for skills, relative to a project's folder."""
@@ -31,6 +31,9 @@ class AgentFiles(Protocol):
 
     def source_at(self, transcript: str) -> Source | None:
         """The transcript at the path that a Stop hook was given. None leaves it to the next `collect`."""
+
+    def memory_files(self, transcript: str) -> tuple[str, dict[str, str]] | None:
+        """The folder of the agent's own memory files, and a stamp for each. None if we track none."""
 
 
 def of(agent: str) -> AgentFiles:
