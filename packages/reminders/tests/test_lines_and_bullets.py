@@ -52,3 +52,9 @@ def test_a_bullet_is_added_to_its_section_then_replaced_then_removed():
 )
 def test_a_blank_line_separates_a_bullet_from_prose(before, after):
     assert reminders.with_bullet(before.encode(), "# Notes", "x", "- x") == after.encode()
+
+
+@pytest.mark.parametrize(("mark", "codec"), ENCODINGS[2:4])
+def test_half_a_utf16_pair_survives_an_edit(mark, codec):
+    content = mark + "a\ud83d\n".encode(codec, "surrogatepass")
+    assert reminders.with_line(content, "ours") == content + "ours\n".encode(codec)

@@ -69,6 +69,11 @@ def run(arguments: list[str]) -> None:
         terminal.fail(f"{error.filename or 'The system'}: {error.strerror or error}.")
     except UnicodeEncodeError as error:
         terminal.fail(f"{error.object[:80]!a} is not valid UTF-8. Nothing was stored.")
+    except UnicodeDecodeError as error:
+        start = error.object.decode(error.encoding, "replace")[:40]
+        terminal.fail(
+            f"The text that begins {start!r} is not valid {error.encoding}. Save its file as UTF-8."
+        )
     finally:
         if durably_changed:
             from .upkeep.backup_schedule import after_command

@@ -24,16 +24,21 @@ def is_utf8(content: bytes) -> bool:
 
 
 def decoded_for_edit(content: bytes) -> str:
-    """The text of a UTF-8 or UTF-16 file, without its byte-order mark. Broken UTF-16 raises UnicodeDecodeError."""
-    return content.decode(json.detect_encoding(content), "surrogateescape")
+    """The text of a UTF-8 or UTF-16 file, without its byte-order mark. UTF-16 that is cut short raises."""
+    return content.decode(json.detect_encoding(content), _lossless_errors(content))
 
 
 def encoded_like(text: str, original: bytes) -> bytes:
     """`text` in the encoding of `original`, with a byte-order mark if that had one."""
     if original.startswith(codecs.BOM_UTF16_BE):
         # Python's "utf-16" codec reads both byte orders, but writes only the machine's own.
-        return codecs.BOM_UTF16_BE + text.encode("utf-16-be")
-    return text.encode(json.detect_encoding(original), "surrogateescape")
+        return codecs.BOM_UTF16_BE + text.encode("utf-16-be", "surrogatepass")
+    return text.encode(json.detect_encoding(original), _lossless_errors(original))
+
+
+def _lossless_errors(content: bytes) -> str:
+    """The error handler that carries a stray byte of UTF-8, or half a UTF-16 pair, through an edit."""
+    return "surrogateescape" if is_utf8(content) else "surrogatepass"
 
 
 def lines(text: str) -> list[str]:

@@ -9,10 +9,10 @@ from ..findings.miners import mine
 from ..history.collect import collect_new, no_run_going
 from ..models.gateway import Models
 
-Unsent = Annotated[bool, typer.Option("--dry-run", help="Send nothing; write what would be sent to files.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Send nothing; write what would be sent to files.")]
 
 
-def command(since: options.Since = None, dry_run: Unsent = False, as_json: options.Json = False) -> None:
+def command(since: options.Since = None, dry_run: DryRun = False, as_json: options.Json = False) -> None:
     """Look for patterns in the last 30 days, and propose one change for each.
 
     Example: `rem-reflect mine --since all`

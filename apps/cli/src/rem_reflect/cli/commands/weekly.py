@@ -6,10 +6,10 @@ from ..context import Context
 from ..findings.mine_text import print_mined
 from ..history.verifier import verify
 from ..history.verify_text import print_verified
-from .mine import Unsent, mined
+from .mine import DryRun, mined
 
 
-def command(since: options.Since = None, dry_run: Unsent = False, as_json: options.Json = False) -> None:
+def command(since: options.Since = None, dry_run: DryRun = False, as_json: options.Json = False) -> None:
     """Collect, verify and mine. Exits 1 if the store lacks something. The daily run mines once a week itself.
 
     Example: `rem-reflect weekly`

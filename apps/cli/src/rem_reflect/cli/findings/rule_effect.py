@@ -115,7 +115,7 @@ def _read(path: Path) -> bytes | None:
     """The file's bytes, or None if there is no such file. Refuses if they cannot be decoded."""
     content = skill_files.content(path)
     try:
-        files.decoded_for_edit(content or b"")
+        reminders.lines_in(content or b"")
     except UnicodeDecodeError as error:
         raise Refused(
             f"{path} is not valid {error.encoding}. Save it as UTF-8. Nothing was changed."

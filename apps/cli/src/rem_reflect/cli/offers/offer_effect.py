@@ -12,7 +12,7 @@ from rem_reflect.redaction import redact
 
 from ..context import Context
 from ..refusal import Refused
-from ..skills import skill_files, skill_record
+from ..skills import skill_files
 from ..verdict_options import Options, Stalled
 from ..verdicts.proposal_json import instant
 from .offer_targets import CommandFailed, Targets, ref_of
@@ -92,14 +92,14 @@ def _rewrite_to_add(targets: Targets, offer: Proposal) -> Rewrite:
 def _write_with_backup(context: Context, offer: Proposal, rewrite: Rewrite) -> PlacedOffer:
     earlier = _placed(offer)
     path, old, new = rewrite
-    backup = None if old is None else f"offer-{skill_record.digest(old)[:12]}-{path.name}"
+    backup = None if old is None else f"offer-{files.digest(old)[:12]}-{path.name}"
     if backup and old is not None:
         files.write_atomically(context.backups / backup, old)
     _save(rewrite)
-    digest = skill_record.digest(new or b"")
+    digest = files.digest(new or b"")
     if earlier:
         # A reworded offer keeps its first backup. Undo restores that whole only if nobody else changed the file.
-        unchanged_since_our_write = skill_record.digest(old or b"") == earlier.digest
+        unchanged_since_our_write = files.digest(old or b"") == earlier.digest
         backup = earlier.backup
         digest = digest if unchanged_since_our_write else ""
     return PlacedOffer(str(path), ref_of(offer), _entry(offer), backup, digest)
@@ -129,7 +129,7 @@ def _rewrite_to_remove(context: Context, placed: PlacedOffer) -> Rewrite | None:
     if now is None or reminders.bullet_in(now, placed.title) != placed.entry:
         return None
     old = skill_files.content(context.backups / placed.backup) if placed.backup else None
-    if skill_record.digest(now) == placed.digest and (old is not None or not placed.backup):
+    if files.digest(now) == placed.digest and (old is not None or not placed.backup):
         return Rewrite(path, now, old)
     return Rewrite(
         path, now, reminders.with_bullet(now, "", placed.title, reminders.bullet_in(old or b"", placed.title))

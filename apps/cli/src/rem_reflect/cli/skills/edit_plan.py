@@ -14,7 +14,7 @@ from rem_reflect.store import queue
 from ..context import Context
 from ..refusal import Refused
 from ..verdict_options import Options
-from . import skill_files, skill_record, undo_edit
+from . import redacted_text, skill_files, undo_edit
 from .crash_recovery import interrupted_accept
 from .skill_files import SkillPlan
 
@@ -90,13 +90,12 @@ def _with_edit(
             *detail.writes,
             *((digest(originals[path]), digest(edited[path])) for path in interrupted if path in edited),
         ),
-        diff="".join(skill_record.diff(originals[path], edited[path], path) for path in to_edit),
+        diff="".join(redacted_text.diff(originals[path], edited[path], path) for path in to_edit),
     )
     backups = {names[str(path)]: originals[path] for path in to_edit}
     notes = [f"Left {path}: it has the same name but other text." for path in originals if path not in edited]
-    return SkillPlan(detail, [], backups, notes), contents | {
-        p: edited[p] for p in edited if p not in interrupted
-    }
+    still_to_write = {path: content for path, content in edited.items() if path not in interrupted}
+    return SkillPlan(detail, backups=backups, notes=notes), contents | still_to_write
 
 
 def _edited_content(proposal: Proposal, path: Path, content: bytes, edit: Edit) -> bytes:
@@ -115,7 +114,7 @@ def _refuse_if_stale(context: Context, proposal: Proposal, detail: SkillDetail, 
     ]
     known_versions = [detail.staged.sha256, *(after for _, after in detail.writes)]
     if reminders.is_changed_by_others(digest(content), known_versions, our_writes):
-        since = skill_record.diff(detail.staged.redacted.encode(), content, detail.staged.path)
+        since = redacted_text.diff(detail.staged.redacted.encode(), content, detail.staged.path)
         raise Refused(
             f"{detail.staged.path} has changed since this edit was proposed, so nothing was written. "
             f"Make the edit yourself, or run `rem-reflect reject {proposal.id}`. What changed:\n{since}"
@@ -136,7 +135,7 @@ def _refusal_message(proposal: Proposal, path: Path, content: bytes, refusal: re
     message = f"{path}: {refusal.reason} Nothing was changed."
     if refusal.offer is None:
         return message
-    present = reminders.reminders_in(skill_record.redacted(content).encode())
+    present = reminders.reminders_in(redacted_text.redacted(content).encode())
     listed = "".join(f"\n{number:4}  {line}" for number, line in enumerate(present, 1))
     scope_flag = " --all-projects" if proposal.kind == "lesson" else ""
     command = f"rem-reflect accept {proposal.id}{scope_flag} --replace-line {refusal.offer}"

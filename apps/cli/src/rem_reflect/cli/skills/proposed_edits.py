@@ -24,7 +24,7 @@ from rem_reflect.store.database import transaction
 
 from ..context import Context
 from ..refusal import Refused, granted
-from . import new_skill_plan, skill_files, skill_record
+from . import new_skill_plan, redacted_text, skill_files
 
 
 class Staging(Struct, frozen=True):
@@ -64,7 +64,7 @@ def stage_new_skill(
         content = granted(reminders.new_skill(name, redact(skill_md)))
         places = new_skill_plan.free_places(context, staging.project, name)
         return SkillDetail(
-            skill=name, skill_md=content.decode(), diff=skill_record.diff(None, content, places[0])
+            skill=name, skill_md=content.decode(), diff=redacted_text.diff(None, content, places[0])
         )
 
     return _stage(context, staging, new_skill_detail)
@@ -83,12 +83,12 @@ def _edit_detail(context: Context, staging: Staging, skill: Skill, edit: reminde
             )
     elif isinstance(edit, reminders.Patch) and reminders.already_says(content, edit):
         raise Refused("The skill already says what the patch adds.")
-    staged = StagedSkill(skill.path, digest(content), skill_record.redacted(content))
+    staged = StagedSkill(skill.path, digest(content), redacted_text.redacted(content))
     return SkillDetail(
         skill=skill.name,
         edit=edit,
         staged=staged,
-        diff=skill_record.diff(content, granted(edited), skill.path),
+        diff=redacted_text.diff(content, granted(edited), skill.path),
     )
 
 

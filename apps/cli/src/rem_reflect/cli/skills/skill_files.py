@@ -15,7 +15,7 @@ from rem_reflect.store import history
 
 from ..context import Context
 from ..refusal import Refused
-from . import skill_record
+from . import redacted_text
 
 
 class SkillPlan(Struct, frozen=True):
@@ -35,7 +35,7 @@ class SkillPlan(Struct, frozen=True):
 
 
 def diff_of(rewrites: Iterable[Rewrite]) -> str:
-    return "".join(skill_record.diff(each.before, each.after, each.path) for each in rewrites)
+    return "".join(redacted_text.diff(each.before, each.after, each.path) for each in rewrites)
 
 
 def what_was_done(rewrites: Iterable[Rewrite]) -> list[str]:

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from rem_reflect import exchange
 from rem_reflect.exchange import Item, Record
-from rem_reflect.host import skills
+from rem_reflect.host import files, skills
 from rem_reflect.proposals import SkillDetail, detail_of, with_detail
 from rem_reflect.store import notes
 
 from ..context import Context
 from ..refusal import Refused
-from ..skills import skill_files, skill_record
+from ..skills import redacted_text, skill_files
 from .record_types import Import, take
 
 _MARKER_FILES = ("wiki/lessons.jsonl", "ledger/skill-impact.jsonl", "ledger/local-writer.jsonl", "state.json")
@@ -101,6 +101,6 @@ def _with_installed_skill(record: Record, installed: dict[str, skills.Skill]) ->
     if not (skill := installed.get(os.path.realpath(detail.staged.path))):
         return record
     content = skill_files.content(Path(skill.path)) or b""
-    text = skill_record.redacted(content) if skill_record.digest(content) == detail.staged.sha256 else ""
+    text = redacted_text.redacted(content) if files.digest(content) == detail.staged.sha256 else ""
     detail = replace(detail, skill=skill.name, staged=replace(detail.staged, path=skill.path, redacted=text))
     return replace(record, proposal=with_detail(record.proposal, detail))

@@ -1,21 +1,7 @@
-"""What a proposal's `detail` holds about a skill."""
+"""A skill's text and diffs with secrets removed, which is how they are stored and shown."""
 
 from rem_reflect import reminders
-from rem_reflect.host import files
-from rem_reflect.proposals import Proposal, SkillDetail, detail_of, with_detail
 from rem_reflect.redaction import redact
-
-
-def read(proposal: Proposal) -> SkillDetail:
-    return detail_of(proposal, SkillDetail)
-
-
-def written(proposal: Proposal, detail: SkillDetail) -> Proposal:
-    return with_detail(proposal, detail)
-
-
-def digest(content: bytes) -> str:
-    return files.digest(content)
 
 
 def redacted(content: bytes) -> str:
