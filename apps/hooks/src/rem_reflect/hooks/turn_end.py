@@ -23,8 +23,8 @@ def stop(agent: str, request: recall.Request) -> str:
 
 def _ingest(agent: str, request: recall.Request) -> None:
     """Stores the transcript's new lines. If the store is busy or time runs out, the next read continues."""
-    layout, store = agents.of(agent), folders.store()
-    source = layout.source_at(request.transcript)
+    agent_files, store = agents.of(agent), folders.store()
+    source = agent_files.source_at(request.transcript)
     if source is None:
         return
     try:
@@ -36,7 +36,7 @@ def _ingest(agent: str, request: recall.Request) -> None:
                 from .slot_upkeep import keep_slots_current
 
                 keep_slots_current(db, agent, request)
-            if tracked := layout.memory_files(source.path):
+            if tracked := agent_files.memory_files(source.path):
                 folder, files = tracked
                 memory_files.note(db, folder, files, agent, request.session, time.time())
     except database.NotReady:
