@@ -11,6 +11,12 @@ from support.machine import Machine
 from support.stories import claude_session, codex_session
 
 MB = 1 << 20
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def machine(tmp_path):
+    return Machine(tmp_path, real_processes=True)
 
 
 def capped(machine, *arguments, program="rem-reflect", stdin=b""):
@@ -90,7 +96,7 @@ RESAVED = {
 
 @pytest.mark.parametrize("resave", RESAVED.values(), ids=RESAVED)
 def test_a_resaved_transcript_in_an_odd_folder_gives_the_same_lesson(tmp_path, resave):
-    machine = Machine(tmp_path / "Мой дом 家")
+    machine = Machine(tmp_path / "Мой дом 家", real_processes=True)
     for write in (claude_session, codex_session):
         path = write(machine.home, "D:\\Проекты\\my app_v2", at=1_772_359_200)
         path.write_bytes(resave(path.read_bytes()))

@@ -12,6 +12,9 @@ from rem_reflect.projects import ONE_SHOT_FOLDER
 from support.model_stand_ins import stand_in
 from support.provider_calls import called, started
 
+# Each call starts a new interpreter.
+pytestmark = pytest.mark.slow
+
 KEY = "sk-proj-" + "h4Tq9Zx2Lm7Vb1Nc6Rk3Wd8Js5Gy0PaU"
 
 

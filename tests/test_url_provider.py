@@ -9,6 +9,9 @@ import pytest
 
 from support.provider_calls import called
 
+# Each call starts a new interpreter.
+pytestmark = pytest.mark.slow
+
 ANSWER = {
     "choices": [{"message": {"content": "Because."}}],
     "usage": {"prompt_tokens": 9, "completion_tokens": 2},

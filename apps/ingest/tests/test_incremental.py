@@ -21,6 +21,7 @@ from rem_reflect.ingest.collecting import collect
 from rem_reflect.ingest.one_source import ingest
 from rem_reflect.store import database
 from support import transcript_lines as lines
+from support.examples import examples
 from support.stories import claude_session, codex_session
 
 STEPS = st.lists(
@@ -60,7 +61,7 @@ class Scratch:
         }
 
 
-@settings(max_examples=30)
+@settings(max_examples=examples(30))
 @given(st.sampled_from(WRITERS), STEPS, st.lists(st.floats(0, 1), max_size=5))
 def test_any_split_into_appends_gives_the_rows_of_one_read(write, steps, cuts):
     with TemporaryDirectory() as folder:
