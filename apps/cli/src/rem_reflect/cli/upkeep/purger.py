@@ -87,7 +87,7 @@ def _purge_files(context: Context, choice: Choice, going: Going, proposals: list
     delete([*reports(store), *store.glob("sends/*"), store / hook_log.FILE_NAME])
     for _, agent, name in going.sessions:
         delete([Path(session_log.path_of(str(store), agent, name))])
-        delete(path for path in store.glob("cursor/*.json") if agent == "cursor" and path.stem == name)
+        delete(path for path in (store / agent).glob("*.json") if path.stem == name)
     words = [each.advice for each in proposals if each.decided_at]
 
     def holds_purged_text(text: str) -> bool:
