@@ -64,6 +64,7 @@ def test_by_session_or_age(machine, filled, how):
 
 
 @pytest.mark.parametrize("how", [("--project", "acme/hush"), ("--text", MARK.upper())])
+@pytest.mark.slow
 def test_by_project_or_text_with_decisions_and_their_indexes(machine, filled, how):
     root = filled[2]
     [theirs] = [each["id"] for each in machine.json("queue") if MARK in each["advice"]]

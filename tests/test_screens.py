@@ -12,6 +12,8 @@ from rem_reflect.cli.verdicts.review_session import Review
 from support.accepted import add_lessons
 from support.stories import learned
 
+pytestmark = pytest.mark.slow
+
 HOSTILE = "[bold red]x[/] [@click=app.quit]y[/] \x1b]52;c;aGk=\x07 </b><script>alert(1)</script>"
 
 

@@ -25,6 +25,7 @@ OF_CLAUDE = "source IN (SELECT id FROM sources WHERE agent = 'claude-code')"
         "UPDATE sources SET state = NULL WHERE agent = 'claude-code'",
     ],
 )
+@pytest.mark.slow
 def test_a_loss_is_named_by_its_file_and_repaired(machine, damage):
     hurt, sound = claude_session(machine.home, "/repo"), codex_session(machine.home, "/repo")
     assert "Verified 2 transcripts" in machine.run("verify").stdout
