@@ -137,6 +137,46 @@ def test_the_next_try_ends_where_an_undisturbed_one_does(machine, forked, scene,
         assert state(machine) == expected, point
 
 
+def offering(machine):
+    root = machine.repository("shop")
+    (root / "AGENTS.md").write_text("# Notes\n\n## Learned\n\n- **Deploys** — Ask before any deploy.\n")
+    machine.run("queue", "init", cwd=root)
+    return ["accept", machine.json("propose", "--title", "Deploys", "--text", "Use ./ship.", cwd=root)["id"]]
+
+
+@pytest.mark.parametrize("scene", [accepting, offering])
+@pytest.mark.parametrize("killed", ["accept", "undo"])
+def test_any_verdict_after_a_kill_leaves_files_that_match_the_log(machine, forked, scene, killed):
+    def written():
+        paths = (*machine.folder.rglob("*.md*"), *machine.folder.rglob(".*.tmp"))
+        return {path: path.read_bytes() for path in paths if not {".sno", "start"} & set(path.parts)}
+
+    _, proposal = scene(machine)
+    original = written()
+    assert forked(["accept", proposal])[0] == 0
+    accepted = written()
+    assert accepted != original
+    if killed == "accept":
+        assert forked(["undo", proposal])[0] == 0
+    shutil.copytree(machine.store, start := machine.folder / "start")
+    at_start = written()
+    _, writes, _ = forked([killed, proposal])
+    chance = random.Random(7)
+    for point in chance.sample(range(1, writes + 1), 25):
+        shutil.rmtree(machine.store)
+        shutil.copytree(start, machine.store)
+        for path, content in at_start.items():
+            path.write_bytes(content)
+        assert forked([killed, proposal], point)[0] == -9
+        verdict = chance.choice(["accept", "reject", "tbd", "undo"])
+        code, _, said = forked([verdict, proposal])
+        assert code == 0 or verdict in ("tbd", "undo"), (point, said)
+        [(status,)] = machine.rows("SELECT status FROM proposals WHERE id = ?", proposal)
+        assert written() == (accepted if status == "accepted" else original), (point, verdict)
+        assert forked(["reject", proposal])[0] == 0
+        assert written() == original, (point, verdict)
+
+
 def limited(machine, arguments, limit):
     done = subprocess.run(
         [machine.programs / "rem-reflect", *arguments],

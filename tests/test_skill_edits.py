@@ -165,14 +165,18 @@ def test_a_crash_before_the_commit_heals_on_retry(machine, context, monkeypatch,
     path, copy = install(machine), install(machine, ".codex/skills")
     stage(context, path).unwrap()
 
+    written = []
+
     def crash(*_):
+        written.append(path.read_bytes())
         raise sqlite3.OperationalError
 
     monkeypatch.setattr(queue, "record", crash)
     with pytest.raises(sqlite3.OperationalError):
         verdict_log.decide(context, ID, "accept")
-    edited = path.read_bytes()
-    copy.write_bytes(SKILL)
+    assert path.read_bytes() == copy.read_bytes() == SKILL
+    # A crash of 0.1.0 leaves the edit in the file, and no intent.
+    path.write_bytes(edited := written[0])
     machine.run("accept", ID)
     assert path.read_bytes() == copy.read_bytes() == edited != SKILL
     with pytest.raises(sqlite3.OperationalError):

@@ -2,6 +2,7 @@
 
 import sqlite3
 from importlib import import_module
+from pathlib import Path
 
 import typer
 
@@ -57,6 +58,7 @@ def run(arguments: list[str]) -> None:
     terminal.prepare()
     first = [_ALIASES.get(word, word) for word in arguments[:1]]
     try:
+        _settle_interrupted_verdicts()
         if arguments:
             build(*first)([*first, *arguments[1:]], prog_name="rem-reflect")
         else:
@@ -79,6 +81,14 @@ def run(arguments: list[str]) -> None:
             from .upkeep.backup_schedule import after_command
 
             after_command()
+
+
+def _settle_interrupted_verdicts() -> None:
+    if any(Path(folders.store(), folders.INTENTS).glob("*")):
+        from .context import Context
+        from .verdicts import intents
+
+        intents.settle_if_idle(Context())
 
 
 def _overview() -> None:

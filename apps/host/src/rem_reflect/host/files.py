@@ -24,7 +24,7 @@ def write_atomically(path: Path, content: bytes, *, new_mode: int = 0o600) -> No
     mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else new_mode
     target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     temporary = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-    _remove_stale_temporaries(target)
+    remove_stale_temporaries(target)
     try:
         with open(temporary, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(content)
@@ -36,7 +36,7 @@ def write_atomically(path: Path, content: bytes, *, new_mode: int = 0o600) -> No
         temporary.unlink(missing_ok=True)
 
 
-def _remove_stale_temporaries(target: Path) -> None:
+def remove_stale_temporaries(target: Path) -> None:
     """Deletes the temporary files of writers that were killed.
 
     They stay on Windows, where `os.kill(pid, 0)` would end a live process.

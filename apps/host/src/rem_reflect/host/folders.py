@@ -2,6 +2,9 @@
 
 import os
 
+INTENTS = "intents"
+"""The folder in the store for what verdicts are about to write."""
+
 
 def home() -> str:
     return os.path.expanduser("~")

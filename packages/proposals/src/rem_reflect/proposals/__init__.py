@@ -25,6 +25,10 @@ from ._details import SlotDetail as SlotDetail
 from ._details import StagedSkill as StagedSkill
 from ._findings import admit_findings
 from ._ids import find_id, new_id
+from ._intents import IntendedWrite as IntendedWrite
+from ._intents import Intent as Intent
+from ._intents import rolled_back as rolled_back
+from ._intents import was_saved as was_saved
 from ._kinds import KINDS as KINDS
 from ._model import IN_FORCE, WAITING, Decision, Proposal, Refusal, Scope, Standing, Status, Verdict, Via
 from ._model import Kind as Kind

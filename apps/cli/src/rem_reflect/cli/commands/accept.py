@@ -41,7 +41,12 @@ def command(
     ] = None,
     target: Annotated[str, typer.Option(help="Send an offer, or also a lesson, to this target.")] = "",
     ref: Annotated[str, typer.Option(help="Where in the target it goes.")] = "",
-    force: Annotated[bool, typer.Option("--force", help="Write an offer whose target has changed.")] = False,
+    force: Annotated[
+        bool,
+        typer.Option(
+            "--force", help="Write an offer whose target has changed, or whose command may have run."
+        ),
+    ] = False,
     dry_run: options.DryRun = False,
     yes: options.Yes = False,
     as_json: options.Json = False,

@@ -18,6 +18,7 @@ from ..refusal import Refused
 from ..setup.installers import rules_import
 from ..skills import skill_files
 from ..verdict_options import Options
+from ..verdicts import intents
 
 # Claude Code loads no more of MEMORY.md.
 _INDEX_LINES = 200
@@ -40,7 +41,7 @@ def enact(context: Context, before: Proposal, after: Proposal, options: Options)
             if old is not None:
                 name = f"rule-{files.digest(old)[:12]}-{path.name}"
                 files.write_atomically(context.backups / name, old)
-        files.rewrite_together(plan.rewrites)
+        intents.rewrite(plan.rewrites)
     except OSError as error:
         raise Refused(f"The rule could not be written ({error}). Nothing was changed.") from error
     for path, old, _ in plan.rewrites:

@@ -14,6 +14,7 @@ from ..context import Context
 from ..refusal import Refused
 from ..skills import skill_files
 from ..verdict_options import Options, Stalled
+from ..verdicts import intents
 from ..verdicts.proposal_json import instant
 from .offer_targets import CommandFailed, Targets, ref_of
 from .offer_text import brief
@@ -71,8 +72,12 @@ def _write(
         return _write_with_backup(context, offer, rewrite), "applied", [f"Wrote it to {rewrite.path}"]
     if target.writer:
         return None, "approved", [brief(targets, offer)]
+    if intents.may_have_run(context, offer.id, target.write) and not options.force:
+        reason = f"An accept of {offer.id} was interrupted, and its command may have run."
+        raise Stalled(offer.id, "failed", f"{reason} Check the target. To run it again, add --force.")
     try:
-        output = "".join(targets.run(target.write, offer, offer.advice)).strip()
+        with intents.running(context, offer.id, target.write):
+            output = "".join(targets.run(target.write, offer, offer.advice)).strip()
     except CommandFailed as failure:
         raise Stalled(offer.id, "failed", _short(f"{offer.id} could not be written: {failure}")) from failure
     return None, "applied", [_short(output) or f"Ran `{target.write}`"]
@@ -118,7 +123,10 @@ def _take_back(context: Context, before: Proposal, after: Proposal, options: Opt
     if after.status == "rejected" and not options.undoing and Path(offer.config).is_file():
         targets = Targets(context, offer.config)
         if (target := targets.config.targets.get(offer.target)) and target.discard:
-            targets.run(target.discard, after)
+            if intents.may_have_run(context, after.id, target.discard):
+                return [f"An interrupted reject may have run `{target.discard}`, so it was not run again."]
+            with intents.running(context, after.id, target.discard):
+                targets.run(target.discard, after)
             return [f"Ran `{target.discard}`, which `undo` cannot take back."]
     return []
 
@@ -139,7 +147,7 @@ def _rewrite_to_remove(context: Context, placed: PlacedOffer) -> Rewrite | None:
 def _save(rewrite: Rewrite) -> None:
     if files.is_read_only(rewrite.path):
         raise Refused(f"{rewrite.path} is read-only, so nothing was changed.")
-    files.rewrite_together([rewrite])
+    intents.rewrite([rewrite])
 
 
 def _placed(offer: Proposal) -> PlacedOffer | None:

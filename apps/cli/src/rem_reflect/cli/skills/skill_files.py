@@ -15,6 +15,7 @@ from rem_reflect.store import history
 
 from ..context import Context
 from ..refusal import Refused
+from ..verdicts import intents
 from . import redacted_text
 
 
@@ -98,7 +99,7 @@ def carry_out(context: Context, proposal: Proposal, plan: SkillPlan) -> Proposal
         for name, original in plan.backups.items():
             folder.parent.mkdir(mode=0o700, exist_ok=True)
             files.write_atomically(folder / name, original)
-        files.rewrite_together(plan.rewrites)
+        intents.rewrite(plan.rewrites)
     except OSError as error:
         raise Refused(f"The skill could not be written ({error}). Nothing was changed.") from error
     for path, _, after in plan.rewrites:

@@ -1,8 +1,9 @@
 """What a verdict does outside the store. Each kind with such an effect has a module, named in `_MODULES`.
 
 An effect makes files match the proposal's new status, whichever verdict led there. It runs inside the
-verdict's transaction: if it raises `Refused`, no verdict is saved, so it must have changed nothing.
-After a crash between the effect and the commit it runs again, and must accept work that is already done.
+verdict's transaction: if it raises `Refused`, no verdict is saved. It changes the owner's files only through
+`intents.rewrite`, so that they are put back after any failure, and runs commands only inside `intents.running`.
+It must accept work that is already done, since the owner may have kept what an interrupted verdict wrote.
 
 The owner is shown two fields of the proposal's `Detail`: `diff` and `notes`.
 """

@@ -14,7 +14,7 @@ from rem_reflect.store.database import Database, transaction
 from .. import caller
 from ..context import Context
 from ..refusal import Refused, granted
-from . import effects
+from . import effects, intents
 from .effects import Options, Stalled
 
 
@@ -45,7 +45,7 @@ def decide(
     dry_run: bool = False,
 ) -> Outcome:
     """Gives the verdict on the proposal whose id `given` names. `moved` is a new target and ref for an offer."""
-    with _saving_failed_writes(context.db), transaction(context.db, durable=True):
+    with _saving_failed_writes(context.db), intents.verdict_transaction(context):
         proposal, text = find(context.db, given), text and redact(text)
         if any(moved):
             proposal = granted(offers.moved(proposal, *map(redact, moved)))
@@ -64,7 +64,7 @@ def decide(
 
 def undo(context: Context, given: str | None, *, dry_run: bool = False) -> Outcome:
     """Takes back the proposal's latest verdict or, with no id, the latest verdict of all."""
-    with transaction(context.db, durable=True):
+    with intents.verdict_transaction(context):
         log = queue.decisions(context.db)
         if given is None:
             if not (standing := proposals.standing_verdicts(log)):
@@ -98,6 +98,7 @@ def _apply(
     decided = proposals.applied(proposal, decision)
     if dry_run:
         return previewed(context, decided, options)
+    intents.begin(decision)
     decided = effects.enact(context, proposal, decided, options)
     queue.record(context.db, decision)
     queue.save(context.db, decided)
