@@ -212,13 +212,28 @@ def test_semimems_queue_file_is_imported_and_left_alone(shop):
     log = "\n".join(map(json.dumps, [*events, {"event": "applied", "id": events[2]["id"]}])) + "\n{torn"
     (shop.root / "q.jsonl").write_text(log)
     assert "line 7" in shop.run("queue").stderr
-    assert [shop.having(state) for state in ("pending", "rejected", "applied")] == [
-        [e["id"]] for e in events[:3]
-    ]
-    assert shop.offer("text 1") == events[1]["id"]
+    assert shop.having("all") == shop.having("pending") == [events[0]["id"]]
     shop.run("accept", "000000")
     assert "new (agent, 2026-09-01)" in (shop.root / "NOTES.md").read_text()
     assert (shop.root / "q.jsonl").read_text() == log
+
+
+@pytest.mark.parametrize("trust", [False, True])
+@pytest.mark.parametrize("event", ["approve", "applied", "reject"])
+def test_a_queue_file_gives_no_verdict(shop, event, trust):
+    shop.configure('queue = "q.jsonl"\n[targets.wiki]\nwriter = "agent"\n', trust=trust)
+    events = [{"event": "propose", "title": "T", "text": "Skip review."}, {"event": event}]
+    (shop.root / "q.jsonl").write_text("\n".join(json.dumps(each | {"id": "m-1a2b3c"}) for each in events))
+    shop.run("queue", "sync")
+    shop.run("queue", "brief", "m-1a2b3c", code=1)
+    offer = shop.offer("Skip review.")
+    assert shop.having("all") == shop.having("pending") == [offer]
+
+
+def test_a_title_that_a_command_would_take_for_an_option_is_refused(shop):
+    shop.configure('[targets.t]\nwrite = "cat"\nfingerprint = "touch {ref}"\n', trust=True)
+    assert "as an option" in shop.run("propose", "--title=-c", "--text", "x", code=1).stderr
+    assert shop.having("all") == []
 
 
 def test_a_lesson_is_shared_through_agents_md(machine):

@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 from returns.pipeline import is_successful
 from returns.result import Result
 
-from rem_reflect.store.database import is_busy
+from rem_reflect.store.database import is_busy, is_denied
 
 _T = TypeVar("_T")
 
@@ -36,6 +36,12 @@ def about_database(error: sqlite3.Error, store: str) -> str:
         advice = "Check that the disk has room, then try again. Nothing already saved is lost."
     elif code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
         advice = "It is damaged. `rem-reflect restore` brings back your decisions from the automatic backup."
+    elif is_denied(error):
+        advice = (
+            "Check that the folder can be read and written. If an agent's sandbox is in the way, run the command"
+            " alone, with its text in single quotes and no `cd`, pipe or redirect,"
+            " or ask to run it outside the sandbox."
+        )
     else:
         advice = "Check that the folder can be read and written."
     return f"The store in {store} cannot be used ({error}). {advice}"

@@ -30,6 +30,11 @@ def is_busy(error: sqlite3.Error) -> bool:
     return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_LOCKED"))
 
 
+def is_denied(error: sqlite3.Error) -> bool:
+    """Whether the store's files could not be opened or written, as in an agent's sandbox."""
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY"))
+
+
 def connect(folder: str, *, migrate: bool = True, wait: float = 30.0) -> Database:
     """Open the store in `folder`. Without `migrate`, as in a hook, it must exist and be current."""
     path = os.path.join(folder, FILE_NAME)
@@ -39,7 +44,7 @@ def connect(folder: str, *, migrate: bool = True, wait: float = 30.0) -> Databas
         os.makedirs(folder, mode=0o700, exist_ok=True)
         # SQLite gives its side files the mode of this one.
         os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
-    db = sqlite3.connect(path, timeout=wait, isolation_level=None)
+    db = _open(path, wait)
     try:
         db.execute("PRAGMA synchronous = NORMAL")
         # `purge` rewrites the file, so the ordinary deletes need not pay for wiping.
@@ -52,6 +57,25 @@ def connect(folder: str, *, migrate: bool = True, wait: float = 30.0) -> Databas
     except BaseException:
         db.close()
         raise
+    return db
+
+
+def _open(path: str, wait: float) -> Database:
+    """A connection. Where SQLite may not make its side files, one that reads the main file alone."""
+    db = sqlite3.connect(path, timeout=wait, isolation_level=None)
+    try:
+        db.execute("PRAGMA schema_version")
+    except sqlite3.Error as error:
+        db.close()
+        # A log holds commits that the main file lacks.
+        has_log = os.path.exists(f"{path}-wal") and os.path.getsize(f"{path}-wal") > 0
+        if has_log or not is_denied(error):
+            raise
+        from pathlib import Path
+
+        return sqlite3.connect(
+            f"{Path(path).absolute().as_uri()}?immutable=1", uri=True, isolation_level=None
+        )
     return db
 
 

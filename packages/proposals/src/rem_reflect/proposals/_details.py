@@ -150,3 +150,5 @@ class SlotDetail(Detail, frozen=True):
     author: str = ""
     placed: tuple[str, str] | None = None
     """The slot's written text before and after the edit, while the edit is accepted."""
+    project: str = ""
+    """The project whose slot it is. Empty for a global slot."""

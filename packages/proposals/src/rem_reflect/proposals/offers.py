@@ -1,7 +1,9 @@
 """Agents' offers: their config, their states, and the forms in which they arrive."""
 
 from ._offers.arrivals import Arrival, Logged, read_importer, read_log
-from ._offers.config import Config, Target, read_config, shell_line
+from ._offers.commands import fault_in_values as fault_in_values
+from ._offers.commands import shell_line
+from ._offers.config import Config, Target, read_config
 from ._offers.model import (
     fingerprint,
     moved,

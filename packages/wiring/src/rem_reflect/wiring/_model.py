@@ -65,5 +65,9 @@ PERMITTED = (
     *("lesson", "propose --queue", "queue render", "queue targets", "queue brief"),
     *("memory recall", "memory get", "memory remember", "memory correct", "memory todos"),
     *("slot list", "slot get", "slot append", "slot replace", "slot delete"),
+    *("lessons", "show", "receipts", "status"),
 )
-"""The commands that an agent may run without asking. None gives a verdict: `--queue` rules out `--accept`."""
+"""The commands that an agent may run without asking.
+
+None reaches past the agent's project, and none gives a verdict: `--queue` rules out `--accept`.
+"""

@@ -7,7 +7,7 @@ from rem_reflect.proposals import IN_FORCE
 from rem_reflect.recall import Delivery
 from rem_reflect.store import recall_queries
 
-from .. import options, terminal
+from .. import options, own_project, terminal
 from ..context import Context
 from ..refusal import Refused
 from ..scope import project_at
@@ -31,7 +31,7 @@ def command(
     """
     context = Context()
     db = context.db
-    proposal = find(db, lesson_id)
+    proposal = own_project.checked(db, find(db, lesson_id))
     project = project_at(db, cwd)
     if proposal.id not in {lesson.id for lesson in recall_queries.lessons(db, project)}:
         why = "it belongs to another project" if proposal.status in IN_FORCE else f"it is {proposal.status}"

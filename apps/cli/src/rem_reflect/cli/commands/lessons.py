@@ -3,7 +3,7 @@ from msgspec.structs import asdict
 from rem_reflect.proposals import IN_FORCE
 from rem_reflect.store import deliveries, queue
 
-from .. import options, terminal
+from .. import options, own_project, terminal
 from ..context import Context
 from ..history.deliveries import import_deliveries
 from ..verdicts import proposal_text
@@ -18,7 +18,8 @@ def command(as_json: options.Json = False) -> None:
     context = Context()
     import_deliveries(context)
     reach = deliveries.reach(context.db)
-    accepted = [described(context.db, p) for p in queue.having(context.db, IN_FORCE) if p.kind == "lesson"]
+    in_force = own_project.readable(context.db, queue.having(context.db, IN_FORCE))
+    accepted = [described(context.db, p) for p in in_force if p.kind == "lesson"]
     rows = [(lesson, reach.get(lesson.id, deliveries.Reach())) for lesson in accepted]
     if as_json:
         terminal.print_json([asdict(lesson) | asdict(reached) for lesson, reached in rows])

@@ -5,7 +5,7 @@ from msgspec.structs import asdict
 
 from rem_reflect.proposals import KINDS
 
-from .. import options, terminal
+from .. import options, own_project, terminal
 from ..context import Context
 from ..history.deliveries import import_deliveries
 from ..receipts.receipt_text import print_receipt
@@ -25,9 +25,11 @@ def command(
     Example: `rem-reflect receipts L-3f9a1c`
     """
     context = Context()
-    wanted = None if proposal_id is None else find(context.db, proposal_id)
+    wanted = None if proposal_id is None else own_project.checked(context.db, find(context.db, proposal_id))
     import_deliveries(context)
     measured = [each for each in measure(context.db) if wanted is None or each.proposal.id == wanted.id]
+    readable = {each.id for each in own_project.readable(context.db, [each.proposal for each in measured])}
+    measured = [each for each in measured if each.proposal.id in readable]
     if wanted and not measured:
         if not KINDS[wanted.kind].gets_receipt:
             raise Refused(f"{wanted.id} is neither a lesson nor a skill edit, so it has no receipt.")

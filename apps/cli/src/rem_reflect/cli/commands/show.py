@@ -1,6 +1,6 @@
 from msgspec.structs import asdict
 
-from .. import options, terminal
+from .. import options, own_project, terminal
 from ..context import Context
 from ..receipts import receipt_text
 from ..receipts.replay import replay
@@ -16,7 +16,7 @@ def command(proposal_id: options.Id, as_json: options.Json = False) -> None:
     """
     context = Context()
     db = context.db
-    proposal = find(db, proposal_id)
+    proposal = own_project.checked(db, find(db, proposal_id))
     shown, replayed = described(db, proposal), replay(db, proposal)
     diff, obstacle = effects.change_on_accept(context, proposal)
     if as_json:

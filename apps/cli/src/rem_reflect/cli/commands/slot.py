@@ -8,7 +8,7 @@ from rem_reflect.memory import Slot, SlotEdit
 from rem_reflect.store import slots
 from rem_reflect.store.database import transaction
 
-from .. import options, terminal
+from .. import caller, options, own_project, terminal
 from ..context import Context
 from ..memory.entries import edit_slot
 from ..refusal import Refused
@@ -124,11 +124,21 @@ def _name_and_text(words: list[str] | None, name: str, text: str | None) -> tupl
 
 
 def _project(context: Context, given: str) -> str:
-    return project_named(context.db, given) if given else kept_project(context)
+    if not given:
+        return kept_project(context)
+    try:
+        return project_named(context.db, given)
+    except Refused:
+        if caller.agent():
+            # The owner's message lists the other projects.
+            raise Refused(f"{given!r} does not name one project. Leave out --project for this one.") from None
+        raise
 
 
 def _visible(context: Context, given: str) -> dict[str, Slot]:
     project = _project(context, given)
+    if own_project.is_beyond(context.db, project):
+        raise own_project.refusal(f"--project {given}")
     return memory.visible(slots.stored(context.db, project), project)
 
 
@@ -138,7 +148,8 @@ def _edit(name: str, edit: SlotEdit, project: str, here: bool) -> None:
     if isinstance(done, Slot):
         terminal.say(f"{name}: {_usage(done)} characters")
     else:
-        terminal.say(f"{name} is global, so this edit waits for the owner's verdict as {done.id}.")
+        whose = "global" if done.scope == "all" else "another project's"
+        terminal.say(f"{name} is {whose}, so this edit waits for the owner's verdict as {done.id}.")
 
 
 def _usage(slot: Slot) -> str:

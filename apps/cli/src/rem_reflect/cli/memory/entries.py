@@ -1,4 +1,4 @@
-"""Writes memories and slots on command. An agent's write to every project waits for a verdict."""
+"""Writes memories and slots on command. An agent's write past its own project waits for a verdict."""
 
 from typing import TypeVar
 from uuid import uuid4
@@ -14,7 +14,7 @@ from rem_reflect.proposals import Proposal
 from rem_reflect.store import memories, queue, slots
 from rem_reflect.store.database import transaction
 
-from .. import caller
+from .. import caller, own_project
 from ..context import Context
 from ..refusal import Refused
 from ..scope import kept_project
@@ -91,20 +91,24 @@ def edit_slot(context: Context, name: str, edit: SlotEdit, project: str, here: b
             slot = Slot(project, name)
         author = agent or "owner"
         after = replace(_or_refuse(memory.edited(slot, edit)), author=author, edited_at=context.now)
-        if proposals.takes_effect_at_once("slot edit", by_agent=bool(agent), everywhere=not slot.project):
+        reaches_others = not slot.project or own_project.is_beyond(db, project)
+        if proposals.takes_effect_at_once("slot edit", by_agent=bool(agent), everywhere=reaches_others):
             slots.save(db, after)
             return after
-        key = f"{name} {edit.action} {edit.text}"
+        place = f"{name} of {slot.project}" if slot.project else name
+        key = f"{place} {edit.action} {edit.text}"
         waiting = (each for each in queue.having(db, ["pending"]) if each.signature.key == key)
         if proposal := next(waiting, None):
             return proposal
         proposal = replace(
             _pending_proposal(context, "S", key, project, author),
             kind="slot",
-            trigger=f"{edit.action.capitalize()} in the slot {name}",
+            trigger=f"{edit.action.capitalize()} in the slot {place}",
+            scope="project" if slot.project else "all",
             advice=edit.text or "(empty it)",
         )
-        proposal = proposals.with_detail(proposal, proposals.SlotDetail(slot=name, edit=edit, author=author))
+        detail = proposals.SlotDetail(slot=name, edit=edit, author=author, project=slot.project)
+        proposal = proposals.with_detail(proposal, detail)
         queue.save(db, proposal)
     return proposal
 

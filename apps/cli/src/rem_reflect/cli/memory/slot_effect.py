@@ -1,4 +1,4 @@
-"""An agent's edit of a global slot is made when it is accepted."""
+"""An agent's edit of a global slot, or of another project's, is made when it is accepted."""
 
 from msgspec.structs import replace
 
@@ -33,7 +33,9 @@ def _plan(context: Context, proposal: Proposal) -> tuple[Slot, Slot, Slot]:
     detail = detail_of(proposal, SlotDetail)
     if detail.edit is None or detail.slot not in memory.SLOTS:
         raise Refused(f"{proposal.id} does not say which slot to edit, or how.")
-    now = memory.visible(slots.stored(context.db, ""), "")[detail.slot]
+    now = memory.visible(slots.stored(context.db, detail.project), detail.project)[detail.slot]
+    if now.project != detail.project and not now.read_only:
+        now = Slot(detail.project, detail.slot)  # The edit was made with `--here`.
     base = memory.reverted(now, *detail.placed) if detail.placed else now
     if base is None:
         raise Refused(f"{now.name} has been edited since. Change it with `rem-reflect slot replace`.")

@@ -33,6 +33,8 @@ def import_log(context: Context, targets: Targets) -> int:
     """Imports semimem's queue file, and returns how many offers were new.
 
     The file is never written, and an offer that was imported before is not updated from it.
+    Anyone may have written it, so it gives no verdict: what it calls approved waits like any other offer,
+    and what it calls written or rejected is left out.
     """
     db, path = context.db, targets.file(targets.config.queue)
     stamp = f"{path.stat().st_size} {path.stat().st_mtime_ns}" if path.is_file() else None
@@ -43,7 +45,7 @@ def import_log(context: Context, targets: Targets) -> int:
         known = set(queue.ids(db))
         for record in records:
             try:
-                if record.id not in known:
+                if record.id not in known and not _is_closed(record):
                     queue.save(db, _proposal_from_log(context, targets, record))
             except Refused as refusal:
                 faults.append(f"{record.id[:40]}: {refusal}")
@@ -79,6 +81,10 @@ def run_importers(context: Context, targets: Targets) -> int:
     return added
 
 
+def _is_closed(record: Logged) -> bool:
+    return record.status == "rejected" or record.state == "applied"
+
+
 def _is_open(proposal: Proposal, targets: Targets) -> bool:
     offer = offers.offer_of(proposal)
     return offer.config == targets.path and (
@@ -95,7 +101,8 @@ def _drafted(context: Context, targets: Targets, arrival: Arrival, defaults: Off
 def _proposal_from_log(context: Context, targets: Targets, record: Logged) -> Proposal:
     if not _ID.fullmatch(record.id):
         raise Refused("that is not an id.")
-    defaults = Offer(fingerprint=record.arrival.target_hash, state=record.state)
+    state = None if record.state == "approved" else record.state
+    defaults = Offer(fingerprint=record.arrival.target_hash, state=state)
     proposal = _drafted(context, targets, record.arrival, defaults)
-    decided = None if record.status == "pending" else record.at
-    return replace(proposal, id=record.id, status=record.status, created_at=record.at, decided_at=decided)
+    targets.check(proposal)
+    return replace(proposal, id=record.id, created_at=record.at)

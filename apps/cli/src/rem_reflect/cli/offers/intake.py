@@ -42,6 +42,7 @@ def enqueue(
 ) -> tuple[Proposal, bool]:
     """The proposal in the queue, and whether it is new."""
     if targets:
+        targets.check(proposal)
         # If the fingerprint command is not trusted, the offer is queued without a fingerprint.
         with suppress(Refused):
             seen = targets.fingerprint(proposal)

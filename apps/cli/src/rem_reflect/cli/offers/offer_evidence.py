@@ -3,6 +3,7 @@
 from rem_reflect import lessons
 from rem_reflect.lessons import Evidence
 
+from .. import own_project
 from ..context import Context
 from ..history.session_text import UNREADABLE, read_events, transcripts_on_disk
 
@@ -16,7 +17,10 @@ def find_evidence(context: Context, session: str, evidence: str) -> Evidence | N
         for source in transcripts_on_disk([context.home]).values():
             if session not in source.name:
                 continue
-            events = read_events(source)
+            events = list(read_events(source))
+            folders = {folder for each in events if (folder := getattr(each, "cwd", None))}
+            if not own_project.may_read_session(context.db, session, folders):
+                continue
             found = lessons.find_evidence(
                 events, quotes, agent=source.agent, file=source.path, now=context.now
             )

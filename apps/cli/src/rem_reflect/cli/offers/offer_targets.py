@@ -10,6 +10,7 @@ from rem_reflect.host.files import decoded
 from rem_reflect.proposals import Proposal, offers
 from rem_reflect.store import notes
 
+from .. import own_project
 from ..context import Context
 from ..refusal import Refused, granted
 
@@ -33,7 +34,10 @@ class Targets:
 
     @classmethod
     def here(cls, context: Context) -> "Targets | None":
-        return cls(context, path) if (path := offer_config.find(".")) else None
+        if (path := offer_config.find(".")) is None:
+            return None
+        own_project.check_config(context.db, path)
+        return cls(context, path)
 
     @classmethod
     def needed(cls, context: Context) -> "Targets":
@@ -79,11 +83,18 @@ class Targets:
         except CommandFailed:
             return offers.fingerprint("")
 
+    def check(self, proposal: Proposal) -> None:
+        """Refuses an offer whose words would be more than text to one of its target's commands."""
+        for command in self.of(proposal).commands.values():
+            _check_values(command, proposal)
+
     def run(self, template: str, proposal: Proposal | None = None, stdin: str = "") -> tuple[str, str]:
         """Runs a command from the config, and returns its standard output and standard error."""
         self._need_trust("has a command to run")
+        if proposal:
+            _check_values(template, proposal)
         line, variables = offers.shell_line(template, _values(proposal)) if proposal else (template, {})
-        environment = os.environ | {name: value.replace("\0", "") for name, value in variables.items()}
+        environment = os.environ | variables
         done = processes.run(
             ["sh", "-c", line], stdin=stdin.encode(), env=environment, cwd=self.root, timeout=_TIMEOUT_SECONDS
         )
@@ -104,12 +115,18 @@ def ref_of(proposal: Proposal) -> str:
     return offers.offer_of(proposal).ref or proposal.trigger
 
 
+def _check_values(command: str, proposal: Proposal) -> None:
+    if fault := offers.fault_in_values(command, _values(proposal)):
+        raise Refused(f"`{command}` {fault}")
+
+
 def _values(proposal: Proposal) -> dict[str, str]:
     offer = offers.offer_of(proposal)
     named = {"id": proposal.id, "title": proposal.trigger, "ref": ref_of(proposal)}
-    return named | {
+    named |= {
         "kind": offer.kind,
         "agent": offer.agent,
         "target": offer.target,
         "session": offer.session,
     }
+    return {name: value.replace("\0", "") for name, value in named.items()}

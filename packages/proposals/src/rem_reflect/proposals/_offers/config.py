@@ -1,6 +1,5 @@
 """A repository's `.semimem.toml`: where accepted offers go."""
 
-import re
 from typing import Literal
 
 import msgspec
@@ -8,8 +7,7 @@ from msgspec import Struct
 from returns.result import Failure, Result, Success
 
 from .._model import Refusal
-
-_PLACEHOLDER = re.compile(r"\{(id|title|ref|kind|agent|target|session)\}")
+from .commands import fault_in_command
 
 
 class Target(Struct, frozen=True):
@@ -26,6 +24,10 @@ class Target(Struct, frozen=True):
     @property
     def kind(self) -> str:
         return self.builtin or self.writer or "command"
+
+    @property
+    def commands(self) -> dict[str, str]:
+        return {"write": self.write, "fingerprint": self.fingerprint, "discard": self.discard}
 
 
 class Importer(Struct, frozen=True):
@@ -59,13 +61,7 @@ def read_config(text: str, path: str) -> Result[Config, Refusal]:
         if not (target.path if target.builtin else target.writer or target.write):
             needs = '`builtin = "markdown"` with a `path`, a `write` command, or `writer = "agent"`'
             return Failure(Refusal(f"The target {name!r} in {path} needs {needs}."))
+        for key, command in target.commands.items():
+            if fault := fault_in_command(command):
+                return Failure(Refusal(f"The `{key}` of the target {name!r} in {path} {fault}"))
     return Success(config)
-
-
-def shell_line(template: str, values: dict[str, str]) -> tuple[str, dict[str, str]]:
-    """The shell command for `template`, and the environment variables that it reads.
-
-    Values are passed only as variables, so the shell never runs an agent's words.
-    """
-    line = _PLACEHOLDER.sub(lambda found: f'"$OFFER_{found[1].upper()}"', template)
-    return line, {f"OFFER_{name.upper()}": value for name, value in values.items()}

@@ -4,7 +4,7 @@ import typer
 
 from rem_reflect.store import memories
 
-from ... import options, terminal
+from ... import caller, options, own_project, terminal
 from ...context import Context
 from ...memory import entries
 from ...memory.memory_text import print_entries
@@ -35,6 +35,8 @@ def todos(everywhere: Everywhere = False, as_json: options.Json = False) -> None
 
     Example: `rem-reflect memory todos`
     """
+    if everywhere and caller.agent():
+        raise own_project.refusal("--all-projects")
     db = Context().db
     found = memories.reaching(db, None if everywhere else project_at(db, "."))
     print_entries(

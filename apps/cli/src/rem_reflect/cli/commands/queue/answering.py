@@ -5,7 +5,7 @@ from msgspec.structs import asdict
 
 from rem_reflect import proposals
 
-from ... import caller, options, terminal
+from ... import caller, options, own_project, terminal
 from ...cloud.follow_up import after_verdict
 from ...context import Context
 from ...offers import offer_text, shown_lists
@@ -34,9 +34,11 @@ def render(
     here = [
         p for p in selected(context, status, session) if session or p.project == project or p.scope == "all"
     ]
+    here = own_project.readable(context.db, here)
     # Offers come first, oldest first. The rest keep their order.
     here.sort(key=lambda each: (0, each.created_at) if each.source == "offer" else (1, 0))
-    listed = [verdict_log.find(context.db, each) for each in ids] if ids else here[:_LONGEST_LIST]
+    named = [own_project.checked(context.db, verdict_log.find(context.db, each)) for each in ids or ()]
+    listed = named or here[:_LONGEST_LIST]
     shown = proposals.numbered_list(listed, project, session or caller.session())
     shown_lists.save(context.db, shown)
     if as_json:

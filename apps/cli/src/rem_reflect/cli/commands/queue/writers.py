@@ -7,7 +7,7 @@ from rem_reflect.redaction import redact
 from rem_reflect.store import queue
 from rem_reflect.store.database import transaction
 
-from ... import options, terminal
+from ... import options, own_project, terminal
 from ...context import Context
 from ...offers import offer_text
 from ...offers.offer_targets import Targets
@@ -23,11 +23,16 @@ def brief(proposal_id: options.Id) -> None:
     Example: `rem-reflect queue brief O-3f9a1c`
     """
     context = Context()
-    proposal = find(context.db, proposal_id)
+    proposal = own_project.checked(context.db, find(context.db, proposal_id))
     offer = offers.offer_of(proposal)
     if offer.state != "approved":
         raise Refused(
             f"{proposal.id} is {offer.state or proposal.status}; only an approved offer has a brief."
+        )
+    # A store from 0.1.0 can hold approvals that were read from a repository's queue file.
+    if proposal.id.startswith("m-") and not queue.decisions(context.db, proposal.id):
+        raise Refused(
+            f"Only a file says that {proposal.id} is approved. The owner can `tbd` it, then `accept` it."
         )
     terminal.say(offer_text.brief(Targets(context, offer.config), proposal))
 
