@@ -87,6 +87,11 @@ def expire(db: Database, history: float, texts: float) -> int:
     return len(old)
 
 
+def unexpire(db: Database, history: float) -> None:
+    """Marks expired sessions from `history` on as unread, where their transcripts are still there."""
+    _run(db, "unexpire", {"history": history})
+
+
 def _run(db: Database, name: str, values: dict[str, object]) -> None:
     for statement in statements(_SQL[name]):
         db.execute(statement, values)

@@ -104,6 +104,12 @@ SELECT DISTINCT name FROM sessions WHERE ?1 IN (substr(name, 1, length(?1)), sub
 -- name: old_sessions
 SELECT id FROM sessions WHERE last_at < ? AND skip IS NULL;
 
+-- name: unexpire
+UPDATE sources SET stamp = '', fingerprint = ''
+WHERE NOT gone AND id IN (SELECT source FROM sessions WHERE skip = 'expired' AND last_at >= :history);
+UPDATE sessions SET skip = NULL
+WHERE skip = 'expired' AND last_at >= :history AND source IN (SELECT id FROM sources WHERE NOT gone);
+
 -- name: expire
 UPDATE sessions SET skip = 'expired' WHERE last_at < :history AND skip IS NULL;
 DELETE FROM observed_sessions WHERE (agent, session) IN (SELECT agent, name FROM sessions WHERE skip = 'expired');

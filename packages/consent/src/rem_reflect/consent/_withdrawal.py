@@ -48,7 +48,7 @@ def after_allowed(before: UploadConsent, now: float) -> UploadConsent:
     return UploadConsent(
         withdrawn=False,
         resumed_at=now if before.withdrawn else before.resumed_at,
-        since=now - _FIRST_LOOK_BACK if before.since is None else before.since,
+        since=now - _FIRST_LOOK_BACK if before.since is None or before.since > now else before.since,
     )
 
 

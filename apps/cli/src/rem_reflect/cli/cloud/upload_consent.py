@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rem_reflect import consent
 from rem_reflect.host import permission, sno_program
-from rem_reflect.store import notes, uploads
+from rem_reflect.store import history, notes, uploads
 from rem_reflect.store.database import Database, transaction
 
 from ..context import Context
@@ -34,8 +34,11 @@ def record_allowed(context: Context) -> None:
     with transaction(db, durable=True):
         before = _remembered(db)
         after = consent.after_allowed(before, context.now)
+        # The stored sessions keep a clock that is behind from uncovering what was withheld.
+        latest = max(context.now, history.newest(db))
+        if before.withdrawn or before.resumed_at > latest:
+            notes.put_time(db, _RESUMED_AT, latest)
         if before.withdrawn:
-            notes.put_time(db, _RESUMED_AT, after.resumed_at)
             notes.put(db, _WITHDRAWN, "")
             uploads.mark_untimed(db)
         if after.since is not None:

@@ -17,6 +17,7 @@ from rem_reflect.store.uploads import Upload
 from ..context import Context
 from ..models.gateway import Models
 from ..terminal import count
+from ..upkeep.clock import believed_now
 from . import client
 from .reply import apply_reply
 from .upload_request import ACKNOWLEDGED
@@ -38,7 +39,7 @@ def send(context: Context, models: Models, upload: Upload, run_name: str) -> cli
     if upload.state == "answered":
         _apply(context, models, upload.id)
         return None
-    if context.now - upload.created_at > MOST_DAYS * 86_400:
+    if believed_now(context) - upload.created_at > MOST_DAYS * 86_400:
         _abandon(context, models, upload, f"{MOST_DAYS} days")
         return None
     sent = client.send(

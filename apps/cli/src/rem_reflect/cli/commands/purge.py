@@ -1,3 +1,4 @@
+from contextlib import closing
 from typing import Annotated
 
 import typer
@@ -14,7 +15,7 @@ from ..memory import entries
 from ..refusal import Refused
 from ..scope import project_named
 from ..terminal import count
-from ..upkeep import purger
+from ..upkeep import backup_schedule, purger, restorer
 
 _SHORTEST_TEXT = 4
 
@@ -49,6 +50,8 @@ def command(
             raise typer.BadParameter(f"give at least {_SHORTEST_TEXT} characters", param_hint="--text")
     context = Context()
     with no_run_going(context.store):
+        if not dry_run:
+            _restore_first(yes=yes)
         # Read new transcripts first: an unread session cannot be marked as purged, and would come in later.
         collect_new(context)
         choice = Choice(
@@ -69,6 +72,18 @@ def command(
         terminal.say(f"What {', '.join(found.in_your_files)} wrote into your own files stays there.")
     if choice.project:
         terminal.say("To keep its later sessions out too, add it to `exclude`.")
+
+
+def _restore_first(*, yes: bool) -> None:
+    """Restores a store that has lost something, because a purge replaces the backups that still hold it."""
+    context = Context()
+    with closing(context.db):
+        if not backup_schedule.losses(context):
+            return
+    if not yes:
+        confirm("The store has lost something that its backup holds. Restore it, and then purge?")
+    for notice in ("The store was restored from its backup first.", *restorer.restore(context)):
+        terminal.warn(notice)
 
 
 def _counts_in_words(found: purger.Purged) -> str:

@@ -17,7 +17,9 @@ def import_deliveries(context: Context) -> None:
     """Copy into the database what hooks delivered and sent. Hooks write only to files."""
     import_hook_sends(context)
     db, started = context.db, time.time()
-    since = notes.get_time(db, notes.DELIVERIES_IMPORTED) - _OVERLAP_SECONDS
+    last = notes.get_time(db, notes.DELIVERIES_IMPORTED)
+    # After the clock has gone back, file times do not say what is new.
+    since = last - _OVERLAP_SECONDS if last <= started else 0
     if found := list(session_log.changed_since(str(context.store), since)):
         with transaction(db):
             deliveries.add(db, found)
@@ -27,7 +29,7 @@ def import_deliveries(context: Context) -> None:
 def import_hook_sends(context: Context) -> None:
     """Move the records of hooks' lookups into the log of sends, except those that may still be running."""
     for path, send in hook_sends.waiting(context.store):
-        if send.status == "started" and time.time() - send.at < _OVERLAP_SECONDS:
+        if send.status == "started" and abs(time.time() - send.at) < _OVERLAP_SECONDS:
             continue
         day = time.strftime("%Y-%m-%d", time.localtime(send.at))
         with transaction(context.db):

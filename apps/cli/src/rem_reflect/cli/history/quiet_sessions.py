@@ -20,7 +20,8 @@ def first_look(context: Context, purpose: Purpose, *, dry_run: bool) -> float:
     if not dry_run:
         with transaction(db):
             notes.put_time(db, note, since)
-    return since
+    # A first run under a clock that was ahead must not shut out the sessions until then.
+    return since if since <= context.now else context.now - _FIRST_LOOK_BACK
 
 
 def due(context: Context, purpose: Purpose, since: float) -> list[UnsentPart]:

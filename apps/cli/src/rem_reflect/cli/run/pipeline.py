@@ -20,8 +20,8 @@ from ..learning.drafter import draft_lessons
 from ..models.gateway import Models
 from ..receipts.results import update_receipts
 from ..transfer.sno_store import import_notice
-from ..upkeep import backup_schedule
-from ..upkeep.retention import apply_retention
+from ..upkeep import backup_schedule, clock
+from ..upkeep.retention import apply_retention, recall_expired
 from ..verdicts.proposal_json import described
 from . import run_report
 from .night import night
@@ -43,8 +43,10 @@ def run(
         if not held:
             return None
         previous, known = runs.last(db), set(queue.ids(db))
+        clock.note_reading(context)
         with _logged(context, name, trigger, known, tell_sno=not (offline or dry_run)):
             # 1. Collect what is new from every agent.
+            recall_expired(context)
             collected = collect_new(context)
 
             # 2. Draft lessons without a model.

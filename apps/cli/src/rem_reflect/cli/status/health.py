@@ -4,7 +4,7 @@ from rem_reflect import mining, wiring
 from rem_reflect.host import hook_log
 from rem_reflect.host.agents import claude_code
 from rem_reflect.proposals import IN_FORCE
-from rem_reflect.store import backups, coverage, deliveries, history, notes, queue, runs
+from rem_reflect.store import coverage, deliveries, history, notes, queue, runs
 
 from ..cloud.upload_night import queue_problems
 from ..context import Context
@@ -43,7 +43,6 @@ def gather(context: Context) -> Status:
     )
     drifts, reach = mining.drift(coverage.yields(db)), deliveries.reach(db)
     lessons = [each.id for each in queue.having(db, IN_FORCE) if each.kind == "lesson"]
-    backup = context.backups / backups.DECISIONS
     return Status(
         last_run=last,
         locked=not idle,
@@ -62,6 +61,6 @@ def gather(context: Context) -> Status:
             *wiring.job_problems(pulse),
             *map(status_text.about_drift, drifts),
             *queue_problems(context),
-            *([backup_schedule.BEHIND.format(path=backup)] if backups.is_ahead(backup, db) else []),
+            *backup_schedule.losses(context),
         ],
     )

@@ -14,11 +14,21 @@ from .. import terminal
 from ..context import Context
 
 _WEEK = 7 * 86_400
-BEHIND = "The backup holds decisions that the store has lost. Run `rem-reflect restore`, or delete {path}."
+_BEHIND = (
+    "The store has lost something that its backup holds, so no new backup is made. `rem-reflect restore` "
+    "brings it back and keeps what you made since. To do without it, delete {paths}."
+)
 
 
 def lock(store: Path) -> FileLock:
     return FileLock(store / "backups.lock", mode=0o600)
+
+
+def losses(context: Context) -> list[str]:
+    """A message if a backup holds something that the store has lost. No backup may be replaced then."""
+    paths = (context.backups / name for name in (backups.DECISIONS, backups.WHOLE))
+    ahead = [str(path) for path in paths if backups.is_ahead(path, context.db)]
+    return [_BEHIND.format(paths=" and ".join(ahead))] if ahead else []
 
 
 def after_command() -> None:
@@ -26,20 +36,22 @@ def after_command() -> None:
     for context in (Context(store=Path(folder)) for folder in database.durably_changed):
         if (context.store / database.FILE_NAME).exists():
             with _warning_on_failure(), closing(context.db) as db, lock(context.store):
-                if backups.is_ahead(path := context.backups / backups.DECISIONS, db):
-                    terminal.warn(BEHIND.format(path=path))
+                if lost := losses(context):
+                    terminal.warn(lost[0])
                 else:
-                    backups.save_decisions(db, path)
+                    backups.save_decisions(db, context.backups / backups.DECISIONS)
     database.durably_changed.clear()
 
 
 def weekly(context: Context) -> None:
     """Copies the whole database, if the last copy is over a week old."""
     path = context.backups / backups.WHOLE
-    if not path.exists() or time.time() - path.stat().st_mtime > _WEEK:
-        with _warning_on_failure(), lock(context.store):
-            if not backups.is_ahead(context.backups / backups.DECISIONS, context.db):
-                backups.save_whole(context.db, path)
+    with _warning_on_failure(), lock(context.store):
+        if losses(context):
+            # So that the owner is told when the command ends.
+            database.durably_changed.add(str(context.store))
+        elif not path.exists() or abs(time.time() - path.stat().st_mtime) > _WEEK:
+            backups.save_whole(context.db, path)
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from rem_reflect import reminders
 from rem_reflect.host import hook_log, session_log
 from rem_reflect.host.files import write_atomically
 from rem_reflect.proposals import IN_FORCE, Proposal, has_changed_a_file
-from rem_reflect.store import backups, deletion, memories, queue
+from rem_reflect.store import backups, deletion, memories, notes, queue
 from rem_reflect.store.database import transaction
 from rem_reflect.store.deletion import Choice, Going
 
@@ -49,6 +49,7 @@ def purge(context: Context, choice: Choice) -> Purged:
             # Before the commit, since afterwards nothing says which files they were.
             _purge_files(context, choice, going, proposals)
             deletion.remove(db, choice, going)
+            notes.put(db, backups.PURGING, "yes")
         backups.save_decisions(db, context.backups / backups.DECISIONS)
     deletion.scrub(db)
     backup_schedule.weekly(context)
