@@ -64,11 +64,7 @@ def is_ahead(path: Path, db: Database) -> bool:
     if notes.get(db, PURGING):
         return False
     # A copy from 0.1.0 has no number to show that the store is a new one.
-    if (
-        slots
-        and not _number(db)
-        and not {each[:2] for each in slots} <= {each[:2] for each in slot_texts(db)}
-    ):
+    if slots and not _number(db) and not notes.get(db, "had slots before numbered backups"):
         return True
     return not decisions <= decisions_in(db)
 
