@@ -138,3 +138,17 @@ def test_login_says_what_to_do_where_it_cannot_help(machine):
     assert "use_api_keys" in machine.run("login", "claude", "--api-key", stdin=KEY, code=1).stderr
     assert "provider_key_variable" in machine.run("login", "openai", code=1).stderr
     assert "Name one of" in machine.run("logout", code=1).stderr
+
+
+def test_a_gateway_gets_its_key_or_no_call(machine):
+    cli = stand_in(machine, "claude-code", ["Because."])
+    gateway = {"ANTHROPIC_BASE_URL": "http://localhost:9/v1", "ANTHROPIC_AUTH_TOKEN": KEY}
+    outage = called(machine, "claude-code", **gateway)
+    assert outage["reason"].endswith("Set `use_api_keys = true`")
+    listed = {each["provider"]: each for each in machine.json("providers", **gateway)}
+    assert listed["claude-code"]["hosts"] == ["localhost:9"]
+    assert "No call is made to claude-code" in machine.run("providers", **gateway).stdout
+    assert (outage["sent"], cli.calls, cli.commands) == (False, [], [])
+    machine.configure("use_api_keys = true")
+    assert called(machine, "claude-code", **gateway)["text"] == "Because."
+    assert gateway.items() <= cli.calls[0]["env"].items()

@@ -8,8 +8,10 @@ import pytest
 
 from rem_reflect import wiring
 from rem_reflect.cli.context import Context
-from rem_reflect.cli.setup.schedulers import launchd
+from rem_reflect.cli.models import providers
+from rem_reflect.cli.setup.schedulers import launchd, network
 from support.machine import Machine
+from support.model_stand_ins import stand_in
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="setup chooses systemd or cron only on Linux")
 
@@ -133,3 +135,44 @@ def test_a_launchd_agent_is_loaded_once_replaced_and_removed(machine, monkeypatc
     assert (launchd.armed(), launchd.arm(context, moved)) == (True, None)
     launchd.disarm(context).apply()
     assert (launchd.armed(), file.exists()) == (False, False)
+
+
+@pytest.mark.parametrize("down", [(), ("systemctl",), ("systemctl", "crontab")])
+def test_the_job_keeps_its_route_and_only_the_owner_can_read_it(machine, monkeypatch, down):
+    take_down(machine, *down)
+    shell = {"https_proxy": "http://me:hush@localhost:9", "ANTHROPIC_BASE_URL": "http://localhost:8"}
+    assert "hush" not in machine.run("setup", "--dry-run", **shell).stdout
+    machine.run("setup", "--yes", SSL_CERT_FILE="ca.pem", **shell)
+    machine.run("setup", "--check", SSL_CERT_FILE="ca.pem", **shell)
+    [file] = [
+        path for path in machine.folder.rglob("*") if path.is_file() and b"me:hush" in path.read_bytes()
+    ]
+    assert file.stat().st_mode & 0o777 == 0o600
+    cli = stand_in(machine, "claude-code", ["Because."])
+    with monkeypatch.context() as night:
+        night.setattr(os, "environ", dict(machine.env))
+        network.load(Context())
+        providers.call(Context(), "claude-code", "", "Why?").unwrap()
+    assert (shell | {"SSL_CERT_FILE": str(machine.home / "ca.pem")}).items() <= cli.calls[0]["env"].items()
+    machine.run("uninstall", "--yes")
+    assert not file.exists()
+
+
+def test_the_job_makes_no_call_to_a_gateway_whose_key_it_lacks(machine, monkeypatch):
+    cli = stand_in(machine, "claude-code", ["Because."])
+    machine.configure("use_api_keys = true")
+    machine.run("setup", "--yes", ANTHROPIC_BASE_URL="http://localhost:8", ANTHROPIC_AUTH_TOKEN="hush")
+    assert "hush" not in (machine.store / "daily-run-network.json").read_text()
+    monkeypatch.setattr(os, "environ", dict(machine.env))
+    network.load(Context())
+    outage = providers.call(Context(), "claude-code", "", "Why?").failure()
+    assert "the daily run gets no ANTHROPIC_AUTH_TOKEN" in outage.reason
+    assert cli.calls == []
+
+
+def test_a_damaged_route_stops_a_timer_run_until_setup_mends_it(machine):
+    machine.run("setup", "--yes", NO_PROXY="localhost")
+    (machine.store / "daily-run-network.json").write_text("{")
+    assert "rem-reflect setup" in machine.run("run", "--trigger", "timer", code=1).stderr
+    machine.run("setup", "--yes", NO_PROXY="localhost")
+    machine.run("run", "--trigger", "timer")

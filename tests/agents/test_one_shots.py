@@ -96,6 +96,21 @@ def test_a_key_in_the_environment_is_no_login(machine, model, agent):
     assert _standing(machine, agent)["logged_in"] is False
 
 
+@pytest.mark.only("claude-code")
+@pytest.mark.parametrize("place", ["environment", "settings"])
+def test_a_stored_login_does_not_go_to_a_gateway_that_has_a_key(machine, model, agent, place):
+    login = {"accessToken": "sk-ant-oat01-scripted", "expiresAt": 4 * 10**12, "scopes": ["user:inference"]}
+    agent.write(".claude/.credentials.json", {"claudeAiOauth": login})
+    if place == "settings":
+        agent.write(
+            ".claude/settings.json", {"env": {"ANTHROPIC_BASE_URL": machine.env.pop("ANTHROPIC_BASE_URL")}}
+        )
+    assert (called(machine, agent.name)["sent"], model.requests) == (False, [])
+    machine.configure("use_api_keys = true")
+    model.script.append("Paid by the key.")
+    assert called(machine, agent.name)["text"] == "Paid by the key."
+
+
 @pytest.mark.only("codex")
 def test_login_and_logout_change_the_agents_own_login(machine, model, agent):
     machine.run("login", "codex", "--api-key", stdin="sk-scripted-0123456789\n")

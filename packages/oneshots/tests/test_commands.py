@@ -118,3 +118,30 @@ def test_omp_keeps_off_what_the_owner_turned_off():
 
 def _after(command, flag):
     return [command.arguments[at + 1] for at, word in enumerate(command.arguments) if word == flag]
+
+
+@pytest.mark.parametrize("agent", CLIS)
+def test_no_argument_holds_a_prompt_so_a_batch_file_gets_them_all(agent):
+    system, prompt = "Rule & reason.\n" * 1000, "100% of it\n" * 1000
+    probes = PROBES | {"help": Exit(0, PROBES["help"].stdout + " --query-file")}
+    command = oneshots.command(agent, Call(system, prompt, probes=probes, is_batch_file=True)).unwrap()
+    assert [word for word in command.arguments if "\n" in word or len(word) > 200] == []
+    assert system.strip() in "".join([command.stdin, *command.files.values()])
+    assert all(f"./{name}" in " ".join(command.arguments) for name in command.files.keys() & {"system.md"})
+
+
+@pytest.mark.parametrize(
+    ("agent", "more"),
+    [
+        ("hermes", {}),
+        ("omp", {"folder": "C:/R&D/temp"}),
+        ("pi", {"model": "a\nb"}),
+        ("claude-code", {"model": "m" * 8000}),
+        ("codex", {"config": 'openai_base_url = "http://localhost/?a=1&b=2"'}),
+    ],
+)
+def test_a_command_that_cmd_would_cut_is_refused(agent, more):
+    outage = oneshots.command(agent, call(is_batch_file=True, **more)).failure()
+    assert "cmd.exe" in outage.reason
+    assert not outage.sent
+    assert oneshots.command(agent, call(**more)).unwrap().arguments

@@ -1,7 +1,10 @@
 """Claude Code: `claude -p` in safe mode, which keeps the owner's login and model and nothing else."""
 
+from collections.abc import Mapping
+
 from ._output import error_text, failure, last_object, reply, tokens
-from ._shapes import Account, Call, Cli, Command, Exit, Outage, Reply
+from ._routes import MODEL_ADDRESSES, routes_in
+from ._shapes import Account, Call, Cli, Command, Exit, Outage, Reply, Route
 
 _ISOLATION_FLAGS = (
     *("-p", "--safe-mode", "--tools", "", "--strict-mcp-config", "--disable-slash-commands"),
@@ -9,6 +12,14 @@ _ISOLATION_FLAGS = (
 )
 # Without the first, `@path` sends that file even with no tools. Without the second, a 429 is long retried.
 _ENVIRONMENT = {"CLAUDE_CODE_DISABLE_ATTACHMENTS": "1", "CLAUDE_CODE_MAX_RETRIES": "2"}
+_ADDRESSES = {
+    "ANTHROPIC_BASE_URL": MODEL_ADDRESSES["ANTHROPIC_BASE_URL"],
+    "ANTHROPIC_AWS_BASE_URL": ("ANTHROPIC_AWS_API_KEY",),
+    "ANTHROPIC_BEDROCK_BASE_URL": ("AWS_BEARER_TOKEN_BEDROCK", "ANTHROPIC_AUTH_TOKEN"),
+    "ANTHROPIC_BEDROCK_MANTLE_BASE_URL": ("AWS_BEARER_TOKEN_BEDROCK", "ANTHROPIC_AUTH_TOKEN"),
+    "ANTHROPIC_FOUNDRY_BASE_URL": ("ANTHROPIC_FOUNDRY_API_KEY", "ANTHROPIC_FOUNDRY_AUTH_TOKEN"),
+    "ANTHROPIC_VERTEX_BASE_URL": ("ANTHROPIC_AUTH_TOKEN",),
+}
 
 
 def _build(call: Call) -> Command | Outage:
@@ -17,7 +28,18 @@ def _build(call: Call) -> Command | Outage:
     if "--safe-mode" not in call.probes["help"].stdout:
         return Outage("missing", "this version cannot isolate a call; run `claude update`", sent=False)
     model = (f"--model={call.model}",) if call.model else ()
-    return Command((*_ISOLATION_FLAGS, "--system-prompt", call.system, *model), call.prompt, _ENVIRONMENT)
+    arguments = (*_ISOLATION_FLAGS, "--system-prompt-file", f"{call.folder}/system.md", *model)
+    return Command(arguments, call.prompt, _ENVIRONMENT, {"system.md": call.system})
+
+
+def _routes(variables: Mapping[str, str], config: str) -> list[Route]:
+    """Its routes. The `env` of settings.json overrides the environment, and a key there needs no other."""
+    table = last_object(config, "env").get("env")
+    own = {name: str(value) for name, value in table.items() if value} if isinstance(table, dict) else {}
+    addresses = {name: () if own.keys() & set(keys) else keys for name, keys in _ADDRESSES.items()}
+    if last_object(config, "apiKeyHelper").get("apiKeyHelper"):
+        addresses["ANTHROPIC_BASE_URL"] = ()
+    return routes_in(addresses, {**variables, **own})
 
 
 def _read(ended: Exit) -> Reply | Outage:
@@ -51,6 +73,8 @@ CLI = Cli(
     probes={"help": ("--help",)},
     status=("auth", "status"),
     keys=("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "AWS_BEARER_TOKEN_BEDROCK"),
+    addresses=_ADDRESSES,
+    routes=_routes,
     login=("auth", "login"),
     logout=("auth", "logout"),
     by_hand="Export ANTHROPIC_API_KEY and set `use_api_keys = true`.",

@@ -2,10 +2,12 @@
 
 import json
 import tomllib
+from collections.abc import Mapping
 from typing import Any
 
 from ._output import error_text, failure, last_object, objects, reply, tokens, value_at, without_colours
-from ._shapes import Account, Call, Cli, Command, Exit, Outage, Reply
+from ._routes import routes_in
+from ._shapes import Account, Call, Cli, Command, Exit, Outage, Reply, Route
 
 _ISOLATION_FLAGS = (
     "exec",
@@ -38,11 +40,13 @@ _NO_TOOLS: dict[str, object] = {
     "apply_patch_tool_type": None,
     "experimental_supported_tools": [],
 }
+_KEYS = ("CODEX_API_KEY", "OPENAI_API_KEY")
+_ADDRESSES = {"OPENAI_BASE_URL": _KEYS}
 
 
 def _build(call: Call) -> Command | Outage:
     try:
-        config = _config(call)
+        config = _config(call.config)
     except tomllib.TOMLDecodeError as error:
         return Outage("missing", f"{call.config_path} is not valid: {error}", sent=False)
     # Without a login Codex sends the prompt all the same.
@@ -69,10 +73,28 @@ def _build(call: Call) -> Command | Outage:
     return Command(arguments, call.prompt, secrets, files)
 
 
-def _config(call: Call) -> dict[str, Any]:
-    config = tomllib.loads(call.config)
+def _config(text: str) -> dict[str, Any]:
+    config = tomllib.loads(text)
     profile = value_at(config, "profiles", str(config.get("profile")))
     return config | profile if isinstance(profile, dict) else config
+
+
+def _routes(variables: Mapping[str, str], text: str) -> list[Route]:
+    try:
+        config = _config(text)
+    except tomllib.TOMLDecodeError:
+        return []  # `_build` refuses the call, and says why.
+    name = str(config.get("model_provider", "openai"))
+    provider = value_at(config, "model_providers", name)
+    if url := value_at(provider, "base_url"):
+        # Only such a provider is sent the login. Codex itself stops when one's `env_key` is not set.
+        keys = _KEYS if provider.get("requires_openai_auth") else ()
+        return [Route(f"the provider {name} in config.toml", str(url), keys)]
+    if name != "openai" and not value_at(provider, "requires_openai_auth"):
+        return []
+    if url := config.get("openai_base_url"):
+        return [Route("openai_base_url in config.toml", str(url), _KEYS)]
+    return routes_in(_ADDRESSES, variables)
 
 
 def _provider(config: dict[str, Any]) -> tuple[dict[str, object], dict[str, str]]:
@@ -113,7 +135,7 @@ def _read(ended: Exit) -> Reply | Outage:
 
 def _account(call: Call) -> Account:
     try:
-        config = _config(call)
+        config = _config(call.config)
     except tomllib.TOMLDecodeError:
         return Account(None)
     name = str(config.get("model_provider", "openai"))
@@ -141,5 +163,7 @@ CLI = Cli(
     login=("login",),
     login_with_key=("login", "--with-api-key"),
     logout=("logout",),
-    keys=("CODEX_API_KEY", "OPENAI_API_KEY"),
+    keys=_KEYS,
+    addresses=_ADDRESSES,
+    routes=_routes,
 )

@@ -8,6 +8,7 @@ from ._shapes import Account, Call, Cli, Command, Exit, Outage, Reply
 _READ_ONLY = ("-p", "--trust", "--mode", "ask", "--output-format", "json")
 # The read-only mode can still read any file.
 _DENIED = ["Shell(*)", "Read(**)", "Read(/**)", "Write(**)", "Write(/**)", "WebFetch(*)", "Mcp(*:*)"]
+_KEYS = ("CURSOR_API_KEY", "CURSOR_AUTH_TOKEN")
 _MODEL_SETTINGS = ("model", "selectedModel", "hasChangedDefaultModel", "privacyCache", "network")
 
 
@@ -56,7 +57,8 @@ CLI = Cli(
     signs="@",
     takes_system_prompt=False,
     may_hang_after_reply=True,
-    keys=("CURSOR_API_KEY", "CURSOR_AUTH_TOKEN"),
+    keys=_KEYS,
+    addresses={"CURSOR_API_ENDPOINT": _KEYS},
     login=("login",),
     logout=("logout",),
     by_hand="Export CURSOR_API_KEY and set `use_api_keys = true`.",

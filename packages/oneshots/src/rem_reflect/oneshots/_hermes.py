@@ -3,6 +3,7 @@
 import re
 
 from ._output import error_text, failure, reply, without_colours
+from ._routes import MODEL_ADDRESSES
 from ._shapes import Account, Call, Cli, Command, Exit, Outage, Reply
 
 # `context_engine` is a real toolset that is empty; `-t ''` gives every tool.
@@ -73,5 +74,6 @@ CLI = Cli(
     longest=280,
     login=("model",),
     logout=("logout",),
+    addresses=MODEL_ADDRESSES,
     by_hand="Run `hermes model`, which asks for the key.",
 )

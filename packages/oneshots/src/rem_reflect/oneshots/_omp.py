@@ -4,6 +4,7 @@ import json
 
 from ._output import last_object
 from ._pi import read
+from ._routes import MODEL_ADDRESSES
 from ._shapes import Account, Call, Cli, Command, Outage
 
 _ISOLATION_FLAGS = (
@@ -29,10 +30,13 @@ def _build(call: Call) -> Command | Outage:
         "autolearn": {"enabled": False},
     }
     arguments = (
-        *(*_ISOLATION_FLAGS, "--system-prompt", call.system, "--config", f"{call.folder}/isolate.yml"),
+        *(*_ISOLATION_FLAGS, "--config", f"{call.folder}/isolate.yml"),
+        *("--system-prompt", f"{call.folder}/system.md"),
         *(("--model", call.model) if call.model else ()),
     )
-    return Command(arguments, call.prompt, files={"isolate.yml": json.dumps(overlay)})
+    return Command(
+        arguments, call.prompt, files={"isolate.yml": json.dumps(overlay), "system.md": call.system}
+    )
 
 
 CLI = Cli(
@@ -42,5 +46,6 @@ CLI = Cli(
     account=lambda call: Account(None, "the provider of its default model"),
     probes={"disabled": ("config", "get", "disabledProviders", "--json")},
     signs="@",
+    addresses=MODEL_ADDRESSES,
     by_hand="Start `omp` and type /login or /logout.",
 )

@@ -8,6 +8,7 @@ import math
 import re
 
 from ._output import error_text, failure, last_object, reply, tokens, value_at
+from ._routes import MODEL_ADDRESSES
 from ._shapes import Account, Call, Cli, Command, Exit, Outage, Reply
 
 
@@ -50,5 +51,6 @@ CLI = Cli(
     takes_system_prompt=False,
     longest=280,
     login=("models", "auth", "login"),
+    addresses=MODEL_ADDRESSES,
     by_hand="Use `openclaw models auth`, which asks which provider you mean.",
 )

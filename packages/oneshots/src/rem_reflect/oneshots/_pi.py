@@ -1,6 +1,7 @@
 """pi: `pi -p` with everything of the owner's turned off but the model and its login."""
 
 from ._output import error_text, failure, last_object, reply
+from ._routes import MODEL_ADDRESSES
 from ._shapes import Account, Call, Cli, Command, Exit, Outage, Reply
 
 # Not `--mode json`, in which a provider's error exits 0.
@@ -14,7 +15,8 @@ _ISOLATION_FLAGS = (
 
 def _build(call: Call) -> Command | Outage:
     model = ("--model", call.model) if call.model else ()
-    return Command((*_ISOLATION_FLAGS, "--system-prompt", call.system, *model), call.prompt)
+    arguments = (*_ISOLATION_FLAGS, "--system-prompt", f"{call.folder}/system.md", *model)
+    return Command(arguments, call.prompt, files={"system.md": call.system})
 
 
 def read(ended: Exit) -> Reply | Outage:
@@ -40,5 +42,6 @@ CLI = Cli(
     login=("auth", "login"),
     logout=("auth", "logout"),
     logs_in_to=_default_provider,
+    addresses=MODEL_ADDRESSES,
     by_hand="Start `pi` and type /login or /logout.",
 )

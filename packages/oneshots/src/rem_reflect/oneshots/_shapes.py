@@ -1,6 +1,6 @@
 """The inputs and results of a model call, and the description of an agent's CLI."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -44,6 +44,16 @@ class Account(Struct, frozen=True):
     """The plan or key that a call would be billed to."""
 
 
+class Route(Struct, frozen=True):
+    """An address that the owner has told a CLI to send its calls to."""
+
+    setting: str
+    """The variable or setting that holds the address."""
+    url: str
+    keys: tuple[str, ...]
+    """The environment variables that may hold its key."""
+
+
 class Call(Struct, frozen=True):
     """A question, with the facts about this machine that are needed to build its command."""
 
@@ -63,6 +73,8 @@ class Call(Struct, frozen=True):
     """The text of the agent's own settings file."""
     interpreter: str | None = None
     """The interpreter that runs the CLI, if it is a script and `Cli.find_interpreter` found one."""
+    is_batch_file: bool = False
+    """The CLI is a `.cmd` or `.bat` file, as npm installs on Windows, so cmd.exe reads its arguments."""
 
 
 class Command(Struct, frozen=True):
@@ -105,3 +117,7 @@ class Cli(Struct, frozen=True, kw_only=True):
     """It sometimes keeps running after printing its reply, so a call that timed out may have succeeded."""
     find_interpreter: Callable[[str], str | None] | None = None
     """Given the start of the program's file, returns the value for `Call.interpreter`."""
+    addresses: Mapping[str, tuple[str, ...]] = {}
+    """The variables that it reads an address from, each with those that hold the key for it."""
+    routes: Callable[[Mapping[str, str], str], list[Route]] | None = None
+    """Given the environment and the text of its settings, returns its routes, if settings can name one."""

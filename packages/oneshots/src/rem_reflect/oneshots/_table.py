@@ -1,5 +1,7 @@
 """The table of agents' CLIs, and the steps that are the same for all of them."""
 
+import re
+from collections.abc import Mapping
 from importlib import import_module
 from typing import Protocol, cast
 
@@ -9,7 +11,8 @@ from returns.result import Failure, Result, Success
 from rem_reflect import agents
 
 from ._escaping import escaped, restored
-from ._shapes import MARK, Call, Cli, Command, Exit, Outage, Reply
+from ._routes import routes_in
+from ._shapes import MARK, Call, Cli, Command, Exit, Outage, Reply, Route
 
 
 class _OneShotModule(Protocol):
@@ -23,6 +26,10 @@ def _module(name: str) -> _OneShotModule:
 CLIS: dict[str, Cli] = {row.name: _module(row.oneshot).CLI for row in agents.AGENTS.values() if row.oneshot}
 # An empty system prompt would bring back the CLI's own, which is about coding with tools.
 _DEFAULT_SYSTEM_PROMPT = "Answer the message."
+# cmd.exe drops what follows a line break, and acts on the other signs even where Python has quoted them.
+_SPECIAL_TO_CMD = re.compile(r"[\r\n&|<>^%]")
+# Of its 8,191 characters, some go to the paths that the batch file adds.
+_LONGEST_CMD_LINE = 7000
 
 
 def command(agent: str, call: Call) -> Result[Command, Outage]:
@@ -30,7 +37,18 @@ def command(agent: str, call: Call) -> Result[Command, Outage]:
     cli = CLIS[agent]
     prompt = escaped(_message(cli, call), cli.signs)
     built = cli.build(replace(call, system=call.system.strip() or _DEFAULT_SYSTEM_PROMPT, prompt=prompt))
-    return Failure(built) if isinstance(built, Outage) else Success(built)
+    if isinstance(built, Outage):
+        return Failure(built)
+    if call.is_batch_file and (cause := _cut_by_cmd(built.arguments)):
+        reason = f"`{cli.program}` is a batch file, and cmd.exe would cut its arguments: {cause}"
+        return Failure(Outage("missing", reason, sent=False))
+    return Success(built)
+
+
+def routes(agent: str, variables: Mapping[str, str], config: str) -> list[Route]:
+    """The addresses that the environment and the text of the agent's settings give its CLI."""
+    cli = CLIS[agent]
+    return cli.routes(variables, config) if cli.routes else routes_in(cli.addresses, variables)
 
 
 def answer(agent: str, call: Call, ended: Exit) -> Result[Reply, Outage]:
@@ -46,3 +64,11 @@ def _message(cli: Cli, call: Call) -> str:
     """The text to send: our marker, the system prompt if the CLI has no flag for one, and the prompt."""
     system = "" if cli.takes_system_prompt else call.system
     return "\n\n".join(part for part in (MARK, system, call.prompt.removeprefix(MARK)) if part)
+
+
+def _cut_by_cmd(arguments: tuple[str, ...]) -> str | None:
+    """Why cmd.exe would not pass these arguments on whole, or None. A lost one may be what isolates the call."""
+    line = " ".join(f'"{word}"' for word in arguments).replace('"', '\\"')
+    if found := _SPECIAL_TO_CMD.search(line):
+        return f"one holds {found[0]!r}"
+    return "they are too long" if len(line) > _LONGEST_CMD_LINE else None

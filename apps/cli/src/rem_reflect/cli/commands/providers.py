@@ -16,13 +16,14 @@ def command(as_json: options.Json = False) -> None:
         terminal.print_json(statuses)
         return
     terminal.table(
-        ("Provider", "Installed", "Logged in", "Paid by"),
+        ("Provider", "Installed", "Logged in", "Paid by", "Host"),
         [
             (
                 each.provider,
                 _ANSWERS[each.installed],
                 _ANSWERS[each.logged_in] if each.installed else None,
                 each.pays,
+                ", ".join(each.hosts) or None,
             )
             for each in statuses
         ],
@@ -32,5 +33,8 @@ def command(as_json: options.Json = False) -> None:
         terminal.say(f"When model calls are on, all of them go to {chosen}.")
     else:
         terminal.say("When model calls are on, a session's text goes only to its own agent.")
+    for each in statuses:
+        if each.problem:
+            terminal.say(f"No call is made to {each.provider}: {each.problem}.")
     if withheld := sorted({key for each in statuses for key in each.withheld_keys}):
         terminal.say(f"Not passed on: {', '.join(withheld)}. To pay by key, set `use_api_keys = true`.")

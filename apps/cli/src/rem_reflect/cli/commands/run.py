@@ -39,6 +39,10 @@ def command(
         if as_json:
             terminal.print_json({"status": "not-due"})
         return
+    if trigger is Trigger.timer:
+        from ..setup.schedulers import network  # A run by hand need not import the installers.
+
+        network.load(context)
     result = run(context, trigger.value, since, dry_run=dry_run)
     if as_json:
         terminal.print_json(result or {"status": "already-running"})

@@ -60,5 +60,8 @@ class _Installation(Installation):
     def profiles(self, home: Home) -> list[Path]:
         return [root(home)]
 
+    def config_file(self, home: Home) -> Path:
+        return root(home) / "settings.json"
+
 
 INSTALLATION = _Installation()

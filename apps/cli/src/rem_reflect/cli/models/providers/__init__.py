@@ -33,7 +33,8 @@ def _reason(context: Context, provider: str, outage: Outage) -> str:
     reason = " ".join(redact(reason).split()).rstrip(".")
     if len(reason) > _LONGEST_REASON:
         reason = reason[: _LONGEST_REASON - 1] + "…"
-    if outage.kind != "login" or provider == url.NAME:
+    # A reason that speaks of `use_api_keys` is about a gateway's key, and logging in would not help.
+    if outage.kind != "login" or provider == url.NAME or "`use_api_keys" in reason:
         return reason
     reason += f". Run `rem-reflect login {provider}`"
     if withheld := agent_cli.withheld_keys(context, provider):

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from msgspec import Struct
 from rem_reflect import agents
 from rem_reflect.host import processes
 from rem_reflect.host.agents import installation
-from rem_reflect.oneshots import CLIS, Account
+from rem_reflect.oneshots import CLIS, Account, host_of
 from rem_reflect.redaction import MASK, redact
 
 from ...context import Context
@@ -29,6 +30,10 @@ class ProviderStatus(Struct, frozen=True):
     """None if that cannot be told without a model call."""
     pays: str | None = None
     withheld_keys: tuple[str, ...] = ()
+    hosts: tuple[str, ...] = ()
+    """The addresses that the owner has named in place of the maker's."""
+    problem: str | None = None
+    """Why no call is made to them."""
 
 
 def status(context: Context, provider: str) -> ProviderStatus:
@@ -41,18 +46,29 @@ def status(context: Context, provider: str) -> ProviderStatus:
         host, variable = urlsplit(settings.provider_url or "").netloc, settings.provider_key_variable
         pays = f"the key in {variable}, at {host}" if variable else f"no key, at {host}"
         return ProviderStatus(
-            provider, chosen, installed=True, logged_in=False if outage else None, pays=pays
+            provider, chosen, installed=True, logged_in=False if outage else None, pays=pays, hosts=(host,)
         )
     program = agent_cli.find_program(context, provider)
     if not program:
         return not_installed
-    try:
-        account = CLIS[provider].account(agent_cli.probe_account(context, provider, program))
-    except OSError:
-        account = Account(None)
+    routes, outage, account = [], None, Account(None)
+    with suppress(OSError):
+        routes = agent_cli.routes(context, provider)
+        if outage := agent_cli.route_problem(context, routes):
+            account = Account(False)
+        else:
+            account = CLIS[provider].account(agent_cli.probe_account(context, provider, program))
     withheld = agent_cli.withheld_keys(context, provider)
     return ProviderStatus(
-        provider, chosen, True, program, account.logged_in, redact(account.pays) or None, withheld
+        provider,
+        chosen,
+        installed=True,
+        program=program,
+        logged_in=account.logged_in,
+        pays=redact(account.pays) or None,
+        withheld_keys=withheld,
+        hosts=tuple(dict.fromkeys(map(host_of, routes))),
+        problem=outage.reason if outage else None,
     )
 
 

@@ -15,7 +15,7 @@ from rem_reflect import oneshots
 from rem_reflect.host import processes
 from rem_reflect.host.agents import installation
 from rem_reflect.host.files import decoded
-from rem_reflect.oneshots import CLIS, Call, Exit, Outage, Reply
+from rem_reflect.oneshots import CLIS, Call, Exit, Outage, Reply, Route
 from rem_reflect.projects import ONE_SHOT_FOLDER
 
 from ...context import Context
@@ -32,6 +32,9 @@ def call(context: Context, agent: str, system: str, prompt: str, model: str | No
         return Failure(Outage("missing", f"`{CLIS[agent].program}` is not on PATH", sent=False))
     seconds = min(context.settings.model_timeout, CLIS[agent].longest)
     try:
+        # Before the probes, since one that lists models may send the login too.
+        if outage := route_problem(context, routes(context, agent)):
+            return Failure(outage)
         with _prepare_call(context, agent, program, CLIS[agent].probes) as (prepared, env):
             asked = replace(prepared, system=system, prompt=prompt, model=model, seconds=seconds)
             return _ask(agent, program, asked, env)
@@ -60,6 +63,22 @@ def withheld_keys(context: Context, agent: str) -> tuple[str, ...]:
     return () if context.settings.use_api_keys else oneshots.api_keys(CLIS[agent], os.environ)
 
 
+def routes(context: Context, agent: str) -> list[Route]:
+    """The addresses that the owner has given the CLI. Raises OSError."""
+    _, config = _read_config(context, agent)
+    return oneshots.routes(agent, os.environ, config)
+
+
+def route_problem(context: Context, given: list[Route]) -> Outage | None:
+    """Why no call may be made, if one of these addresses would be used without its key."""
+    passed = oneshots.environment(os.environ, use_api_keys=context.settings.use_api_keys)
+    withheld = [name for name, value in os.environ.items() if value and name not in passed]
+    left_out = [
+        name for name in os.environ.get(oneshots.KEYS_LEFT_OUT, "").split() if not os.environ.get(name)
+    ]
+    return oneshots.keyless_route(given, withheld, left_out)
+
+
 @contextmanager
 def _prepare_call(
     context: Context, agent: str, program: str, probes: Mapping[str, Sequence[str]]
@@ -82,6 +101,7 @@ def _prepare_call(
             config_path=config_path,
             config=config,
             interpreter=_interpreter(agent, program),
+            is_batch_file=program.lower().endswith((".cmd", ".bat")),
         )
         yield prepared, env
 

@@ -10,7 +10,7 @@ from ...context import Context
 from ...refusal import Refused
 from ..installers import program_command
 from ..installers.change import Change, Plan
-from . import cron, launchd, systemd, task_scheduler
+from . import cron, launchd, network, systemd, task_scheduler
 from .job import daily_job
 
 
@@ -40,6 +40,8 @@ def plan(context: Context, wanted: bool) -> Plan:
     """The plan that schedules the daily run in one scheduler, if `wanted`, and removes it from the others."""
     chosen = usable() if wanted else None
     result = Plan()
+    if change := network.save(context) if wanted else network.remove(context):
+        result.changes.append(change)
     for scheduler in _CANDIDATES:
         try:
             is_chosen = scheduler is chosen
