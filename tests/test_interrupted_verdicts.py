@@ -73,6 +73,13 @@ def test_a_read_only_file_is_put_back_once_it_is_writable(shop):
     assert shop.file.read_text() == ORIGINAL
 
 
+def test_a_purge_leaves_no_copy_in_an_intent(machine, shop):
+    shop.kill("accept", shop.offer())
+    shop.file.chmod(0o444)
+    shop.run("purge", "--text", "Use ./ship", "--yes")
+    assert not list((machine.store / "intents").iterdir())
+
+
 def test_a_command_that_may_have_run_needs_force(shop):
     (shop.root / ".semimem.toml").write_text('[targets.log]\nwrite = "echo ran >> log"\n')
     shop.run("queue", "trust", "--yes")

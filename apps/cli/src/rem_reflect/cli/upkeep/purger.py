@@ -17,6 +17,7 @@ from rem_reflect.store.deletion import Choice, Going
 from .. import rule_places
 from ..context import Context
 from ..history.deliveries import import_deliveries
+from ..verdicts import intents
 from . import backup_schedule
 
 
@@ -45,6 +46,7 @@ def purge(context: Context, choice: Choice) -> Purged:
     import_deliveries(context)
     with backup_schedule.lock(store):
         with transaction(db, durable=True), deletion.choosing(db, choice) as going:
+            intents.settle(context, db)
             purged, proposals = _summary(context, going)
             # Before the commit, since afterwards nothing says which files they were.
             _purge_files(context, choice, going, proposals)
@@ -94,6 +96,7 @@ def _purge_files(context: Context, choice: Choice, going: Going, proposals: list
     def holds_purged_text(text: str) -> bool:
         return choice.holds(text) or any(each in text for each in words)
 
+    intents.purge(context, holds_purged_text, set(going.ids))
     delete(
         [*folder.glob("damaged-*"), *folder.glob("*.draft*"), *folder.glob("tmp*"), folder / backups.WHOLE]
     )
