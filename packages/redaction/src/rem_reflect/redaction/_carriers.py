@@ -1,4 +1,4 @@
-"""Places whose syntax says that a secret stands there: URLs, headers and well-known commands."""
+"""Places whose syntax says that a secret stands there: URLs, headers and SQL."""
 
 import re
 from collections.abc import Iterator
@@ -6,23 +6,13 @@ from functools import cache
 
 from rem_reflect.redaction._values import is_placeholder, is_random
 
-_ARGUMENT = r"""(?:"(?P<double>[^"\n]{1,200}+)"|'(?P<single>[^'\n]{1,200}+)'|(?P<bare>[^\s"'`\\]++))"""
-_OPTIONS = r"[^\n|;&]{0,200}?"
-
 # Each pattern is tried where its word stands in the text. Its last named group is the secret.
 _AT_WORD = {
     "auth": r"""(?i)authorization\\?["']?\]?[ ]?[:=,][ ]{0,4}\\?["']?"""
     r"(?:basic|bearer|token|bot|apikey|negotiate)[ ](?P<value>[\w.~+/=:|-]{6,}+)",
     "bearer": r"(?i)bearer[ ](?P<random>[\w.~+/=|-]{16,}+)",
     "cookie": r"""(?i)cookie: ?(?P<value>[\w.-]{1,64}+=(?![$<{\[])[^\s;"'\\]{8,}+(?:; ?[^\s;"'\\]++)*+)""",
-    "curl": rf"""curl {_OPTIONS}(?<= )(?:-u ?|--user[ =])["']?[^\s:"']{{0,100}}+:(?P<value>[^\s"'`]++)""",
-    "mysql": rf"mysql(?:dump|admin)? {_OPTIONS}(?<= )-p{_ARGUMENT}",
-    "mariadb": rf"mariadb(?:-dump)? {_OPTIONS}(?<= )-p{_ARGUMENT}",
-    "mongo": rf"mongo(?:sh|dump|restore) {_OPTIONS}(?<= )-p {_ARGUMENT}",
-    "redis-cli": rf"redis-cli {_OPTIONS}(?<= )-a {_ARGUMENT}",
-    "pass": rf"(?<=ssh)pass -p ?{_ARGUMENT}",
-    "login": r"(?:(?<=docker )|(?<=podman )|(?<=registry )|(?<=\baz )|(?<=\boc ))"
-    rf"login {_OPTIONS}(?<= )-p {_ARGUMENT}",
+    "machine ": r"machine \S{1,255}+\s{1,24}+login \S{1,100}+\s{1,24}+password (?P<value>\S++)",
     "identified": r"(?i)identified (?:with \w{1,40} )?by '(?P<value>[^'\n]{1,200}+)'",
     "hook": r"hooks(?:\.slack\.com/(?:services|workflows|triggers)/\w{1,20}/\w{1,20}|/\d{15,22})/"
     r"(?P<value>[\w/-]{20,}+)",
@@ -31,6 +21,15 @@ _AT_WORD = {
 _URL_PASSWORD = re.compile(
     r"""://(?P<user>[^\s/:"'<>\[]{0,256}+):(?P<value>[^\s/"'<>]{1,2048})@(?=[\w\[$<{])"""
 )
+# One that holds "/" could be a port and a path instead, as in localhost:5173/@vite/client.
+_URL_PASSWORD_WITH_SLASH = re.compile(
+    r"""://[\w.%+@-]{0,256}+:(?!\d{1,5}[/?#](?:@|[a-z._~-]++[/@?=])|//)"""
+    r"""(?P<value>(?:(?!://)[^\s"'`]){1,256})@(?=[\w\[$<{])"""
+)
+_DRIVER_PASSWORDS = {
+    "@tcp(": r"""(?<![\w.-])[\w.-]{1,64}+:(?P<value>[^\s"'`]{1,128})@tcp\(""",
+    "jdbc:oracle": r"""jdbc:oracle:\w{1,8}:\w{1,64}/(?P<value>[^\s"'`]{1,128})@""",
+}
 _URL_TOKEN = re.compile(r"://(?P<value>[\w-]{20,}+)(?::(?:x-oauth-basic)?)?@")
 _SIGNATURE = re.compile(r"[?&;](?i:sig|(?:x-amz-|x-goog-)?signature)=(?P<value>[\w%+/=-]{20,}+)")
 
@@ -50,9 +49,12 @@ def spans(text: str, lower: str, word: str) -> Iterator[tuple[int, int]]:
 
 
 def url_passwords(text: str) -> Iterator[tuple[int, int]]:
-    for match in _URL_PASSWORD.finditer(text):
-        if not is_placeholder(match["value"]):
-            yield match.span("value")
+    patterns = [_URL_PASSWORD, _URL_PASSWORD_WITH_SLASH]
+    patterns += (re.compile(pattern) for word, pattern in _DRIVER_PASSWORDS.items() if word in text)
+    for pattern in patterns:
+        for match in pattern.finditer(text):
+            if not is_placeholder(match["value"]):
+                yield match.span("value")
     for match in _URL_TOKEN.finditer(text):
         if is_random(match["value"]):
             yield match.span("value")

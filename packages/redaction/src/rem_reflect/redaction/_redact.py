@@ -4,12 +4,14 @@ Most texts hold no secret, so a rule's module, and `re` with it, is imported onl
 match. Each rule yields the spans to mask.
 """
 
+from rem_reflect.redaction import _labels
+
 MASK = "[REDACTED]"
 
 # A secret's name, or a command that takes one, holds one of these words.
 _WORDS = (
-    *("pass", "pwd", "secret", "token", "key", "auth", "credential", "cookie"),
-    *("bearer", "curl", "mysql", "mariadb", "mongo", "redis-cli", "login", "identified", "hook"),
+    *("pass", "pwd", "pw", "secret", "token", "key", "auth", "credential", "cookie"),
+    *("bearer", "machine ", "identified", "hook", "echo", "printf", "net use", "rabbitmqctl", "sqlplus"),
 )
 
 # A shape has "x" where the text has a character of the alphabet, so `find` locates long runs.
@@ -56,12 +58,23 @@ def _secrets(text: str) -> list[tuple[int, int]]:
     # One character for each of the text's: Unicode lower-casing can change the length.
     lower = text.lower() if text.isascii() else text.encode("ascii", "replace").decode().lower()
     spans: list[tuple[int, int]] = []
-    for word in _WORDS:
+    # An id or a name alone has no room for a label and a value.
+    has_room = len(lower) > 100 or not lower.replace("-", "").replace("_", "").isalnum()
+    for word in _WORDS if has_room else ():
         if word in lower:
             import rem_reflect.redaction._words as words
 
             spans += words.spans(text, lower, word)
-    if "@" in text and "://" in text:
+    for label in _labels.possible_in(text, lower) if has_room else ():
+        import rem_reflect.redaction._nearby as nearby
+
+        spans += nearby.translated_spans(text, label)
+    if " -" in text or "<<<" in text:
+        import rem_reflect.redaction._programs as programs
+
+        spans += programs.flag_spans(text)
+        spans += programs.here_string_spans(text)
+    if "@" in text and ("://" in text or "@tcp(" in text or "jdbc:" in text):
         import rem_reflect.redaction._carriers as carriers
 
         spans += carriers.url_passwords(text)

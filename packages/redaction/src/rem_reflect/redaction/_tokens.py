@@ -21,6 +21,15 @@ _SHAPES = (
     r"dapi[0-9a-f]{32,}+|dp\.(?:pt|st|sa|ct)\.[\w.-]{40,}+|ATATT3[\w=-]{40,}+",  # Databricks, Doppler, Jira
     r"AGE-SECRET-KEY-1[A-Z0-9]{50,}+",
     r"LS0tLS1CRUdJTi[A-Za-z0-9+/]{100,}+=*+",  # a PEM block in base64, as kubeconfig holds it
+    r"ops_eyJ[\w+/=-]{100,}+|A3-[A-Z0-9]{6}(?:-[A-Z0-9]{5,11}+){4,5}",  # 1Password
+    r"(?:ABSK|AKCp|cmVmdGtu|bedrock-api-key-)[A-Za-z0-9+/]{50,}+=*+",  # Bedrock, Artifactory
+    r"LTAI[A-Za-z0-9]{16,24}+|AKID[A-Za-z0-9]{32}|p8e-[A-Za-z0-9]{32}",  # Alibaba, Tencent, Adobe
+    r"pat[A-Za-z0-9]{14}\.[0-9a-f]{64}|pat-(?:na|eu)\d-[0-9a-f-]{36}",  # Airtable, HubSpot
+    r"dt0[a-z]\d\d\.\w{24}\.\w{64}|v1\.0-[0-9a-f]{24}-[0-9a-f]{100,}+",  # Dynatrace, Cloudflare
+    r"key-[0-9a-f]{32}(?!\w)|[0-9a-f]{32}-us\d\d?(?!\w)|da2-[a-z0-9]{26}",  # Mailgun, Mailchimp, AppSync
+    r"(?:CLOJARS|pnu|fo1|rnd|napi|phx|bkua|sgp|dckr_oat|api_org|CCIPAT)_[A-Za-z0-9]{26}\w*+",
+    r"(?:pul|csk|fc)-[a-z0-9]{32,}+|(?:pcsk_|HRKU-)[\w-]{36,}+",  # Pulumi, Cerebras, Firecrawl, Pinecone, Heroku
+    r"[A-Za-z0-9]{14}\.atlasv1\.[\w=-]{60,}+",  # Terraform
     # These scan far before they can fail, so they never start inside a run that they would scan again.
     r"(?<![-_])eyJ[\w-]{8,}+\.[\w-]*+\.[\w-]*+(?:\.[\w-]{8,}+){0,2}",  # JWT, JWE
     r"(?<![-_])[MNO][\w-]{23,26}+\.[\w-]{6}\.[\w-]{27,}+",  # Discord bot

@@ -28,6 +28,7 @@ _SUFFIXES = {
     "staging",
     "old",
     "new",
+    *("replica", "primary", "secondary", "admin", "root", "live", "qa", "uat", "readonly", "plain"),
 }
 _PASSWORDS = ("password", "passwords", "passwd", "passphrase", "secret", "sshpass", "requirepass")
 _TOKENS = ("token", "credential", "credentials", "authorization", "cookie")
