@@ -4,7 +4,7 @@ import time
 
 from rem_reflect.consent import SNO
 from rem_reflect.host import hook_sends, session_log
-from rem_reflect.store import deliveries, notes, sends
+from rem_reflect.store import database, deliveries, notes, sends
 from rem_reflect.store.database import transaction
 
 from ..context import Context
@@ -14,7 +14,18 @@ _OVERLAP_SECONDS = 60
 
 
 def import_deliveries(context: Context) -> None:
-    """Copy into the database what hooks delivered and sent. Hooks write only to files."""
+    """Copy into the database what hooks delivered and sent. Hooks write only to files.
+
+    If the store cannot be written, as in a sandbox, the files wait for a later command.
+    """
+    try:
+        _import_files(context)
+    except database.Error as error:
+        if not database.is_denied(error):
+            raise
+
+
+def _import_files(context: Context) -> None:
     import_hook_sends(context)
     db, started = context.db, time.time()
     last = notes.get_time(db, notes.DELIVERIES_IMPORTED)

@@ -23,8 +23,13 @@ _RECENT_SECONDS = 7 * 86_400
 
 def gather(context: Context) -> Status:
     db = context.db
-    with run_lock(context.store) as idle:
+    try:
+        with run_lock(context.store) as idle:
+            last = runs.last(db)
+    except OSError:
+        # A sandbox forbids taking the lock, so only the last run's record says whether it is going.
         last = runs.last(db)
+        idle = last is None or last.status != "running"
     if idle:
         import_deliveries(context)
     schedule, last_timer = schedulers.armed(context), runs.last(db, "timer")
