@@ -176,3 +176,15 @@ def test_a_damaged_route_stops_a_timer_run_until_setup_mends_it(machine):
     assert "rem-reflect setup" in machine.run("run", "--trigger", "timer", code=1).stderr
     machine.run("setup", "--yes", NO_PROXY="localhost")
     machine.run("run", "--trigger", "timer")
+
+
+def test_status_tells_of_a_job_that_was_set_up_without_the_proxy(machine):
+    proxy = {"HTTPS_PROXY": "http://localhost:9"}
+    machine.run("setup", "--yes")
+    machine.run("run")
+    assert machine.json("status", code=1, **proxy)["problems"] == [
+        "The daily run lacks this shell's HTTPS_PROXY. Run `rem-reflect setup`."
+    ]
+    machine.run("setup", "--check", code=1, **proxy)
+    machine.run("setup", "--yes", **proxy)
+    assert machine.json("status", **proxy)["problems"] == []

@@ -11,7 +11,7 @@ from ..context import Context
 from ..history.collect import run_lock
 from ..history.deliveries import import_deliveries
 from ..setup import installers, schedulers
-from ..setup.schedulers import heartbeat
+from ..setup.schedulers import heartbeat, network
 from ..upkeep import backup_schedule
 from . import status_text
 from .crowded_lessons import crowded_out
@@ -64,6 +64,7 @@ def gather(context: Context) -> Status:
         claude_keeps_days=claude_code.days_kept(context.home),
         problems=[
             *wiring.job_problems(pulse),
+            *(network.problems(context) if schedule else []),
             *map(status_text.about_drift, drifts),
             *queue_problems(context),
             *backup_schedule.losses(context),
