@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rem_reflect.redaction import MASK, redact
+from rem_reflect.redaction import MASK, redact, redact_json
 
 PASSWORD_FORMS = [
+    *("creds: ops/§", "log in with ops / §", "the password is\n§", "12\tpassword: |\n13\t  §"),
     *("the password for the test server is § today", "my password was § once", "The password is: §"),
     *("I reset the password to §.", "try § as the admin password", "§ is my password", "pw: §"),
     *("**Password:** §", "**Password**: `§`", "| password | § |", "password (staging): §", "DB_PASSWORD\t§"),
@@ -37,6 +38,7 @@ TOKEN_FORMS = [
     *("密钥：§", "here is the key: §", "GITHUB_TOKEN_CI: §", "use § as the token"),
 ]
 HARMLESS = [
+    "wrote the token types (hash: 3f786850e387550fdab836ed7e6dc881)",
     "uses: shop/token-action@3f786850e387550fdab836ed7e6dc881de23001b",
     *("the password is hashed with argon2id", "the password is in config/db2.yaml", "密码错误时请显示提示"),
     *(
@@ -79,6 +81,13 @@ def test_a_password_in_an_address_goes_whole(secret):
 @pytest.mark.parametrize("text", HARMLESS)
 def test_talk_about_secrets_stays(text):
     assert redact(text) == text
+
+
+def test_json_is_masked_under_any_label_and_after_a_short_flag():
+    def document(secret):
+        return {"密码": secret, "DB_PASSWORD_EU": secret, "argv": ["sqlcmd", "-S", "db01", "-P", secret]}
+
+    assert redact_json(document("Plum7tree42")) == document(MASK)
 
 
 @given(st.lists(st.sampled_from([*PASSWORD_FORMS, *TOKEN_FORMS, *HARMLESS, MASK, *" \n|'"])))

@@ -4,7 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from rem_reflect.redaction._looks import looks_chosen
 from rem_reflect.redaction._values import is_placeholder, is_random
+
+_USER_AND_PASSWORD = (
+    r"(?::| with| as| is| are) `?[\w.@-]{1,64}+`?(?: ?/ ?|:)`?(?P<chosen>[\w@#$%^&+!*-]{6,100}+)(?![/(]|\.\w)"
+)
 
 # Each pattern is tried where its word stands in the text. Its last named group is the secret.
 _AT_WORD = {
@@ -13,6 +18,9 @@ _AT_WORD = {
     "bearer": r"(?i)bearer[ ](?P<random>[\w.~+/=|-]{16,}+)",
     "cookie": r"""(?i)cookie: ?(?P<value>[\w.-]{1,64}+=(?![$<{\[])[^\s;"'\\]{8,}+(?:; ?[^\s;"'\\]++)*+)""",
     "machine ": r"machine \S{1,255}+\s{1,24}+login \S{1,100}+\s{1,24}+password (?P<value>\S++)",
+    "cred": rf"(?i)cred(?:ential)?s{_USER_AND_PASSWORD}",
+    "login": rf"(?i)login{_USER_AND_PASSWORD}",
+    "log in": rf"(?i)log in{_USER_AND_PASSWORD}",
     "identified": r"(?i)identified (?:with \w{1,40} )?by '(?P<value>[^'\n]{1,200}+)'",
     "hook": r"hooks(?:\.slack\.com/(?:services|workflows|triggers)/\w{1,20}/\w{1,20}|/\d{15,22})/"
     r"(?P<value>[\w/-]{20,}+)",
@@ -67,4 +75,6 @@ def url_signatures(text: str) -> Iterator[tuple[int, int]]:
 def _is_secret(value: str, group: str) -> bool:
     if is_placeholder(value) or value.lower() in ("token", "tokens", "header", "scheme", "credentials"):
         return False
+    if group == "chosen":
+        return looks_chosen(value)
     return group != "random" or is_random(value) or sum(map(str.isdigit, value)) >= 4

@@ -41,11 +41,12 @@ _HUMP = re.compile("[a-z]{3,10}(?=[A-Z])")
 _MAYBE_SECRET = re.compile(r"[0-9!@#$%^&]")
 _MAYBE_TOKEN = re.compile(r"[0-9](?:[A-Za-z]|(?<=[A-Za-z][0-9])[0-9]{2})")
 _QUOTED_PHRASE = re.compile(r"""(?: for [\w -]{1,40}?)? (?:is|was):? ["“']([^"”'\n]{4,100}+)["”']""")
+_OTHER_LABELS = frozenset(("hash", "sha", "sha256", "commit", "checksum", "digest", "fingerprint", "id"))
 _LINKS = frozenset(
-    "is was to be now as it's value ist lautet war est es era é è e jest är".split()  # noqa: SIM905
+    "is was to be now as s value ist lautet war est es era é è e jest är".split()  # noqa: SIM905
 )
 _SIGN = re.compile(r"[:=：是为為は는은—→]|это")
-_CLAUSE_END = re.compile(r"[,;(){}，]")
+_CLAUSE_END = re.compile(r"[,;{}，]|(?<! )\(")
 _SENTENCE_END = re.compile(r"[.。](?:\s|$)")
 _LINE_BREAK = re.compile(r"\n|\\n")
 _ENDS_A_LINE = re.compile(r"""["'`*|\]]{0,4}+[ \t]{0,24}+(?:$|\r?\n|\\n|</)""")
@@ -112,15 +113,18 @@ def _after(text: str, start: int, kind: Kind, words: int) -> Iterator[_Span]:
     if not _telltale(kind).search(text, start, start + _REACH):
         return
     done, previous, same_clause = start, "", True
-    matches = (match for match in _WORD.finditer(text, start, start + _REACH) if match[0] not in _MARKUP)
+    matches = (match for match in _WORD.finditer(text, start, start + _REACH) if not _is_markup(text, match))
     for count, match in enumerate(islice(matches, words)):
         value, gap = match[0], text[done : match.start()]
-        if gap == ":" and previous == "sha256":
-            return  # a key's fingerprint
+        if previous in _OTHER_LABELS and gap.strip() in (":", "="):
+            return
         if value == "[REDACTED]" or (count and _SENTENCE_END.search(gap) and kind is not Kind.PASSWORD):
             return
         below = _LINE_BREAK.search(gap) is not None
-        if below and count and not _SIGN.search(gap) and "```" not in text[max(0, done - 12) : match.start()]:
+        announced = (
+            previous in _LINKS or _SIGN.search(gap) or "```" in text[max(0, done - 12) : match.start()]
+        )
+        if below and count and not announced:
             return
         if count and (_CLAUSE_END.search(gap) or _SENTENCE_END.search(gap)):
             same_clause = False
@@ -135,6 +139,11 @@ def _after(text: str, start: int, kind: Kind, words: int) -> Iterator[_Span]:
         if below and value not in ("value", "bash", "sh", "text"):
             return
         done, previous = match.end(), value.lower()
+
+
+def _is_markup(text: str, word: re.Match[str]) -> bool:
+    is_line_number = word[0].isdigit() and text.startswith(("\t", "→"), word.end())
+    return word[0] in _MARKUP or is_line_number
 
 
 def _end_of(text: str, match: re.Match[str], kind: Kind) -> int:

@@ -11,7 +11,20 @@ MASK = "[REDACTED]"
 # A secret's name, or a command that takes one, holds one of these words.
 _WORDS = (
     *("pass", "pwd", "pw", "secret", "token", "key", "auth", "credential", "cookie"),
-    *("bearer", "machine ", "identified", "hook", "echo", "printf", "net use", "rabbitmqctl", "sqlplus"),
+    *(
+        "bearer",
+        "cred",
+        "login",
+        "log in",
+        "machine ",
+        "identified",
+        "hook",
+        "echo",
+        "printf",
+        "net use",
+        "rabbitmqctl",
+        "sqlplus",
+    ),
 )
 
 # A shape has "x" where the text has a character of the alphabet, so `find` locates long runs.
@@ -20,6 +33,7 @@ _ALPHANUMERIC = _DIGITS + b"abcdefghijklmnopqrstuvwxyz"
 _TOKEN_SHAPE = bytes(ord("x" if byte in _ALPHANUMERIC + b"_-." else " ") for byte in range(256))
 _BASE64_SHAPE = bytes(ord("x" if byte in _ALPHANUMERIC + b"+/" else " ") for byte in range(256))
 _SHORTEST_TOKEN = b"x" * 20
+_LONGEST_VALUE = 500
 _PEM_LINE = b"x" * 64
 
 
@@ -48,7 +62,7 @@ def redact_json(value: object) -> object:
             item = _with_redacted_keys(item)
             pending.extend((item, key, _name_of(key, item)) for key in item)
         elif isinstance(item, list | tuple):
-            item = list(item)
+            item = _with_masked_arguments(list(item))
             pending.extend((item, index, _flag_before(index, item) or name) for index in range(len(item)))
         parent[slot] = item  # type: ignore[call-overload]
     return root[0]
@@ -135,5 +149,25 @@ def _is_named_secret(name: str, value: str) -> bool:
         if word in lower:
             import rem_reflect.redaction._values as values
 
-            return values.is_secret(values.kind_of(name), name, value, literal=True)
-    return False
+            named = values.is_secret(values.kind_of(name), name, value, literal=True)
+            return named or _is_secret_after(f"{name}: ", value)
+    return not name.isascii() and _is_secret_after(f"{name}: ", value)
+
+
+def _is_secret_after(context: str, value: str) -> bool:
+    """Whether the whole of `value` would be masked in a text where it follows `context`."""
+    if len(value) > _LONGEST_VALUE or len(context) > _LONGEST_VALUE:
+        return False
+    return (len(context), len(context) + len(value)) in _secrets(context + value)
+
+
+def _with_masked_arguments(arguments: list[object]) -> list[object]:
+    """Return a copy of a list, with a password masked where it follows a program's short flag."""
+    copy = list(arguments)
+    for index in range(2, len(copy)):
+        flag, value = copy[index - 1], copy[index]
+        if isinstance(flag, str) and flag.startswith("-") and isinstance(value, str):
+            words = (word[:40] for word in copy[max(0, index - 10) : index] if isinstance(word, str))
+            if _is_secret_after(" ".join(words) + " ", value):
+                copy[index] = MASK
+    return copy
