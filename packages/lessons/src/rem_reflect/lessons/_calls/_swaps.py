@@ -192,6 +192,11 @@ def _signature(slip: Slip, change: _Change, phrase: str, scope: str) -> Signatur
     needed = f"{commands.name_of(first)}=*" if "=" in first else first
     fix = (*subject, *change.new) if change.kind == "option" else (*change.new, *subject)
     wrong = (f"*{scope}*",) if scope else ()
+    if change.kind == "option" and len(first) == 2:
+        # Where `-i` cured `-it`, the option was there already, and the joined form is what is wrong.
+        wrong += tuple(
+            word for word in slip.bad.words if word[:1] == "-" and word[1:].isalpha() and first[1] in word
+        )
     key = f"needs:{subject[0]}:{commands.name_of(first)}" + (
         f":{change.new[1]}" if scope and change.new[1:] else ""
     )
