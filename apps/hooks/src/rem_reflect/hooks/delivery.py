@@ -61,12 +61,23 @@ class _HookCall:
         return block.text
 
     def before_tool(self) -> str:
-        guards = self._offered(recall_queries.lessons(self._db, self._project, guards_only=True))
-        lesson = recall.guarding(guards, self._request.command) if guards else None
+        lesson = recall.guarding_by_folder(self._guards_in, self._request.command)
         if lesson is None:
             return ""
         self._log("guard", (lesson.id,))
         return recall.guard_reason(lesson)
+
+    def _guards_in(self, folder: str | None) -> list[Lesson]:
+        """The guards of the folder's project. In an unknown folder, only those for all projects hold."""
+        from rem_reflect.host import command_folders
+
+        if folder is None:
+            project = ""
+        elif path := command_folders.elsewhere(self._request.cwd, folder):
+            project = recall_queries.project_at(self._db, path, git.checkout_at(path))
+        else:
+            project = self._project
+        return self._offered(recall_queries.lessons(self._db, project, guards_only=True))
 
     def _prepare_opening(self, log: list[Delivery]) -> Callable[[int], Block]:
         """A function from a budget to the opening block. Also logs the lessons that trials withhold."""

@@ -94,6 +94,6 @@ def skill_at_fault(db: Database, proposal_id: str, since: float) -> str:
     return str(row[0]) if row else ""
 
 
-def commands(db: Database, project: str | None, word: str) -> Iterator[Call]:
-    """The shell calls that hold `word`, in one project or in all."""
-    return (Call(*row) for row in db.execute(_SQL["commands"], (project, project is None, word)))
+def commands(db: Database, word: str) -> Iterator[tuple[str, str, Call]]:
+    """The shell calls that hold `word`, each after its session's project and folder."""
+    return ((project, cwd, Call(*row)) for project, cwd, *row in db.execute(_SQL["commands"], (word,)))

@@ -55,6 +55,7 @@ GROUP BY l.name HAVING 2 * count(DISTINCT s.id) > (SELECT count(*) FROM erred)
 ORDER BY count(DISTINCT s.id) DESC, l.name LIMIT 1;
 
 -- name: commands
-SELECT c.line, coalesce(c.at, 0), c.tool, c.kind, c.target, c.outcome, c.result_line, c.output, c.exit_code, c.denier
+SELECT coalesce(s.project, ''), coalesce(s.cwd, ''), c.line, coalesce(c.at, 0), c.tool, c.kind, c.target, c.outcome,
+    c.result_line, c.output, c.exit_code, c.denier, '', c.cwd
 FROM sessions s JOIN calls c ON c.session = s.id
-WHERE s.skip IS NULL AND coalesce(s.project = ?, ?) AND c.kind = 'shell' AND instr(c.target, ?);
+WHERE s.skip IS NULL AND c.kind = 'shell' AND instr(c.target, ?);

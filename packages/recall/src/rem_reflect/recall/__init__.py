@@ -25,6 +25,7 @@ _LAZY_MODULES = {
     "prompt_terms": "_relevance",
     "explaining": "_commands",
     "guarding": "_commands",
+    "guarding_by_folder": "_commands",
     "is_time_to_ask": "_queue_notices",
     "last_asked": "_queue_notices",
     "request_for_offers": "_queue_notices",
@@ -33,6 +34,7 @@ _LAZY_MODULES = {
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._commands import explaining, guarding
+    from ._commands import guarding_by_folder as guarding_by_folder
     from ._queue_notices import is_time_to_ask, last_asked, request_for_offers, waiting
     from ._relevance import bearing, fitting, prompt_terms
     from ._terms import any_of, terms

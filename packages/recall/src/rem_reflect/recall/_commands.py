@@ -1,9 +1,9 @@
 """Recognising a lesson's mistake in a call that is about to run, or has just failed."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from rem_reflect.shell import matches
+from rem_reflect.shell import Invocation, Mistake, parse
 
 from ._model import Lesson, Request
 
@@ -12,16 +12,27 @@ if TYPE_CHECKING:
     from typing import Any
 
 _MAX_LESSONS = 2
+_MAX_FOLDERS = 32
 _KEPT_AT_EACH_END = 4000
 # If the agent does not say that the call failed, a longer output probably only quotes the error.
 _MAX_ERROR_OUTPUT = 600
 
 
 def guarding(guards: Sequence[Lesson], command: str) -> Lesson | None:
-    """The first guard that stops this command, if any."""
-    return next(
-        (lesson for lesson in guards if _is_known_mistake(json.loads(lesson.signature), command)), None
-    )
+    """The first guard that stops this command, in whichever folder it runs."""
+    return next((lesson for lesson in guards if _mistakes(json.loads(lesson.signature), command)), None)
+
+
+def guarding_by_folder(guards_in: Callable[[str | None], Sequence[Lesson]], command: str) -> Lesson | None:
+    """The first guard that stops a part of this command in a folder where that guard holds.
+
+    `guards_in` is given a folder as `shell.Invocation` has it.
+    """
+    for folder in list(dict.fromkeys(call.folder for call in parse(command)))[:_MAX_FOLDERS]:
+        for lesson in guards_in(folder):
+            if any(call.folder == folder for call in _mistakes(json.loads(lesson.signature), command)):
+                return lesson
+    return None
 
 
 def explaining(lessons: Sequence[Lesson], request: Request) -> list[Lesson]:
@@ -35,10 +46,10 @@ def explaining(lessons: Sequence[Lesson], request: Request) -> list[Lesson]:
     return found[:_MAX_LESSONS]
 
 
-def _is_known_mistake(signature: "dict[str, Any]", command: str) -> bool:
-    return matches(
-        command, signature.get("program", ()), signature.get("wrong", ()), signature.get("missing", ())
-    )
+def _mistakes(signature: "dict[str, Any]", command: str) -> list[Invocation]:
+    words = (signature.get(field, ()) for field in ("program", "wrong", "missing"))
+    cure = {field: signature.get(field, "") for field in ("key", "error", "fix")}
+    return Mistake(*words, **cure).made_in(command)
 
 
 def _explains(signature: "dict[str, Any]", call: Request) -> bool:
@@ -50,7 +61,7 @@ def _explains(signature: "dict[str, Any]", call: Request) -> bool:
         return False
     if "program" in signature:
         has_failed = error or (call.failed and ("wrong" in signature or "missing" in signature))
-        return bool(has_failed) and _is_known_mistake(signature, call.command)
+        return bool(has_failed and _mistakes(signature, call.command))
     if path:
         missing = error or any(sign in call.output for sign in ("no such file", "not exist", "not found"))
         return bool(missing) and _mentions_path(call.command, path)

@@ -4,6 +4,7 @@ from ._acceptance import acceptance_of as acceptance_of
 from ._acceptance import edited_skill as edited_skill
 from ._baseline import baseline_stamp as baseline_stamp
 from ._baseline import observe_sessions as observe_sessions
+from ._calls import mistakes_in as mistakes_in
 from ._measurement import Measured as Measured
 from ._measurement import applies_everywhere as applies_everywhere
 from ._measurement import can_measure as can_measure

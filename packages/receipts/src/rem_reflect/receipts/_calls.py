@@ -58,10 +58,31 @@ def is_obeyed_by_doing_nothing(signature: Signature) -> bool:
     return signature.wrong == signature.program[-1:] if signature.program else not signature.path
 
 
-def of_command(call: Call, signature: Signature) -> Sign | None:
-    """What the call shows about a lesson on a shell command."""
-    if shell.matches(call.target, signature.program, signature.wrong, signature.missing):
-        return _of_matching_command(call, signature)
+def mistakes_in(call: Call, signature: Signature) -> list[shell.Invocation]:
+    """The commands of the call that make the signature's mistake, as a guard sees them."""
+    words = signature.program, signature.wrong, signature.missing
+    mistake = shell.Mistake(*words, key=signature.key, error=signature.error, fix=signature.fix)
+    return mistake.made_in(call.target)
+
+
+def _is_near(folder: str | None, call: Call, cwd: str) -> bool:
+    """Whether a command's folder is the session's `cwd`, under it or above it."""
+    start = shell.folder_after(cwd, call.cwd or "")
+    path = None if folder is None else shell.folder_after(start, folder)
+    if path is None:
+        return False
+    path, own = path.rstrip("/") + "/", cwd.replace("\\", "/").rstrip("/") + "/"
+    if path.startswith("~/"):
+        # The home folder is not recorded, so it may be any folder above the session's.
+        path = own[: max(own.find("/" + path.split("/")[1] + "/"), 0)] + path[1:]
+    return path.startswith(own) or own.startswith(path)
+
+
+def of_command(call: Call, signature: Signature, cwd: str = "") -> Sign | None:
+    """What the call shows about a lesson on a shell command. Away from the session's `cwd`, nothing."""
+    if made := mistakes_in(call, signature):
+        counts = not cwd or is_caught(call) or any(_is_near(each.folder, call, cwd) for each in made)
+        return _of_matching_command(call, signature) if counts else None
     if call.outcome is None and not signature.can_guard:
         # Without a result a repeat cannot be seen, so counting clean uses would bias the rate.
         return None

@@ -58,7 +58,7 @@ class Observer:
             yield from self._signs_in_prompts(signature)
         elif signature.program:
             for call in self._calls_that_run(signature.program, _calls.fix_program(signature.fix)):
-                yield call.at, _calls.of_command(call, signature)
+                yield call.at, _calls.of_command(call, signature, cwd)
         elif signature.tool:
             yield from ((c.at, _calls.of_tool(c, signature, cwd)) for c in calls if c.tool == signature.tool)
         elif signature.path:

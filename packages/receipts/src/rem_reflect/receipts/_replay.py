@@ -5,10 +5,9 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from rem_reflect import shell
 from rem_reflect.lessons import Call, Signature
 
-from ._calls import of_command
+from ._calls import mistakes_in, of_command
 
 _MAX_EXAMPLES = 3
 
@@ -30,7 +29,7 @@ def replay(signature: Signature, calls: Iterable[Call]) -> Replay:
     """The calls that match the signature, counted by how they ended."""
     failures, good, unclear = Counter[str](), Counter[str](), Counter[str]()
     for call in calls:
-        if not shell.matches(call.target, signature.program, signature.wrong, signature.missing):
+        if not mistakes_in(call, signature):
             continue
         if call.outcome and of_command(call, signature) == "repeat":
             failures[call.target] += 1

@@ -16,13 +16,23 @@ def request(payload: dict[str, object]) -> Request:
     extra = payload.get("extra")
     return Request(
         session=text_at(payload, "session_id"),
-        cwd=text_at(payload, "cwd"),
+        cwd=_working_folder(payload),
         prompt=text_at(extra, "user_message"),
         tool=text_at(payload, "tool_name"),
         command=text_at(payload, "tool_input", "command"),
         may_open=isinstance(extra, dict) and extra.get("is_first_turn") is True,
         silent=text_at(extra, "platform") == "subagent",
     )
+
+
+def _working_folder(payload: dict[str, object]) -> str:
+    """The folder that a `terminal` call names, or else the session's."""
+    cwd = text_at(payload, "cwd")
+    if not (workdir := text_at(payload, "tool_input", "workdir")):
+        return cwd
+    from rem_reflect.shell import folder_after
+
+    return folder_after(cwd, workdir) or cwd
 
 
 def answer(event: str, text: str) -> str:
