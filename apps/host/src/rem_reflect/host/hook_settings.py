@@ -33,6 +33,11 @@ def injects_memory(store: str) -> bool:
     return not (isinstance(table, dict) and table.get("inject") is False)
 
 
+def owner_senders(store: str) -> list[str]:
+    value = _value(store, "owner_senders")
+    return [each for each in value if isinstance(each, str)] if isinstance(value, list) else []
+
+
 def is_on(text: str) -> bool:
     return text.strip().lower() in ("1", "true", "yes", "on")
 

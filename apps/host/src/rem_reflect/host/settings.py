@@ -96,6 +96,9 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     )
     use_api_keys: Annotated[bool, _help("Pass API keys in your environment on to an agent's CLI")] = False
     model_timeout: Annotated[float, _help("Seconds for one model call", gt=0, le=3600)] = 600
+    owner_senders: Annotated[
+        list[str], _help("Your ids in Hermes and OpenClaw chats, as `telegram:123`")
+    ] = []
     homes: Annotated[list[str], _help("More home folders to read, such as a synced laptop's")] = []
     exclude: Annotated[list[str], _help("Folders and project ids to keep out")] = []
     projects: Annotated[dict[str, str], _help("Joins folders and project ids to a project")] = {}

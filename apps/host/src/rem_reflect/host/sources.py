@@ -67,6 +67,8 @@ class Search(Struct):
     sources: list[Source] = []
     looked: list[str] = []
     problems: list[str] = []
+    owners: dict[str, list[str]] = {}
+    """The sender ids that an agent's own settings give as the owner's, by agent."""
 
     def files(self, folder: Path, *suffixes: str) -> Iterator[tuple[str, os.stat_result]]:
         """Yields the real path and status of each file below `folder` that has one of the suffixes.

@@ -11,10 +11,11 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from rem_reflect.host.agents import find_sources
+from rem_reflect.host.chat_sources import reader_of
 from rem_reflect.host.settings import Settings
 from rem_reflect.host.sources import Home, Source, Unreadable
 from rem_reflect.projects import is_excluded
-from rem_reflect.store import cursors, events, exclusions, notes
+from rem_reflect.store import chat_senders, cursors, events, exclusions, notes
 from rem_reflect.store.database import Database, savepoint, transaction
 
 from .batches import Batch, all_batches
@@ -39,12 +40,13 @@ class Collected(Struct):
     looked: list[str] = []
     problems: list[str] = []
     skipped: list[exclusions.Skipped] = []
+    unattributed: chat_senders.Unattributed = chat_senders.Unattributed()
 
 
 def collect(db: Database, homes: Sequence[Home], settings: Settings, progress: Progress) -> Collected:
     with transaction(db):
         exclusions.apply(db, settings.exclude)
-    search, listed = find_sources(homes), cursors.listed(db)
+    search, listed = find_sources(homes, settings.owner_senders), cursors.listed(db)
     search.sources = [each for each in search.sources if not is_excluded(each.path, None, settings.exclude)]
     collected = Collected(len(search.sources), looked=search.looked, problems=search.problems)
     changed = [s for s in search.sources if _has_changed(s, listed.get((s.agent, s.name)))]
@@ -68,11 +70,14 @@ def collect(db: Database, homes: Sequence[Home], settings: Settings, progress: P
         # Again, for sessions whose project has only just been inferred.
         exclusions.apply(db, settings.exclude)
     collected.skipped = exclusions.skipped(db)
+    collected.unattributed = chat_senders.unattributed(db)
     return collected
 
 
 def _has_changed(source: Source, known: cursors.Listed | None) -> bool:
-    return known is None or bool(known.gone) or (known.stamp, known.path) != (source.stamp, source.path)
+    if known is None or known.gone:
+        return True
+    return (known.stamp, known.path, known.reader) != (source.stamp, source.path, reader_of(source))
 
 
 def _reading_order(source: Source) -> tuple[bool, tuple[float, float], str]:

@@ -9,9 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rem_reflect.host import folders, git
+from rem_reflect.host.chat_sources import reader_of
 from rem_reflect.host.sources import Source
 from rem_reflect.projects import EXCLUDED, from_remote, is_excluded, reason_to_skip
-from rem_reflect.store import cursors, notes, places
+from rem_reflect.store import cursors, notes, places, rereading
 from rem_reflect.store.database import Database
 from rem_reflect.store.events import SourceWriter
 from rem_reflect.transcripts import SessionInfo, State
@@ -42,7 +43,11 @@ def ingest(
     read.
     """
     cursor = cursors.open_source(db, source.agent, source.name, source.path)
-    resumes = bool(cursor.fingerprint) and source.fingerprint(cursor.state) == cursor.fingerprint
+    reader = reader_of(source)
+    outdated = cursor.reader != reader and cursor.state.lines > 0
+    resumes = (
+        not outdated and bool(cursor.fingerprint) and source.fingerprint(cursor.state) == cursor.fingerprint
+    )
     start, events = (cursor.state, cursor.events) if resumes else (State(), 0)
     rewritten = not resumes and cursor.state.lines > 0
     if rewritten and deadline < math.inf:
@@ -50,6 +55,8 @@ def ingest(
     writer = SourceWriter(
         db, source.agent, cursor.source, rewritten=rewritten, is_transcript=source.is_transcript
     )
+    # A list of prompts is trimmed by its agent, so what it lacks is no sign of a wrong reading.
+    said_before = rereading.begin(db, cursor.source) if outdated and source.is_transcript else None
     state, stamp = start, source.stamp
     for batch in ahead if ahead and not resumes else batches(source, start, writer.command):
         for info in batch.kept.sessions:
@@ -60,7 +67,9 @@ def ingest(
             stamp = ""
             break
     writer.finish()
-    cursors.save(db, cursors.Cursor(cursor.source, source.fingerprint(state), state, events), stamp)
+    if said_before is not None:
+        rereading.finish(db, cursor.source, said_before, writer.seen)
+    cursors.save(db, cursors.Cursor(cursor.source, source.fingerprint(state), state, events, reader), stamp)
     notes.put(db, UNSETTLED, "yes")
     return LinesRead(state.lines - start.lines, state.bad - start.bad)
 

@@ -22,6 +22,7 @@ class Listed(Struct, frozen=True):
     path: str
     stamp: str
     gone: bool
+    reader: str
 
 
 class Cursor(Struct, frozen=True):
@@ -29,6 +30,8 @@ class Cursor(Struct, frozen=True):
     fingerprint: str
     state: State
     events: int
+    reader: str
+    """The way in which the source was read."""
 
 
 def listed(db: Database) -> dict[tuple[str, str], Listed]:
@@ -39,14 +42,20 @@ def listed(db: Database) -> dict[tuple[str, str], Listed]:
 def open_source(db: Database, agent: str, name: str, path: str) -> Cursor:
     """The source's cursor. A new source is added, with a cursor at its start."""
     db.execute(_SQL["open"], (agent, name, path))
-    source, fingerprint, state, events = db.execute(_SQL["one"], (agent, name)).fetchone()
-    return Cursor(source, fingerprint, msgspec.json.decode(state, type=State) if state else State(), events)
+    source, fingerprint, state, events, reader = db.execute(_SQL["one"], (agent, name)).fetchone()
+    return Cursor(
+        source, fingerprint, msgspec.json.decode(state, type=State) if state else State(), events, reader
+    )
 
 
 def save(db: Database, cursor: Cursor, stamp: str) -> None:
     state = cursor.state
     counts = (state.lines, state.bad, state.unknown, cursor.events)
-    db.execute(_SQL["save"], (stamp, cursor.fingerprint, msgspec.json.encode(state), *counts, cursor.source))
+    encoded = msgspec.json.encode(state)
+    db.execute(
+        _SQL["save"],
+        (stamp, cursor.fingerprint, encoded, *counts, cursor.reader, cursor.source),
+    )
 
 
 def mark_gone(db: Database, sources: Iterable[int]) -> None:

@@ -81,6 +81,12 @@ class SourceWriter:
             for e in kept.skills if (s := ids[e.session])
         ])  # fmt: skip
         run(_SQL["clue"], [(s, kind, value) for name, kind, value in kept.clues if (s := ids[name])])
+        run(_SQL["sender"], [(s, *sender) for name, *sender in kept.senders if (s := ids[name])])
+
+    @property
+    def seen(self) -> set[int]:
+        """The keys of the events written so far. They are noted only for a source that is `rewritten`."""
+        return self._seen or set()
 
     def finish(self) -> None:
         spans = [{"id": row, **self._last} for row in self._sessions.values() if row]
@@ -122,7 +128,7 @@ def _result_columns(result: ToolResult) -> tuple[object, ...]:
 
 
 def forget_session(db: Database, row: int) -> None:
-    for table in (*EVENT_TABLES, "clues"):
+    for table in (*EVENT_TABLES, "clues", "chat_senders"):
         db.execute(_SQL["delete_of_session"].format(table=table), (row,))
 
 

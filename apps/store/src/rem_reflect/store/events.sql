@@ -84,6 +84,9 @@ WHERE source = excluded.source;
 -- name: clue
 INSERT OR IGNORE INTO clues VALUES (?, ?, ?);
 
+-- name: sender
+INSERT OR IGNORE INTO chat_senders VALUES (?, ?, ?);
+
 -- name: last_id
 SELECT coalesce(max(id), 0) FROM {table};
 

@@ -12,6 +12,8 @@ class Agent(SimpleNamespace):
     name: str
     reader: str
     """Its folder in `transcripts/_agents`."""
+    reader_version: int = 0
+    """Raise it when the reader makes something else of the same records. Its sources are then read again."""
     home: str
     """Its module in `host/agents`."""
     hooks: str | None = None
@@ -43,6 +45,8 @@ class Agent(SimpleNamespace):
     records_results: bool = True
     """Its transcripts say how each tool call ended."""
     records_tokens: bool = True
+    joins_chats: bool = False
+    """Other people can write to it through chat platforms."""
     forgets_context: bool = False
     """It keeps the text that a hook adds for one turn only."""
     runs_throwaway_sessions: bool = False
@@ -98,6 +102,8 @@ _ROWS = (
     Agent(
         name="hermes",
         reader="hermes",
+        reader_version=1,
+        joins_chats=True,
         home="hermes",
         hooks="hermes",
         wiring="hermes",
@@ -112,8 +118,10 @@ _ROWS = (
     Agent(
         name="openclaw",
         reader="openclaw",
+        reader_version=1,
+        joins_chats=True,
         home="openclaw",
-        hooks="extension",
+        hooks="openclaw",
         wiring="openclaw",
         oneshot="openclaw",
         programs=("openclaw",),

@@ -10,6 +10,7 @@ from rem_reflect.projects import ONE_SHOT, clues
 from rem_reflect.quotes import ends, shorten
 from rem_reflect.redaction import redact, redact_json
 from rem_reflect.transcripts import (
+    ChatMessage,
     Event,
     HookRun,
     Prompt,
@@ -56,6 +57,8 @@ class Kept(Struct):
     skills: list[SkillLoad] = []
     clues: set[tuple[str, str, str]] = set()
     """(session, kind, value): what commands showed about the repository that they ran in."""
+    senders: set[tuple[str, str, str]] = set()
+    """(session, platform, sender) of the chat messages that are not the owner's. Their words are not kept."""
 
 
 def keep(events: Iterable[Event], earlier_command: Callable[[str], str]) -> Kept:
@@ -80,6 +83,8 @@ def _keep_other(kept: Kept, event: Event) -> None:
             if event.line <= _OPENING_LINES and event.text.startswith(_ONE_SHOT_MARK):
                 kept.sessions.append(SessionInfo(event.session, skip=ONE_SHOT))
             kept.prompts[event.key] = replace(event, text=_redact_and_cap(event.text, PROMPT_LIMIT))
+        case ChatMessage():
+            kept.senders.add((event.session, event.platform[:ARGUMENT_LIMIT], event.sender[:ARGUMENT_LIMIT]))
         case Retracted():
             kept.prompts.pop(event.key, None)
             kept.retracted.append(event)

@@ -21,11 +21,22 @@ class Memory(namedtuple("Memory", "id text category")):
     category: str
 
 
+class Chat(namedtuple("Chat", "platform sender direct owners", defaults=["", "", False, ()])):
+    """Where a turn came from. With no platform and no sender, nobody knows who will read the answer."""
+
+    platform: str
+    sender: str
+    direct: bool | None
+    """Only the sender reads the answer. None where the agent's database must be asked."""
+    owners: tuple[str, ...]
+    """The sender ids that the agent's own settings give as the owner's."""
+
+
 class Request(
     namedtuple(
         "Request",
-        "session cwd prompt transcript source tool command output failed may_open silent continued",
-        defaults=["", "", "", "", "", "", "", "", None, False, False, False],
+        "session cwd prompt transcript source tool command output failed may_open silent continued chat",
+        defaults=["", "", "", "", "", "", "", "", None, False, False, False, None],
     )
 ):
     """What an agent told a hook, in the form that all agents share."""
@@ -48,6 +59,8 @@ class Request(
     """The hook must say nothing, as the agent would show the answer twice or to the wrong reader."""
     continued: bool
     """The turn that is ending was itself started by a Stop hook."""
+    chat: Chat | None
+    """None where the owner is at this machine, and alone reads the answer."""
 
 
 class Block(namedtuple("Block", "text ids dropped", defaults=["", (), ()])):

@@ -1,5 +1,7 @@
 """Turns coding agents' transcripts into typed events, resumably and without I/O."""
 
+from ._chats import attributed as attributed
+from ._events import ChatMessage as ChatMessage
 from ._events import (
     Denier,
     Event,

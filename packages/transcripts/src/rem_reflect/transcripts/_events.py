@@ -56,6 +56,19 @@ class Prompt(_Event, frozen=True, gc=False):
     via: Via = "typed"
 
 
+class ChatMessage(_Event, frozen=True, gc=False):
+    """Words from a chat platform, which are a Prompt only if the owner has listed their sender.
+
+    With neither a platform nor a sender, the record does not say whose they are, so no list can claim them.
+    """
+
+    text: str
+    platform: str = ""
+    sender: str = ""
+    presumed_owner: bool = False
+    """An old record of a direct message. It is the owner's unless the owner has listed other ids."""
+
+
 class Retracted(_Event, frozen=True, gc=False):
     """The Prompt with this key was taken back, or has arrived again under a key of its own."""
 
@@ -115,5 +128,14 @@ class SkillLoad(_Event, frozen=True, gc=False):
 
 
 Event: TypeAlias = (
-    SessionInfo | Prompt | Retracted | Reply | ToolCall | ToolResult | Usage | HookRun | SkillLoad
+    SessionInfo
+    | Prompt
+    | ChatMessage
+    | Retracted
+    | Reply
+    | ToolCall
+    | ToolResult
+    | Usage
+    | HookRun
+    | SkillLoad
 )

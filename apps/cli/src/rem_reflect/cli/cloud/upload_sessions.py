@@ -44,7 +44,9 @@ def pick(
 ) -> list[PickedSession]:
     """The sessions for tonight's request, each labelled, until the request is full."""
     waiting = _waiting(context, window)
-    sources = session_text.transcripts_on_disk(context.homes) if waiting else {}
+    sources = (
+        session_text.transcripts_on_disk(context.homes, context.settings.owner_senders) if waiting else {}
+    )
     found = [(v, source) for v in waiting if (source := sources.get((v.agent, v.source_name)))]
     picked: list[PickedSession] = []
     size = 0

@@ -11,9 +11,13 @@ UNREADABLE = (OSError, Unreadable, ValueError, OverflowError, RecursionError, Me
 """What reading a source can raise."""
 
 
-def transcripts_on_disk(homes: Sequence[Home]) -> dict[tuple[str, str], Source]:
+def transcripts_on_disk(
+    homes: Sequence[Home], owner_senders: Sequence[str] = ()
+) -> dict[tuple[str, str], Source]:
     """Every transcript, by agent and source name."""
-    return {(s.agent, s.name): s for s in agents.find_sources(homes).sources if s.is_transcript}
+    return {
+        (s.agent, s.name): s for s in agents.find_sources(homes, owner_senders).sources if s.is_transcript
+    }
 
 
 def read_events(source: Source) -> Iterator[Event]:

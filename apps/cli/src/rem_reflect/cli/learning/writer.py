@@ -36,7 +36,9 @@ def write_lessons(
     `only` restricts it to these (agent, session) pairs, each to what follows the given source line.
     """
     ranked = _worst_first(context, models, purpose, only)
-    sources = session_text.transcripts_on_disk(context.homes) if ranked else {}
+    sources = (
+        session_text.transcripts_on_disk(context.homes, context.settings.owner_senders) if ranked else {}
+    )
     writer = _Writer(context, models, run_name, purpose)
     for agent, waiting in ranked.items():
         writer.ask_about([(v, source) for v in waiting if (source := sources.get((agent, v.source_name)))])

@@ -31,7 +31,9 @@ def capture_night(context: Context, models: Models) -> None:
     )
     due = [part for part in reversed(quiet) if not part.automated and versions.events(db, part).said]
     allowed = {agent for agent in {each.agent for each in due} if models.allows("capture", [agent])}
-    sources = session_text.transcripts_on_disk(context.homes) if allowed else {}
+    sources = (
+        session_text.transcripts_on_disk(context.homes, context.settings.owner_senders) if allowed else {}
+    )
     for part in [each for each in due if each.agent in allowed][:_MAX_SESSIONS_PER_NIGHT]:
         if not _has_calls_for_a_session(context):
             break

@@ -7,6 +7,7 @@ from msgspec import Struct
 from rem_reflect.ingest.collecting import Collected
 from rem_reflect.proposals import Decision
 
+from ..history.chat_notice import about_chats
 from ..models.gateway import Preview
 from ..terminal import count
 from ..verdicts.proposal_json import Described, instant
@@ -61,6 +62,7 @@ def troubles(collected: Collected) -> list[str]:
         more = f"…and {len(lines) - _MOST_NAMED} more like these; --json names them all."
         lines = [*lines[:_MOST_NAMED], more]
     reasons = Counter(each.reason for each in collected.skipped)
+    lines += about_chats(collected.unattributed)
     return lines + [f"Left out {count(n, 'session')}: {why}." for why, n in reasons.items()]
 
 

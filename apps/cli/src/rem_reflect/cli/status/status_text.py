@@ -7,9 +7,11 @@ from msgspec import Struct
 
 from rem_reflect.host.hook_log import Failure
 from rem_reflect.mining import Drift
+from rem_reflect.store.chat_senders import Unattributed
 from rem_reflect.store.runs import Run
 
 from .. import terminal
+from ..history.chat_notice import about_chats
 from ..verdicts.proposal_json import instant
 
 _MAX_IDS_SHOWN = 10
@@ -33,6 +35,7 @@ class Status(Struct, frozen=True):
     proposals: dict[str, int]
     never_delivered: list[str]
     crowded_out: list[str]
+    unattributed: Unattributed
     drift: list[Drift]
     claude_keeps_days: int | None
     """Set where Claude Code deletes its transcripts after its default time, or sooner."""
@@ -84,6 +87,7 @@ def _warnings(status: Status) -> Iterator[str]:
             f"Hooks of {each.agent} failed {terminal.count(each.count, 'time')} in the last week, "
             f"last at {when(each.last_at)} ({each.last_event}: {each.last_message})."
         )
+    yield from about_chats(status.unattributed)
     if waiting := status.never_delivered:
         yield f"Never delivered: {terminal.count(len(waiting), 'accepted lesson')} ({_first_ids(waiting)})."
     if status.crowded_out:

@@ -7,6 +7,7 @@ from typing import Protocol, cast
 
 from rem_reflect import agents as table
 
+from ..chat_sources import ChatSource
 from ..sources import Home, Search, Source
 from .installation import Installation
 
@@ -40,7 +41,7 @@ def of(agent: str) -> AgentFiles:
     return cast(AgentFiles, import_module(f"{__name__}.{table.AGENTS[agent].home}"))
 
 
-def find_sources(homes: Sequence[Home]) -> Search:
+def find_sources(homes: Sequence[Home], owner_senders: Sequence[str] = ()) -> Search:
     search = Search(problems=[f"{home.path}: no such folder" for home in homes[1:] if not home.path.is_dir()])
     for agent in AGENTS:
         for home in homes:
@@ -51,6 +52,8 @@ def find_sources(homes: Sequence[Home]) -> Search:
     # A synced or half-archived session can be in two places. The longer copy contains the shorter.
     longest: dict[tuple[str, str], Source] = {}
     for source in sorted(search.sources, key=lambda source: source.size):
+        if table.AGENTS[source.agent].joins_chats:
+            source = ChatSource(source, frozenset([*owner_senders, *search.owners.get(source.agent, ())]))
         longest[source.agent, source.name] = source
     search.sources = list(longest.values())
     return search

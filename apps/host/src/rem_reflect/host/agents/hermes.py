@@ -15,6 +15,7 @@ PROJECT_SKILL_FOLDERS = ()
 
 # A guess, for progress bars and for choosing the longer of two copies; measuring would read every row.
 _ESTIMATED_ROW_BYTES = 1000
+_PEER_COLUMNS = ("user_id", "chat_type", "session_key", "chat_id", "thread_id")
 _STAMP_COLUMNS = (
     "messages",
     "last_id",
@@ -96,6 +97,9 @@ def _sessions(database: ForeignDatabase) -> Iterator[DatabaseSession]:
         lineage = _lineage(row, sessions)
         cwd = next((each["cwd"] for each in lineage if each["cwd"]), None)
         ancestor = next((each for each in lineage if _is_delegated(each)), lineage[-1])
+        # A session that continues a chat after compaction may not name the chat itself.
+        with_peer = next((each for each in lineage if each["user_id"] or each["chat_type"]), row)
+        peer = {column: with_peer[column] for column in _PEER_COLUMNS}
         yield DatabaseSession(
             agent="hermes",
             name=str(name),
@@ -105,7 +109,7 @@ def _sessions(database: ForeignDatabase) -> Iterator[DatabaseSession]:
             database=database,
             sql=sql,
             id=name,
-            columns=row | {"cwd": cwd, "ancestor": ancestor["id"]},
+            columns=row | peer | {"cwd": cwd, "ancestor": ancestor["id"]},
             revision=f"{row['inactive']} {bool(cwd)}",
         )
 

@@ -83,6 +83,8 @@ def _folder(name: str, home: Home, state: Path) -> Path:
 def find(home: Home, search: Search) -> None:
     for state in _profiles(home):
         search.looked.append(str(state / "agents"))
+        chosen = home.override("OPENCLAW_CONFIG_PATH") if state == root(home) else None
+        search.owners.setdefault(AGENT, []).extend(_owners(_config(chosen or state / "openclaw.json")))
         unknown = []
         for folder in sorted(state.glob("agents/*/")):
             try:
@@ -92,6 +94,13 @@ def find(home: Home, search: Search) -> None:
                 search.problems.append(f"{folder / 'agent' / 'openclaw-agent.sqlite'}: {error}")
         if unknown:
             _find_by_export(home, state, unknown, search)
+
+
+def _owners(config: object) -> list[str]:
+    match config:
+        case {"commands": {"ownerAllowFrom": list(entries)}}:
+            return [str(entry) for entry in entries if isinstance(entry, str | int) and entry != "*"]
+    return []
 
 
 def _find_in(folder: Path, state: Path, search: Search) -> bool:

@@ -20,6 +20,7 @@ from ..._decoding import arguments, decode, digest, remember, seconds, text_of, 
 from ..._events import (
     ONE_SHOT,
     ONE_SHOT_MARK,
+    ChatMessage,
     Event,
     Prompt,
     Reply,
@@ -31,6 +32,7 @@ from ..._events import (
     Usage,
 )
 from ..._formats import Columns
+from . import chats
 from .tools import TOOLS, ending, result_fields
 
 _BURST_SECONDS = 1e-5
@@ -76,6 +78,7 @@ class RowReader:
         self.events: list[Event] = []
         self._whole, self._session = whole, text_in(session, "id") or "unnamed"
         self._ancestor = text_in(session, "ancestor") or self._session
+        self._chat = session if chats.is_chat(session) else None
         self._cwd = text_in(session, "cwd") or None
         source, config = text_in(session, "source"), arguments(text_in(session, "model_config") or "{}")
         self._subagent = source == "subagent" or "_delegate_from" in (config or {})
@@ -114,7 +117,10 @@ class RowReader:
         role, content = text_in(row, "role"), text_in(row, "content")
         if content.startswith(_PARTS):
             content = text_of(Raw(content.removeprefix(_PARTS)))
-        if role == "user":
+        if role == "user" and row.get("observed"):
+            # Overheard in a group. It is remembered so that a copy made by compaction is known as one.
+            remember(memory.prompts, digest(content.strip()), 1, _MAX_REMEMBERED)
+        elif role == "user":
             taken_back = row.get("active") == 0 and not row.get("compacted")
             self._user(content.strip(), line, at, burst, taken_back)
         elif role == "assistant":
@@ -128,7 +134,7 @@ class RowReader:
 
     def _user(self, text: str, line: int, at: float | None, burst: bool, taken_back: bool) -> None:
         memory, session = self.memory, self._session
-        if not memory.spoken and text.startswith(ONE_SHOT_MARK):
+        if not memory.spoken and self._chat is None and text.startswith(ONE_SHOT_MARK):
             self.events.append(SessionInfo(session, skip=ONE_SHOT))
         memory.spoken = True
         text_digest = digest(text)
@@ -144,7 +150,14 @@ class RowReader:
         elif taken_back:
             self.events.append(Retracted(session, key, line, at))
         elif not self._subagent and not text.startswith(_INJECTED):
-            self.events.append(Prompt(session, key, line, at, text))
+            self._say(text, key, line, at)
+
+    def _say(self, text: str, key: str, line: int, at: float | None) -> None:
+        if self._chat is None:
+            self.events.append(Prompt(self._session, key, line, at, text))
+        elif words := chats.own_words(text):
+            platform, sender = chats.sender_of(words, self._chat)
+            self.events.append(ChatMessage(self._session, key, line, at, words, platform, sender))
 
     def _prompt_key(self, text_digest: str) -> str:
         return f"{self._ancestor}:{text_digest}:{self.memory.prompts[text_digest]}"

@@ -30,7 +30,7 @@ from ..._events import (
     Usage,
 )
 from ..._formats import Columns
-from . import records
+from . import chats, records
 from .records import Block, Details, Message
 from .wording import is_owners, split_exit_note, unwrapped
 
@@ -148,10 +148,10 @@ class Reader:
             memory.subagent = True
             self.events.append(SessionInfo(memory.session, subagent=True))
         memory.spoken = True
-        from_someone_else = message.sender is not None and message.sender.sender_is_owner is False
         relayed = message.provenance and message.provenance.kind in ("inter_session", "internal_system")
-        if not (memory.subagent or from_someone_else or relayed) and is_owners(text):
-            self.events.append(Prompt(memory.session, key, self._line, self._at, text))
+        if not (memory.subagent or relayed) and is_owners(text):
+            prompt = Prompt(memory.session, key, self._line, self._at, text)
+            self.events.append(chats.spoken(prompt, message, text_in(self._session_row, "session_key")))
 
     def _assistant(self, message: Message, key: str) -> None:
         where = (self.memory.session, key, self._line, self._at)

@@ -21,8 +21,14 @@ class Tokens(Struct, rename="camel"):
     cache_write: Count = 0
 
 
+class Transport(Struct):
+    channel: str | None = None
+
+
 class Sender(Struct, rename="camel"):
     sender_is_owner: bool | None = None
+    sender_id: str | int | None = None
+    transport: Transport | None = None
 
 
 class Provenance(Struct):

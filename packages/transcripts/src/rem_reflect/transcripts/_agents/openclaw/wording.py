@@ -1,8 +1,21 @@
 """Removes the text that OpenClaw adds around prompts and tool output."""
 
 import re
+from collections.abc import Iterator
 
-_METADATA = re.compile(r"[^\n]{1,80}\(untrusted[^\n)]{0,60}\):\n```json\n(?:(?!```)[^\n]*+\n)*+```\s*+")
+from ..._decoding import arguments
+
+_METADATA = re.compile(
+    r"(?P<label>[^\n]{1,120})(?:\(untrusted[^\n)]{0,60}\):|⟦openclaw:ctx⟧)\n"
+    r"```json\n(?P<json>(?:(?!```)[^\n]*+\n)*+)```\s*+"
+)
+# A block of context that is not JSON, such as a chat's history, ends at an empty line.
+_PLAIN_CONTEXT = re.compile(r"[^\n]{1,200}⟦openclaw:ctx⟧\n(?:[^\n]++\n?)*+\s*+")
+_HISTORY_MARKS = (
+    "[Chat messages since your last reply - for context]",
+    "[Recent chat messages - for context]",
+)
+_CURRENT_MARK = "[Current message - respond to this]"
 _SENT_AT = re.compile(r"\[[^\]\n]{0,120}\d{4}-\d\d-\d\d[ T]\d\d:\d\d[^\]\n]{0,30}\] ")
 _EXIT_NOTE = re.compile(r"\(Command exited with code (-?\d{1,9})\)\Z")
 _NOT_THE_OWNERS = (
@@ -10,6 +23,7 @@ _NOT_THE_OWNERS = (
     "[Subagent Context]",
     "[System Message]",
     "[OpenClaw heartbeat",
+    "[OpenClaw session ",
     "[Malformed diagnostic JSON redacted]",
     "Read HEARTBEAT.md",
     "A new session was started via",
@@ -18,12 +32,30 @@ _NOT_THE_OWNERS = (
 
 
 def unwrapped(text: str) -> str:
-    """The message without the sender's details and the time, which a chat channel puts before it."""
-    text, start = text.strip(), 0
-    while block := _METADATA.match(text, start):
-        start = block.end()
+    """The message without the sender's details, others' lines and the time, which a channel puts before it."""
+    text = text.strip()
+    if any(mark in text for mark in _HISTORY_MARKS):
+        # Others can write the mark too, so the last one counts.
+        _, marked, current = text.rpartition(_CURRENT_MARK)
+        text = current.strip() if marked else ""
+    start = max((block.end() for block in _context_blocks(text)), default=0)
     stamp = _SENT_AT.match(text, start)
     return text[stamp.end() if stamp else start :]
+
+
+def details(text: str, label: str) -> dict[str, object]:
+    """The JSON of the block with this label before the message, or nothing."""
+    for block in _context_blocks(text.strip()):
+        if block.re is _METADATA and block["label"].startswith(label):
+            return arguments(block["json"]) or {}
+    return {}
+
+
+def _context_blocks(text: str) -> Iterator[re.Match[str]]:
+    start = 0
+    while block := _METADATA.match(text, start) or _PLAIN_CONTEXT.match(text, start):
+        yield block
+        start = block.end()
 
 
 def is_owners(text: str) -> bool:

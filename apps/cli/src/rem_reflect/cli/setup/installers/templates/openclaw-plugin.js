@@ -14,7 +14,17 @@ export default {
     on("before_prompt_build", async (event, ctx) => {
       if (isSubagent(ctx)) return;
       workspaces.set(ctx.agentId, ctx.workspaceDir);
-      const request = { session_id: ctx.sessionId, cwd: ctx.workspaceDir, prompt: event.prompt };
+      // From this the hook decides who will read the answer.
+      const origin = {
+        session_key: ctx.sessionKey,
+        channel: ctx.channel ?? ctx.messageProvider,
+        sender: ctx.senderId?.toString(),
+        chat: ctx.chatId?.toString(),
+        trigger: ctx.trigger,
+        relayed: (ctx.inputProvenance?.kind ?? "external_user") !== "external_user",
+        owners: api.config?.commands?.ownerAllowFrom,
+      };
+      const request = { session_id: ctx.sessionId, cwd: ctx.workspaceDir, prompt: event.prompt, origin };
       const { context } = await ask("prompt", request);
       if (context) return { prependContext: context };
     });

@@ -1,0 +1,33 @@
+-- name: forget_senders
+DELETE FROM chat_senders WHERE session IN (SELECT id FROM sessions WHERE source = ?);
+
+-- name: said
+SELECT s.agent, s.name, p.line, group_concat(p.text, char(10)) FROM prompts p JOIN sessions s ON s.id = p.session
+WHERE p.source = ? GROUP BY s.id, p.line;
+
+-- name: keys
+SELECT id, key FROM {table} WHERE source = ?;
+
+-- name: delete
+DELETE FROM {table} WHERE id = ?;
+
+-- name: forget_quotes
+DELETE FROM evidence WHERE agent = ? AND session = ? AND line = ? AND speaker = 'owner' AND NOT instr(?, quote)
+AND proposal IN (SELECT id FROM proposals WHERE decided_at IS NULL)
+RETURNING proposal;
+
+-- name: drop_unproven
+DELETE FROM proposals WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM evidence WHERE proposal = ?1);
+
+-- name: drop_memory_terms
+DELETE FROM memory_terms WHERE rowid IN (SELECT row FROM memories WHERE proposal = ?);
+
+-- name: drop_retirements
+DELETE FROM retirements WHERE entry IN (SELECT id FROM memories WHERE proposal = ?1)
+    OR successor IN (SELECT id FROM memories WHERE proposal = ?1);
+
+-- name: drop_memories
+DELETE FROM memories WHERE proposal = ?;
+
+-- name: drop_pages
+DELETE FROM pages WHERE lesson = ?;
