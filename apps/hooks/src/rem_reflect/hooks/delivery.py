@@ -23,7 +23,11 @@ def deliver(agent: str, event: str, request: Request) -> str:
     db = recall_queries.open_read_only(store)
     if db is None or not request.cwd:
         return ""
-    call = _HookCall(db, store, agent, request)
+    audience = _audience(store, request)
+    # A guard holds whoever asks for the command.
+    if audience == "stranger" and event != "before-tool":
+        return ""
+    call = _HookCall(db, store, agent, request, private=audience == "owner")
     handlers = {
         "session-start": call.session_start,
         "prompt": call.prompt,
@@ -33,8 +37,19 @@ def deliver(agent: str, event: str, request: Request) -> str:
     return handlers[event]()
 
 
+def _audience(store: str, request: Request) -> str:
+    if (chat := request.chat) and chat.direct is None:
+        from rem_reflect.host import hermes_chats
+
+        chat = chat._replace(direct=hermes_chats.is_direct(request.session))
+    return recall.audience(chat, hook_settings.owner_senders(store) if chat else [])
+
+
 class _HookCall:
-    def __init__(self, db: sqlite3.Connection, store: str, agent: str, request: Request) -> None:
+    def __init__(
+        self, db: sqlite3.Connection, store: str, agent: str, request: Request, *, private: bool
+    ) -> None:
+        self._private = private
         self._db, self._store, self._agent, self._request = db, store, agent, request
         self._project = recall_queries.project_at(db, request.cwd, git.checkout_at(request.cwd))
         self._contract = recall.contract(agent)
@@ -93,21 +108,24 @@ class _HookCall:
 
             folder = git.working_tree(request.cwd) or request.cwd
             session_folders.note(store, self._agent, request.session, folder)
+        with_memories = self._private and hook_settings.injects_memory(store)
         return partial(
             recall.opening_block,
-            recall_queries.slots(db, project) if hook_settings.uses_slots(store) else {},
+            recall_queries.slots(db, project) if self._private and hook_settings.uses_slots(store) else {},
             offered,
-            recall_queries.opening_memories(db, project) if hook_settings.injects_memory(store) else [],
+            recall_queries.opening_memories(db, project) if with_memories else [],
             recall.evidence_command(self._agent, request.session, request.cwd),
             size=self._size,
             # A session hears of the queue once, however often it is compacted or resumed.
-            notice="" if recall.has_opened(log) else waiting_line(db, store, project, request),
+            notice=""
+            if recall.has_opened(log) or not self._private
+            else waiting_line(db, store, project, request),
         )
 
     def _search(self, log: list[Delivery], known: set[str]) -> tuple[list[Lesson], list[Memory]]:
-        chosen = self._lessons_chosen_by_sno(log)
+        chosen = self._lessons_chosen_by_sno(log) if self._private else None
         lessons = self._lessons_for_prompt(known) if chosen is None else chosen
-        return lessons, self._memories_for_prompt(known)
+        return lessons, self._memories_for_prompt(known) if self._private else []
 
     def _lessons_for_prompt(self, known: set[str]) -> list[Lesson]:
         if not (wanted := recall.prompt_terms(self._request.prompt)):

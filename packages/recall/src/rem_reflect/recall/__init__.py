@@ -1,6 +1,7 @@
 """What a hook says to an agent, and in which form. Standard library only, since every prompt loads it."""
 
 from ._agents import AGENTS, FORGETFUL, agent_named, contract
+from ._audience import audience as audience
 from ._blocks import evidence_command as evidence_command
 from ._blocks import guard_reason, index, reminder
 from ._model import Block, Delivery, Lesson, Memory, Request

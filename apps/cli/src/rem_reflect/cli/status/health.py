@@ -4,7 +4,7 @@ from rem_reflect import mining, wiring
 from rem_reflect.host import hook_log
 from rem_reflect.host.agents import claude_code
 from rem_reflect.proposals import IN_FORCE
-from rem_reflect.store import coverage, deliveries, history, notes, queue, runs
+from rem_reflect.store import chat_senders, coverage, deliveries, history, notes, queue, runs
 
 from ..cloud.upload_night import queue_problems
 from ..context import Context
@@ -60,6 +60,7 @@ def gather(context: Context) -> Status:
         proposals=queue.counts(db),
         never_delivered=[each for each in lessons if not reach.get(each, deliveries.Reach()).delivered],
         crowded_out=crowded_out(context),
+        unattributed=chat_senders.unattributed(db),
         drift=drifts,
         claude_keeps_days=claude_code.days_kept(context.home),
         problems=[

@@ -2,7 +2,7 @@
 
 import json
 
-from .._model import Request
+from .._model import Chat, Request
 from ._fields import text_at
 
 EVENTS = {"session-start": "pre_llm_call", "prompt": "pre_llm_call", "before-tool": "pre_tool_call"}
@@ -10,6 +10,8 @@ CAP = 10_000
 ALWAYS_ANSWERS_JSON = False
 NEEDS_FOLDER_NOTED = False
 size = len
+# Plugins add platforms, so any other is taken for a chat.
+_LOCAL = ("", "cli", "tui", "desktop", "acp", "local")
 
 
 def request(payload: dict[str, object]) -> Request:
@@ -22,7 +24,18 @@ def request(payload: dict[str, object]) -> Request:
         command=text_at(payload, "tool_input", "command"),
         may_open=isinstance(extra, dict) and extra.get("is_first_turn") is True,
         silent=text_at(extra, "platform") == "subagent",
+        chat=_chat(extra) if isinstance(extra, dict) else None,
     )
+
+
+def _chat(extra: dict[str, object]) -> Chat | None:
+    platform, sender = text_at(extra, "platform"), str(extra.get("sender_id") or "")
+    if platform in _LOCAL and not sender:
+        return None
+    if platform == "cron":
+        # A job's answer may be posted to any chat.
+        return Chat()
+    return Chat(platform, sender, direct=None if sender else True)
 
 
 def _working_folder(payload: dict[str, object]) -> str:
