@@ -7,7 +7,7 @@ from pathlib import Path
 from rem_reflect.host import folders, settings
 from rem_reflect.host.settings import Settings
 from rem_reflect.host.sources import Home
-from rem_reflect.store import database
+from rem_reflect.store import database, masking_mark
 from rem_reflect.store.database import Database
 
 
@@ -21,7 +21,13 @@ class Context:
 
     @cached_property
     def db(self) -> Database:
-        return database.connect(str(self.store))
+        """The database, up to date. Do not first ask for it while holding the backups' lock."""
+        db = database.connect(str(self.store))
+        if not masking_mark.is_current(db):
+            from .remasking import mask_again
+
+            mask_again(self.store, db)
+        return db
 
     @cached_property
     def settings(self) -> Settings:

@@ -59,8 +59,10 @@ def _answer(agent: str, event: str, options: dict[str, str]) -> str:
         from .turn_end import stop
 
         text = stop(agent, request)
-    else:
-        text = deliver(agent, event, request)
+    elif text := deliver(agent, event, request):
+        from .late_masking import safe_to_say
+
+        text = safe_to_say(folders.store(), text)
     if event == "before-tool" and text:
         return contract.refusal(text)
     return contract.answer(event, text) if payload or contract.ALWAYS_ANSWERS_JSON else text

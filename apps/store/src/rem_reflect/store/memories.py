@@ -31,7 +31,7 @@ def reaching(db: Database, project: str | None) -> list[Entry]:
 
 
 def same_text(db: Database, text: str, project: str) -> list[Entry]:
-    return _select(db, "digest = ? AND place IN (?, '')", _digest(memory.plain(text)), project)
+    return _select(db, "digest = ? AND place IN (?, '')", text_digest(text), project)
 
 
 def of_proposal(db: Database, proposal_id: str) -> list[Entry]:
@@ -52,7 +52,7 @@ def lineage(db: Database, entry: Entry) -> list[Entry]:
 
 
 def save(db: Database, entry: Entry) -> None:
-    db.execute(_SQL["save"], asdict(entry) | {"digest": _digest(memory.plain(entry.text))})
+    db.execute(_SQL["save"], asdict(entry) | {"digest": text_digest(entry.text)})
     db.execute(_SQL["index"], (" ".join(recall.terms(searched(entry))), entry.id))
     db.execute(_SQL["settle"], {"id": entry.id})
 
@@ -104,6 +104,11 @@ def vector(db: Database, model: str, text: str) -> bytes | None:
 
 def save_vector(db: Database, model: str, text: str, value: bytes) -> None:
     db.execute(_SQL["save_vector"], (_digest(f"{model}\n{text}"), value))
+
+
+def text_digest(text: str) -> int:
+    """What finds a memory with the same words again."""
+    return _digest(memory.plain(text))
 
 
 def _digest(text: str) -> int:

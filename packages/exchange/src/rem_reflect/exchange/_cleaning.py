@@ -21,11 +21,13 @@ from rem_reflect.proposals import (
     check_detail,
     detail_of,
     map_detail,
+    masked_again,
     with_detail_of,
     without_detail,
     without_local_detail,
 )
 from rem_reflect.redaction import redact, redact_json
+from rem_reflect.redaction.stored import Masker
 
 from ._records import Item, Link, Page, PageQuote, Pinned, Remembered
 
@@ -65,10 +67,23 @@ def item(given: Item) -> Item:
     standings = [side for each in given.verdicts for side in (each.before, each.after)]
     _check_times(proposal.created_at, proposal.decided_at, *(each.decided_at for each in standings))
     _check_times(*(each.at for each in given.evidence), *(each.at for each in given.verdicts))
+    given = _masked_again(given)
     return Item(
-        _proposal(proposal),
+        _proposal(given.proposal),
         tuple(replace(_cleaned(each, _TEXT_LIMIT), session=each.session[:200]) for each in given.evidence),
         tuple(replace(v, before=_standing(v.before), after=_standing(v.after)) for v in given.verdicts),
+    )
+
+
+def _masked_again(given: Item) -> Item:
+    """The item without the secrets that an earlier version missed, also where they have lost their label."""
+    masker, quotes = Masker(), [each.quote for each in given.evidence]
+    for text in (given.proposal.trigger, given.proposal.advice, *quotes):
+        masker.by_rules(text)
+    return replace(
+        given,
+        proposal=masked_again(portable(given.proposal), quotes, masker.text),
+        evidence=tuple(replace(each, quote=masker.text(each.quote)) for each in given.evidence),
     )
 
 

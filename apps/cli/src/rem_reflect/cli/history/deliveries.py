@@ -39,16 +39,18 @@ def _import_files(context: Context) -> None:
 
 def import_hook_sends(context: Context) -> None:
     """Move the records of hooks' lookups into the log of sends, except those that may still be running."""
+    # Opening the store may mask these files again, so it comes before reading them.
+    db = context.db
     for path, send in hook_sends.waiting(context.store):
         if send.status == "started" and abs(time.time() - send.at) < _OVERLAP_SECONDS:
             continue
         day = time.strftime("%Y-%m-%d", time.localtime(send.at))
-        with transaction(context.db):
+        with transaction(db):
             if path.exists():
                 outgoing = sends.Outgoing(send.at, day, "", "lookup", SNO, send.about)
                 sends.finish(
-                    context.db,
-                    sends.begin(context.db, outgoing, send.text),
+                    db,
+                    sends.begin(db, outgoing, send.text),
                     sends.Ending(send.status, send.reason),
                 )
         path.unlink(missing_ok=True)
