@@ -44,7 +44,7 @@ def of_packages():
             module = importlib.import_module(
                 f"rem_reflect.{path.parent.name}.{path.stem}".removesuffix(".__init__")
             )
-            for name in module.__all__:
+            for name in getattr(module, "__all__", ()):
                 yield f"python {module.__name__.removeprefix('rem_reflect.')}.{name}{_shape(getattr(module, name))}"
 
 
