@@ -1,9 +1,9 @@
-"""Recognises Claude Code's fixed phrases, to tell what the owner typed and how a call ended."""
+"""Recognises Claude Code's fixed phrases, to tell what the owner typed."""
 
 import re
 
 from ..._decoding import text_of
-from ..._events import Denier, Outcome, Via
+from ..._events import Via
 from .records import Answers, Block, Record
 
 # Commands that the CLI answers itself. Those that expand to a prompt (/init, /review) are the owner's.
@@ -43,18 +43,12 @@ _NOT_THE_OWNER = (
 # Context that a hook, an editor or a host program puts around what the owner typed.
 _CONTEXT = re.compile(r"<(system[-_](?:reminder|instruction)|ide_[a-z_]{1,30}|[a-z-]{1,30}-hook)>")
 _SLASH = re.compile(r"/([\w:.-]+)(?:\s|$)")
-_EXIT = re.compile(r"(?:Error: )?Exit code (-?\d{1,10})(?:\n|$)")
-_HOOK_BLOCK = re.compile(r"PreToolUse:\S{1,200} hook (?:blocking )?error: ")
-_REFUSED = ("The user doesn't want to proceed", "The user doesn't want to take this action")
-_NO_APPROVER = ("This command requires approval", "Claude requested permissions")
-_NEVER_RAN = ("Sibling tool call errored", "Cancelled: parallel")
-_INTERRUPTED = "[Request interrupted by user"
 
 
 def owner_words(text: str) -> tuple[str, Via] | None:
     """The part of a user turn that the owner typed."""
     if "<" in text:
-        text = _without_context(text)
+        text = without_context(text)
     text = text.strip()
     if text.startswith(("<command-message>", "<command-name>")):
         return _command(text)
@@ -84,7 +78,7 @@ def is_built_in(name: str) -> bool:
     return name in _BUILT_INS
 
 
-def _without_context(text: str) -> str:
+def without_context(text: str) -> str:
     """The text without context blocks that start a line. A tag inside a sentence was typed, and stays."""
     kept, start, at = [], 0, 0
     while found := _CONTEXT.search(text, at):
@@ -114,39 +108,3 @@ def free_answers(asked: Answers) -> list[str]:
     labels = {option.label for question in asked.questions for option in question.options}
     pieces = {piece for label in labels for piece in label.split(", ")}
     return [text for text in asked.answers.values() if text.strip() and not pieces >= set(text.split(", "))]
-
-
-def denial_reason(output: str) -> str:
-    reason = output.partition("the user said:\n")[2].partition("\n\nNote: The user's next message")[0]
-    # "Chat about this" on a question is written by the CLI in the owner's place.
-    return "" if reason.startswith("The user wants to clarify these questions") else _without_context(reason)
-
-
-def ending(record: Record, text: str) -> tuple[Outcome, str, int | None, Denier | None]:
-    """The outcome, output, exit code and denier of a result that is marked as an error."""
-    text = text.removeprefix("<tool_use_error>").removesuffix("</tool_use_error>")
-    decision = record.permission_decision
-    refuser = decision.source if decision and decision.decision != "accept" else None
-    if (lead := _HOOK_BLOCK.match(text)) or refuser == "hook":
-        return "blocked", text[lead.end() if lead else 0 :], None, None
-    code = None
-    if exited := _EXIT.match(text):
-        code, text = int(exited[1]), text[exited.end() :]
-    if record.tool_call_ended == "stopped_during_run" or text.startswith(_INTERRUPTED):
-        return "interrupted", "", code, None
-    if code is None and (denier := _denier(record, refuser, text)):
-        return "denied", denial_reason(text).strip() if denier == "owner" else text, None, denier
-    return "cancelled" if text.startswith(_NEVER_RAN) else "failed", text, code, None
-
-
-def _denier(record: Record, refuser: str | None, text: str) -> Denier | None:
-    kind = record.tool_denial_kind
-    if record.tool_denial_by_person or text.startswith(_REFUSED):
-        return "owner"
-    if kind == "permission-rule" or (text.startswith("Permission to use ") and "has been denied" in text):
-        return "rule"
-    if (kind == "user-rejected" and refuser == "config") or text.startswith(_NO_APPROVER):
-        return "no-approver"
-    if kind == "user-rejected":
-        return "owner"
-    return "rule" if kind and refuser else None
