@@ -160,3 +160,20 @@ def test_reading_a_skill_loads_it_and_editing_it_does_not():
     commands = ["sed -n '1,80p' /k/ship/SKILL.md", "git add /k/a/SKILL.md", "cat > /k/b/SKILL.md"]
     found = events(*(codex_call(command, "exec_command", cmd=command) for command in commands))
     assert [(load.name, load.folder) for load in kept(found, SkillLoad)] == [("ship", "/k/ship")]
+
+
+@pytest.mark.parametrize(
+    ("asked", "escalated"),
+    [
+        ({}, False),
+        ({"sandbox_permissions": "use_default"}, False),
+        ({"sandbox_permissions": "require_escalated"}, True),
+        ({"sandbox_permissions": "with_additional_permissions"}, True),
+        ({"with_escalated_permissions": True}, True),
+        ({"with_escalated_permissions": False}, False),
+    ],
+)
+def test_a_call_says_whether_it_asked_for_more_than_the_sandbox_gives(asked, escalated):
+    record = codex_call("k", "exec_command", cmd="make", workdir="/repo/web", **asked)
+    [call] = kept(events(codex_header(), record), ToolCall)
+    assert (call.target, call.cwd, call.escalated) == ("make", "/repo/web", escalated)

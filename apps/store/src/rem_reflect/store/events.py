@@ -60,7 +60,7 @@ class SourceWriter:
         results, arguments = kept.results, kept.arguments
         run(_SQL["call"], [
             (key(k), s, source, e.line, e.at, e.tool, e.kind, e.skill, e.cwd, e.target, arguments.get(k, ""),
-             *(_result_columns(results[k]) if k in results else _NO_RESULT))
+             e.escalated, *(_result_columns(results[k]) if k in results else _NO_RESULT))
             for k, e in kept.calls.items() if (s := ids[e.session])
         ])  # fmt: skip
         run(

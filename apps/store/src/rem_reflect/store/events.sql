@@ -41,13 +41,13 @@ DELETE FROM prompts WHERE key = ? AND source = ?;
 
 -- name: call
 INSERT INTO calls (
-    key, session, source, line, at, tool, kind, skill, cwd, target, arguments,
+    key, session, source, line, at, tool, kind, skill, cwd, target, arguments, escalated,
     outcome, result_line, exit_code, denier, output
-) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 ON CONFLICT (key) DO UPDATE SET
     line = excluded.line, at = excluded.at, tool = excluded.tool, kind = excluded.kind,
     skill = excluded.skill, cwd = excluded.cwd, target = excluded.target, arguments = excluded.arguments,
-    outcome = coalesce(excluded.outcome, outcome),
+    escalated = excluded.escalated, outcome = coalesce(excluded.outcome, outcome),
     result_line = coalesce(excluded.result_line, result_line),
     exit_code = CASE WHEN excluded.outcome IS NULL THEN exit_code ELSE excluded.exit_code END,
     denier = CASE WHEN excluded.outcome IS NULL THEN denier ELSE excluded.denier END,

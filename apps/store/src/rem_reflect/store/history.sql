@@ -10,7 +10,8 @@ SELECT source, line, coalesce(at, :at), text, via FROM prompts
 WHERE session = :session AND coalesce(at, :at) BETWEEN :since AND :until ORDER BY line, id;
 
 -- name: calls
-SELECT source, line, coalesce(at, :at), tool, kind, target, outcome, result_line, output, exit_code, denier, arguments, cwd
+SELECT source, line, coalesce(at, :at), tool, kind, target, outcome, result_line, output, exit_code, denier, arguments,
+    cwd, escalated
 FROM calls WHERE session = :session AND coalesce(at, :at) BETWEEN :since AND :until ORDER BY id;
 
 -- name: paths

@@ -9,7 +9,8 @@ WHERE s.skip IS NULL AND s.project IS NOT NULL AND s.last_at IS NOT NULL ORDER B
 SELECT line, coalesce(at, ?), text, via FROM prompts WHERE session = ? ORDER BY line, id;
 
 -- name: calls
-SELECT line, coalesce(at, ?), tool, kind, target, outcome, result_line, output, exit_code, denier, arguments, cwd
+SELECT line, coalesce(at, ?), tool, kind, target, outcome, result_line, output, exit_code, denier, arguments, cwd,
+    escalated
 FROM calls WHERE session = ? ORDER BY id;
 
 -- name: loads
@@ -56,6 +57,6 @@ ORDER BY count(DISTINCT s.id) DESC, l.name LIMIT 1;
 
 -- name: commands
 SELECT coalesce(s.project, ''), coalesce(s.cwd, ''), c.line, coalesce(c.at, 0), c.tool, c.kind, c.target, c.outcome,
-    c.result_line, c.output, c.exit_code, c.denier, '', c.cwd
+    c.result_line, c.output, c.exit_code, c.denier, '', c.cwd, c.escalated
 FROM sessions s JOIN calls c ON c.session = s.id
 WHERE s.skip IS NULL AND c.kind = 'shell' AND instr(c.target, ?);

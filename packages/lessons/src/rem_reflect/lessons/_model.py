@@ -40,6 +40,8 @@ class Call(Struct, frozen=True, gc=False):
     """JSON, possibly cut short. Empty for shell, read and edit calls."""
     cwd: str | None = None
     """Set where it differs from the session's."""
+    escalated: bool = False
+    """The agent asked to run it with more rights than its sandbox gives."""
 
 
 class Session(Struct, frozen=True, gc=False):

@@ -90,6 +90,8 @@ class ToolCall(_Event, frozen=True, gc=False):
     cwd: str | None = None
     skill: str | None = None
     """The skill that the agent credits this call to."""
+    escalated: bool = False
+    """The agent asked to run it with more rights than its sandbox gives."""
 
 
 class ToolResult(_Event, frozen=True, gc=False):

@@ -85,7 +85,9 @@ class CallTracker:
         remember(self._memory.calls, key, _OpenCall(kind, command, _polled(tool, given)), _MAX_OPEN_CALLS)
         session, line, at = self.where
         cwd = self._cwd_if_different(given.workdir or given.working_directory)
-        self._events.append(ToolCall(session, key, line, at, tool, kind, target, inputs, cwd))
+        self._events.append(
+            ToolCall(session, key, line, at, tool, kind, target, inputs, cwd, escalated=given.escalated)
+        )
         if kind == "shell" and "SKILL.md" in target:
             for index, folder in enumerate(wording.skills_read(target)):
                 name = folder.rpartition("/")[2]

@@ -147,6 +147,14 @@ class ToolInput(Struct, gc=False):
     file_path: str | None = None
     session_id: Code | str | None = None
     cell_id: Code | str | None = None
+    sandbox_permissions: str | None = None
+    with_escalated_permissions: bool | None = None
+
+    @property
+    def escalated(self) -> bool:
+        """Whether the call asks to leave the sandbox or to widen it. Older versions have only the flag."""
+        asked = self.sandbox_permissions in ("require_escalated", "with_additional_permissions")
+        return asked or bool(self.with_escalated_permissions)
 
 
 RECORD = Decoder(Record)
