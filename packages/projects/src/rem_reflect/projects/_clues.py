@@ -11,6 +11,7 @@ from rem_reflect.projects._ids import from_remote
 
 REMOTE = "remote"
 WORKTREE = "worktree"
+MOVED = "moved"
 
 _RELEVANT = re.compile(r"push|pull|fetch|remote|worktree|gh (?:pr|issue|repo) |glab mr ")
 _HEREDOC = re.compile(r"<<-? ?['\"]?(\w{1,40})['\"]?")
@@ -30,6 +31,12 @@ _PAGE = re.compile(
     re.MULTILINE,
 )
 _HOME_PAGE = re.compile(r'"url": ?"(https://[^\s"/]++/[^\s"/]++/[^\s"/]++)"')
+# How GitHub and GitLab answer a push to a repository's old name.
+_NEW_LOCATION = re.compile(
+    r"^remote: (?:This repository moved\. Please use the new location:|Please update your Git remote:)"
+    r"(?:\s++remote:)++ ++(?:git remote set-url origin )?(\S++)",
+    re.MULTILINE,
+)
 _WORKTREE_ROW = re.compile(
     r"^(?:worktree (?=/|\w:)([^\r\n]++)"
     r"|((?:/|\w:)[^\r\n]{0,400}?)(?<! ) ++(?:[0-9a-f]{7,64} [\[(]|\(bare\)))",
@@ -39,7 +46,10 @@ _MAX_WORKTREES = 64
 
 
 def clues(command: str, output: str) -> list[tuple[str, str]]:
-    """Return ("remote", project id) and ("worktree", path) pairs. A path may be relative."""
+    """Return ("remote", project id) and ("worktree", path) pairs. A path may be relative.
+
+    A renamed repository also gives ("moved", the old id and the new with a space between).
+    """
     if not ("git " in command or "gh " in command or "glab " in command) or not _RELEVANT.search(command):
         return []
     calls = list(_calls(command))
@@ -54,6 +64,8 @@ def clues(command: str, output: str) -> list[tuple[str, str]]:
             worktrees += _worktrees(_operands(words[2:]), output)
     # Submodules and hooks print other repositories in the same form.
     found = [(REMOTE, remote) for remote in remotes if remote] if len(remotes) == 1 else []
+    if found and (notice := _NEW_LOCATION.search(output)) and (new := from_remote(notice[1])):
+        found.append((MOVED, f"{found[0][1]} {new}"))
     return found + [(WORKTREE, path) for path in dict.fromkeys(worktrees)][:_MAX_WORKTREES]
 
 

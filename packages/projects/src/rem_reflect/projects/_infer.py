@@ -1,13 +1,15 @@
 """Gives every folder a project, also when it is gone from disk.
 
 Evidence is used from strongest to weakest: what is known, the remote that calls showed, worktree listings,
-nesting, then shared files. No later step joins two groups that already have different projects.
+nesting, the folders where apps keep worktrees, then shared files.
+No later step joins two groups that already have different projects.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rem_reflect.projects._app_worktrees import Family, family_of
 from rem_reflect.projects._clues import REMOTE, WORKTREE
 from rem_reflect.projects._ids import FOLDER_PREFIX, NO_PROJECT, from_folder
 from rem_reflect.projects._overlap import CheckoutGroup, matches
@@ -19,6 +21,7 @@ from rem_reflect.projects._places import (
     is_temporary,
     path_parts,
 )
+from rem_reflect.projects._renames import renames
 
 
 class Folder(NamedTuple):
@@ -73,13 +76,14 @@ def infer(folders: Sequence[Folder]) -> dict[str, str]:
     _assign_remotes(groups, placed)
     checkouts = _join_worktrees(groups, placed)
     _join_nested(groups, placed, checkouts)
+    _join_families(groups, placed)
     _join_overlapping(groups, placed)
     _join_nested(groups, placed, checkouts)
 
     # A group with no remote is named for its likeliest top-level folder, as it would be on disk.
     paths = checkouts | {place: folder.path for place, folder in reversed(placed)}
     tops: dict[PathParts, str] = {}
-    for place in sorted(paths, key=lambda place: (is_temporary(place), len(place), len(place[-1]), place)):
+    for place in sorted(paths, key=_likeliest_top_first):
         tops.setdefault(groups.root(place), paths[place])
     found = {
         folder.path: groups.project(place) or from_folder(tops[groups.root(place)])
@@ -92,13 +96,18 @@ def infer(folders: Sequence[Folder]) -> dict[str, str]:
 _Placed = list[tuple[PathParts, Folder]]
 
 
+def _likeliest_top_first(place: PathParts) -> tuple[bool, bool, int, int, PathParts]:
+    return is_temporary(place), family_of(place) is not None, len(place), len(place[-1]), place
+
+
 def _assign_remotes(groups: _Groups, placed: _Placed) -> None:
+    latest = renames(clue for _, folder in placed for clue in folder.clues)
     for place, folder in placed:
-        shown = Counter(value for kind, value in folder.clues if kind == REMOTE)
+        shown = Counter(latest.get(value, value) for kind, value in folder.clues if kind == REMOTE)
         # An earlier call may have changed the shell's folder, so a remote needs a majority.
         majority = next((remote for remote, count in shown.items() if 2 * count > shown.total()), None)
         if project := folder.project or majority:
-            groups.assign(place, project)
+            groups.assign(place, latest.get(project, project))
 
 
 def _join_worktrees(groups: _Groups, placed: _Placed) -> dict[PathParts, str]:
@@ -147,6 +156,27 @@ def _join_nested(groups: _Groups, placed: _Placed, checkouts: dict[PathParts, st
             around = (place[:depth] for depth in range(len(place) - 1, 0, -1))
             if nearest := next((outer for outer in around if outer in repositories), None):
                 groups.join(nearest, place)
+
+
+def _join_families(groups: _Groups, placed: _Placed) -> None:
+    """Joins an app's worktrees of one repository to each other, and to the checkout of that name.
+
+    An app files them by name alone, so any sign of two repositories with that name keeps them apart.
+    """
+    families: defaultdict[Family, list[PathParts]] = defaultdict(list)
+    by_name: defaultdict[str, list[PathParts]] = defaultdict(list)
+    for place, _ in placed:
+        if family := family_of(place):
+            families[family].append(place)
+        elif not is_temporary(place):
+            by_name[place[-1]].append(place)
+    for family, worktrees in sorted(families.items()):
+        namesakes = by_name[family.name]
+        members = namesakes + worktrees
+        projects = {groups.project(place) for place in members} - {None}
+        if len(projects) < 2 and len({groups.root(place) for place in namesakes}) < 2:
+            for place in members:
+                groups.join(members[0], place)
 
 
 def _join_overlapping(groups: _Groups, placed: _Placed) -> None:

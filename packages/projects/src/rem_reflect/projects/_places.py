@@ -9,6 +9,10 @@ _TEMP = r"(?:var/)?tmp|var/folders/[^/]+/[^/]+/T|.:/(?:windows/)?te?mp|.:/users/
 _HOME = r"root|(?:(?:var/|usr/)?home|(?:mnt/./|./)?Users|.:/users)(?:/[^/]+)?"
 _NO_PROJECT = re.compile(rf"|.:|mnt/.|{_HOME}|{_TEMP}")
 _IN_TEMP = re.compile(rf"(?:{_TEMP})/")
+# Inside a checkout, as `.worktrees` or `.claude/worktrees`, or beside it, as `shop.worktrees`.
+_WORKTREE_FOLDER = re.compile(
+    r"(?:[\\/]\.(?:(?:\w{1,20}[\\/])?worktrees?|conductor)|(?<=\w)(?:\.|__)worktrees)[\\/][^\\/]"
+)
 _PROJECT_HOLDERS = frozenset(
     "code src source sources dev git github repos projects work workspace workspaces "  # noqa: SIM905
     "desktop documents downloads developer".split()
@@ -45,5 +49,5 @@ def holds_projects(place: PathParts) -> bool:
 
 def checkout_around(path: str) -> str | None:
     """The checkout whose folder of worktrees contains `path`, as `/a` for `/a/.worktrees/b`, or None."""
-    match = re.search(r"[\\/]\.(?:\w{1,20}[\\/])?worktrees?[\\/][^\\/]", path)
+    match = _WORKTREE_FOLDER.search(path)
     return path[: match.start()] if match and not holds_projects(path_parts(path[: match.start()])) else None
