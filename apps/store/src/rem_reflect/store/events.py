@@ -5,7 +5,7 @@ from hashlib import blake2b
 from msgspec.structs import asdict
 
 from rem_reflect.digest import Kept
-from rem_reflect.transcripts import SessionInfo, ToolResult
+from rem_reflect.transcripts import SessionInfo, ToolResult, without_place
 
 from .database import Database
 from .queries import beside
@@ -57,6 +57,8 @@ class SourceWriter:
             (key(k), s, source, e.line, e.at, e.via, e.text)
             for k, e in kept.prompts.items() if (s := ids[e.session])
         ])  # fmt: skip
+        if self._seen is not None:
+            self._rekey_deleted_originals(kept)
         results, arguments = kept.results, kept.arguments
         run(_SQL["call"], [
             (key(k), s, source, e.line, e.at, e.tool, e.kind, e.skill, e.cwd, e.target, arguments.get(k, ""),
@@ -104,6 +106,17 @@ class SourceWriter:
             self._sessions[info.session] = None
             forget_session(self._db, row)
 
+    def _rekey_deleted_originals(self, kept: Kept) -> None:
+        """Gives today's keys to calls that were stored by id alone, from a transcript that is gone.
+
+        That transcript cannot be read again, so a fork's copies of its calls would count a second time.
+        """
+        for key, call in kept.calls.items():
+            if (call_id := without_place(key)) != key:
+                self._db.execute(
+                    _SQL["rekey_call"], (self._hash(key), self._digest(call_id), call.at, self._source)
+                )
+
     def _drop_rekeyed(self, seen: set[int]) -> None:
         """Deletes the old rows of events that a rewritten file records under a new key.
 
@@ -116,8 +129,12 @@ class SourceWriter:
             stale = [(row,) for row, key in rows if key not in seen]
             self._db.executemany(_SQL["delete_row"].format(table=table), stale)
 
+    def _digest(self, key: str) -> int:
+        return int.from_bytes(blake2b(f"{self._agent} {key}".encode(), digest_size=8).digest(), signed=True)
+
     def _hash(self, key: str) -> int:
-        hashed = int.from_bytes(blake2b(f"{self._agent} {key}".encode(), digest_size=8).digest(), signed=True)
+        """The key as it is stored. It is also noted as `seen`."""
+        hashed = self._digest(key)
         if self._seen is not None:
             self._seen.add(hashed)
         return hashed

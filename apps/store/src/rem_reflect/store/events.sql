@@ -54,6 +54,9 @@ ON CONFLICT (key) DO UPDATE SET
     output = CASE WHEN excluded.outcome IS NULL THEN output ELSE excluded.output END
 WHERE source = excluded.source;
 
+-- name: rekey_call
+UPDATE OR IGNORE calls SET key = ? WHERE key = ? AND at = ? AND source != ?;
+
 -- name: result
 UPDATE calls SET outcome = ?, result_line = ?, exit_code = ?, denier = ?, output = ? WHERE key = ? AND source = ?;
 

@@ -1,5 +1,6 @@
 """Turns coding agents' transcripts into typed events, resumably and without I/O."""
 
+from ._call_keys import without_place as without_place
 from ._chats import attributed as attributed
 from ._events import ChatMessage as ChatMessage
 from ._events import (

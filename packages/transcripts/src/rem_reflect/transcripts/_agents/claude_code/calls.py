@@ -65,7 +65,7 @@ class Calls:
         )
 
     def result(self, record: Record, block: Block) -> None:
-        key = block.tool_use_id
+        key = self.memory.call_keys.answer(block.tool_use_id)
         awaited = self.memory.awaited.pop(key, "")
         where = (self._place.session, key, self._place.line, self._place.at)
         if block.is_error:

@@ -1,6 +1,7 @@
 """Reads Claude Code's transcripts.
 
-- Keys are the ids that a fork copies: a record's `uuid`, a call's id, a message's id.
+- Keys are the ids that a fork copies: a record's `uuid`, a call's id, a message's id. `CallKeys` tells
+  apart calls that share an id.
 - Each block of a response is a line that repeats the usage, and only the last is right.
 - A subagent is a session of its own, also where an old version kept it in its parent's file.
 """
@@ -131,7 +132,9 @@ class Reader:
             if isinstance(block, str):
                 texts.append(block)
             elif block.type == "tool_use":
-                self._calls.call(record, block, block.id or f"{key}:{index}")
+                place = f"{key}:{index}"
+                call = self.memory.call_keys.add(block.id, place, message.id or key) if block.id else place
+                self._calls.call(record, block, call)
             elif self._whole and block.type == "text":
                 self._reply(f"{key}:{index}", text_of(block.text))
         if texts and self._whole:
@@ -147,6 +150,7 @@ class Reader:
     def _usage(self, message: Message, key: str) -> None:
         if (tokens := message.usage) is None:
             return
+        self._advisor_usage(tokens, key)
         fresh, output = tokens.input_tokens or 0, tokens.output_tokens or 0
         read, written = tokens.cache_read_input_tokens or 0, tokens.cache_creation_input_tokens or 0
         if (latest := (key, fresh + read + written + output)) != self.memory.usage:
@@ -158,6 +162,17 @@ class Reader:
                     self._place.session, key, self._place.line, self._place.at, message.model or "", *counts
                 )
             )
+
+    def _advisor_usage(self, tokens: records.Tokens, key: str) -> None:
+        """Emits what each advisor used. The response's own counts leave that out."""
+        if b'"advisor_message"' not in bytes(tokens.iterations):
+            return
+        steps = try_decode(records.ITERATIONS, tokens.iterations) or []
+        for number, step in enumerate(each for each in steps if each.type == "advisor_message"):
+            where = (self._place.session, f"{key}:advisor:{number}", self._place.line, self._place.at)
+            read, written = step.cache_read_input_tokens or 0, step.cache_creation_input_tokens or 0
+            counts = (step.input_tokens or 0, read, written, step.output_tokens or 0)
+            self.events.append(Usage(*where, step.model or "", *counts))
 
     def _user(self, record: Record, message: Message, key: str) -> None:
         texts, answered = [], False

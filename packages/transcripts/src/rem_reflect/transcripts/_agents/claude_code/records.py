@@ -39,6 +39,14 @@ class Tokens(Struct, gc=False):
     cache_creation_input_tokens: Count | None = None
     output_tokens: Count | None = None
     output_tokens_details: OutputDetails | None = None
+    iterations: Raw = ABSENT
+
+
+class Iteration(Tokens, gc=False):
+    """One step of a response, taken by its own model or by an advisor."""
+
+    type: str = ""
+    model: str | None = None
 
 
 class Message(Struct, gc=False):
@@ -139,6 +147,7 @@ class Answers(Struct, gc=False):
 
 RECORD = Decoder(Record)
 TYPED = Decoder(Typed)
+ITERATIONS = Decoder(list[Iteration])
 TARGET = Decoder(Target)
 ATTACHMENT = Decoder(Attachment)
 STOP_SUMMARY = Decoder(StopSummary)

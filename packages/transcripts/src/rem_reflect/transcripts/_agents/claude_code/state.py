@@ -1,6 +1,8 @@
 """What the reader remembers between lines, and where in the transcript it is."""
 
-from msgspec import Struct
+from msgspec import Struct, field
+
+from ..._call_keys import CallKeys
 
 
 class Memory(Struct, omit_defaults=True):
@@ -11,6 +13,7 @@ class Memory(Struct, omit_defaults=True):
     """The session of recent sidechain records, by uuid."""
     awaited: dict[str, str] = {}
     """Calls whose successful result matters: "shell", "question", or "/" and a skill's name."""
+    call_keys: CallKeys = field(default_factory=CallKeys)
     usage: tuple[str, int] = ("", 0)
     skill: tuple[str, str] | None = None
     """The key and name of the skill whose body may come next."""

@@ -10,7 +10,9 @@ import re
 
 from msgspec import Struct, ValidationError, field
 from msgspec.json import Decoder
+from msgspec.structs import replace
 
+from ..._call_keys import CallKeys
 from ..._decoding import decode, digest, seconds, text_of, texts_of, try_decode
 from ..._events import Event, Prompt, Reply, SessionInfo, SkillLoad, Usage
 from . import records
@@ -38,6 +40,9 @@ class _Memory(Struct, omit_defaults=True):
     totals: str = ""
     itemised: bool = False
     """The file has `token_usage_record`s, which are better than the running totals."""
+    call_keys: CallKeys = field(default_factory=CallKeys)
+    calls_made: int = 0
+    """How many calls the turn has had."""
     calls: CallsMemory = field(default_factory=CallsMemory)
 
 
@@ -141,7 +146,7 @@ class Reader:
         turn = payload.turn_id
         # Some versions number their turns, and those numbers repeat across sessions.
         if turn and turn != memory.turn and _TIME_ORDERED.match(turn):
-            memory.turn, memory.prompts = turn, {}
+            memory.turn, memory.prompts, memory.calls_made = turn, {}, 0
             comparable = memory.forked and not memory.first_ordinal and _TIME_ORDERED.match(memory.session)
             memory.copying = bool(comparable) and turn[:13] < memory.session[:13]
 
@@ -156,7 +161,7 @@ class Reader:
     def _payload(self, payload: Payload, data: bytes | memoryview) -> None:
         kind = payload.type
         if kind in records.OUTPUTS:
-            self._calls.output(payload.call_id or "", texts_of(payload.output))
+            self._calls.output(self.memory.call_keys.answer(payload.call_id or ""), texts_of(payload.output))
         elif kind in records.CALLS:
             self._call(payload)
         elif kind == "message":
@@ -164,16 +169,29 @@ class Reader:
         elif kind == "user_message":
             self._prompt("event", text_of(payload.message))
         elif kind in records.ENDINGS:
-            self._calls.item(decode(records.ENDING, data).payload, records.ENDINGS[kind])
+            self._item(decode(records.ENDING, data).payload, records.ENDINGS[kind])
         elif kind == "item_completed" and (item := try_decode(records.ITEM, payload.item)):
             if item.type == "UserMessage":
                 self._prompt("item", text_of(item.content))
             else:
-                self._calls.item(item, item.type)
+                self._item(item, item.type)
+
+    def _item(self, item: records.Item, kind: str) -> None:
+        key_of = self.memory.call_keys.current
+        self._calls.item(replace(item, id=key_of(item.id), call_id=key_of(item.call_id)), kind)
+
+    def _call_key(self, call_id: str | None, given: str) -> str:
+        memory = self.memory
+        if not call_id:
+            session, line, _ = self._calls.where
+            return f"{session}:{line}"
+        memory.calls_made += 1
+        place = f"{memory.turn or memory.ancestor}:{memory.calls_made}:{digest(given)}"
+        # Responses are not marked. A call that is unanswered at the next prompt stays so.
+        return memory.call_keys.add(call_id, place, f"{memory.turn}:{sum(memory.prompts.values())}")
 
     def _call(self, payload: Payload) -> None:
-        session, line, _ = self._calls.where
-        key, tool = payload.call_id or f"{session}:{line}", payload.name or "local_shell"
+        tool = payload.name or "local_shell"
         if payload.type == "custom_tool_call":
             given = payload.input
         else:
@@ -181,6 +199,7 @@ class Reader:
         text = try_decode(records.STRING, given)
         if text is None:
             text = bytes(given).decode(errors="replace")
+        key = self._call_key(payload.call_id, text)
         if payload.namespace and payload.namespace.startswith("mcp__"):
             tool = f"{payload.namespace.rstrip('_')}__{tool.lstrip('_')}"
         if tool == "exec" and payload.type == "custom_tool_call":
