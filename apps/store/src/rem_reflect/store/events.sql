@@ -11,7 +11,8 @@ INSERT INTO sessions (agent, name, source) VALUES (?, ?, ?);
 UPDATE sessions SET
     cwd = coalesce(cwd, :cwd), branch = coalesce(:branch, branch), version = coalesce(:version, version),
     subagent = max(subagent, :subagent), parent = coalesce(parent, :parent),
-    automated = max(automated, :automated), skip = coalesce(skip, :skip), origin = coalesce(origin, :origin)
+    automated = CASE WHEN :attended THEN 0 ELSE max(automated, :automated) END,
+    skip = coalesce(skip, :skip), origin = coalesce(origin, :origin)
 WHERE id = :id AND skip IS NOT 'purged';
 
 -- name: claim_session

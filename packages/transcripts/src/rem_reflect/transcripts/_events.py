@@ -40,6 +40,8 @@ class SessionInfo(Struct, frozen=True, gc=False):
     """A script started it, so its prompts may not be a person's."""
     skip: str | None = None
     """Why nothing in this session should be counted."""
+    attended: bool = False
+    """A person turned out to drive it, which overrides an earlier `automated`."""
 
 
 class _Event(Struct, frozen=True, gc=False):

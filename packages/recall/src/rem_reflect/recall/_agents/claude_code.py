@@ -16,6 +16,8 @@ CAP = 10_000
 ALWAYS_ANSWERS_JSON = False
 NEEDS_FOLDER_NOTED = False
 size = len
+# The prompt hook also fires for notices and timers. `sdk` may be a person in an editor.
+_MACHINE_SOURCES = ("system", "loop_wakeup", "schedule_wakeup", "poll_event")
 
 
 def request(payload: dict[str, object]) -> Request:
@@ -29,9 +31,18 @@ def request(payload: dict[str, object]) -> Request:
         command=command_in(payload),
         output=text_at(payload, "error") or text_in(payload.get("tool_response")),
         failed=True if "error" in payload else None,
-        # Cursor runs Claude Code's hooks as well as its own.
-        silent="cursor_version" in payload or payload.get("is_interrupt") is True,
+        silent=_is_silent(payload),
         continued=payload.get("stop_hook_active") is True,
+    )
+
+
+def _is_silent(payload: dict[str, object]) -> bool:
+    # Cursor runs Claude Code's hooks as well as its own.
+    return (
+        "cursor_version" in payload
+        or payload.get("is_interrupt") is True
+        or text_at(payload, "source") in _MACHINE_SOURCES
+        or text_at(payload, "prompt").startswith("<task-notification>")
     )
 
 

@@ -21,9 +21,9 @@ from ..._events import (
     SessionInfo,
     Usage,
 )
-from . import records, wording
+from . import records, speakers, wording
 from .calls import SKILL_BODY, Calls
-from .prompts import Prompts
+from .prompts import TIMER_TOOLS, Prompts
 from .records import Attachment, Message, Record, StopSummary
 from .state import Memory, Place
 
@@ -65,6 +65,8 @@ class Reader:
         if kind == "system":
             if record.subtype == "stop_hook_summary":
                 self._stop_hooks(decode(records.STOP_SUMMARY, data), self._begin_record(record, line))
+            elif record.subtype == "scheduled_task_fire":
+                self.memory.timer_fired = True
         elif kind == "attachment":
             self._attachment(record, line)
         elif kind == "queue-operation":
@@ -96,7 +98,8 @@ class Reader:
         start = memory.sessions.get(session)
         if not start and (start is None or record.cwd):
             remember(memory.sessions, session, crc32((record.cwd or "").encode()), 64)
-            scripted = record.prompt_source == "sdk" or (record.entrypoint or "").startswith("sdk")
+            if not self._place.subagent:
+                memory.driver = ""
             self.events.append(
                 SessionInfo(
                     session,
@@ -105,7 +108,7 @@ class Reader:
                     version=record.version,
                     subagent=self._place.subagent,
                     parent=parent if parent != session else None,
-                    automated=scripted,
+                    automated=speakers.is_scripted(record),
                 )
             )
         return record.uuid or f"{session}:{line}"
@@ -124,7 +127,7 @@ class Reader:
         return session
 
     def _assistant(self, record: Record, message: Message, key: str) -> None:
-        self.memory.dequeued = False
+        self._prompts.note_reply()
         if message.model == "<synthetic>":
             return
         texts = [message.content] if isinstance(message.content, str) else []
@@ -132,6 +135,8 @@ class Reader:
             if isinstance(block, str):
                 texts.append(block)
             elif block.type == "tool_use":
+                if block.name in TIMER_TOOLS:
+                    self._prompts.note_timer(block)
                 place = f"{key}:{index}"
                 call = self.memory.call_keys.add(block.id, place, message.id or key) if block.id else place
                 self._calls.call(record, block, call)
@@ -188,10 +193,8 @@ class Reader:
             return
         if texts[0].startswith(SKILL_BODY):
             self._calls.skill_body(key, texts[0])
-        elif not (record.is_meta or record.is_compact_summary or record.prompt_source == "system") and (
-            record.origin is None or record.origin.kind == "human"
-        ):
-            self._prompts.turn(key, texts, "queued" if answered else None)
+        else:
+            self._prompts.turn(record, key, texts, "queued" if answered else None)
 
     def _attachment(self, record: Record, line: int) -> None:
         kind = decode(records.TYPED, record.attachment).type
@@ -201,12 +204,8 @@ class Reader:
         key = self._begin_record(record, line)
         if kind in _HOOKS:
             self._hook(attached, key, _HOOKS[kind])
-        elif (
-            attached.command_mode in ("prompt", None)
-            and not attached.is_meta
-            and (attached.origin is None or attached.origin.kind == "human")
-        ):
-            self._prompts.turn(key, [text_of(attached.prompt)], "queued")
+        else:
+            self._prompts.attachment(attached, key)
 
     def _hook(self, hook: Attachment, key: str, status: HookStatus) -> None:
         command = (hook.blocking_error if isinstance(hook.blocking_error, records.Hook) else hook).command

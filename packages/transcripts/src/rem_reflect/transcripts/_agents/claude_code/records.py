@@ -84,6 +84,7 @@ class Record(Struct, gc=False, rename="camel"):
     is_compact_summary: bool | None = None
     origin: Origin | None = None
     prompt_source: str | None = None
+    scheduled_task_id: str | int | None = None
     tool_use_result: Raw = ABSENT
     permission_decision: Decision | None = None
     tool_denial_kind: str | None = None
@@ -109,6 +110,10 @@ class Target(Struct, gc=False):
     skill: str = ""
     subagent_type: str = ""
     path: str = ""
+
+
+class Timer(Struct, gc=False):
+    prompt: str
 
 
 class Hook(Struct, gc=False, rename="camel"):
@@ -149,6 +154,7 @@ RECORD = Decoder(Record)
 TYPED = Decoder(Typed)
 ITERATIONS = Decoder(list[Iteration])
 TARGET = Decoder(Target)
+TIMER = Decoder(Timer)
 ATTACHMENT = Decoder(Attachment)
 STOP_SUMMARY = Decoder(StopSummary)
 ANSWERS = Decoder(Answers)

@@ -1,5 +1,7 @@
 """What the reader remembers between lines, and where in the transcript it is."""
 
+from typing import Literal
+
 from msgspec import Struct, field
 
 from ..._call_keys import CallKeys
@@ -20,6 +22,13 @@ class Memory(Struct, omit_defaults=True):
     queued: dict[str, tuple[str, bool]] = {}
     """By key: the text's digest, and whether the running turn may have absorbed it."""
     dequeued: bool = False
+    driver: Literal["", "person", "script"] = ""
+    """Who drives the main session, once a turn has shown it."""
+    in_conductor: bool = False
+    replied_at: float | None = None
+    timers: dict[str, bool] = {}
+    """Digests of the prompts that the agent has scheduled."""
+    timer_fired: bool = False
     stop_hooks: dict[str, bool] = {}
     """Digests of the Stop hooks that attachments have reported since the last summary."""
 
