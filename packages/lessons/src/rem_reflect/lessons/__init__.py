@@ -12,6 +12,7 @@ _ON_FIRST_USE = {
     "restates": "._words",
     "is_correction": "._words",
     "own_sentences": "._words",
+    "own_words": "._words",
     "headline": "._calls",
     "main_program": "._calls",
     "draft": "._drafts",
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
     from ._own_text import without_own_text as without_own_text
     from ._session_records import SessionRecords as SessionRecords
     from ._words import is_correction, own_sentences, restates, terms
+    from ._words import own_words as own_words
     from ._writer import Dropped, Finding, check_answer, event_rank, page, trouble
     from ._writer import ModelLesson as ModelLesson
 else:

@@ -1,6 +1,6 @@
 """From a project's sessions to drafts whose every quote has been checked."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -12,10 +12,14 @@ from ._model import Draft, Evidence, Session
 
 def draft(sessions: Iterable[Session]) -> list[Draft]:
     """Draft lessons from one project's sessions, given oldest first. One at a time is in memory."""
-    from_calls, from_words = [], []
-    for session in sessions:
-        from_calls.append(_calls.notice(session))
-        from_words.append(_words.notice(session))
+    from_calls = []
+
+    def noticing_calls() -> Iterator[Session]:
+        for session in sessions:
+            from_calls.append(_calls.notice(session))
+            yield session
+
+    from_words = _words.own_words(noticing_calls())
     return [*_calls.draft(from_calls), *_words.draft(from_words)]
 
 

@@ -2,8 +2,18 @@
 
 from ._drafts import draft, restates
 from ._notice import notice
+from ._own_words import own_words
 from ._speech import is_correction, is_negative
 from ._terms import terms
 from ._typed import own_sentences
 
-__all__ = ["draft", "is_correction", "is_negative", "notice", "own_sentences", "restates", "terms"]
+__all__ = [
+    "draft",
+    "is_correction",
+    "is_negative",
+    "notice",
+    "own_sentences",
+    "own_words",
+    "restates",
+    "terms",
+]

@@ -22,6 +22,14 @@ _MACHINE_PROMPT = re.compile(
     re.IGNORECASE,
 )
 _REVIEW_MARKS = (" severity\n", "severity:", "potential issue", "[p1]", "[p2]", "```suggestion", "nitpick:")
+# How review bots and code hosts open a comment. What stands above that line was typed.
+_REVIEW_OPENING = re.compile(
+    r"^(?:In `?@?\S{1,200} (?:around|at) lines? \d|Verify each finding against|This is a comment left during"
+    r"|\S{1,40}(?: [Bb]ot| AI)? (?:commented|reviewed|left a comment)(?:$| on | \d| yesterday| now)"
+    r"|Comment on lines? \+?\d)",
+    re.MULTILINE,
+)
+_MARKED_PASTE = re.compile(r"\[Pasted (?:text|[Cc]ontent)[^\]\n]{0,40}\]")
 _FENCE = re.compile(r'```|"""|~~~')
 _OUTPUT_LINE = re.compile(
     r"\s{4}|\t|\s{0,3}(?:[>$❯⏺⎿│|+{}<@✓✗]|//|/\*|#+ |\*\*|===|---|\[(?!Image)|\d{4}[-/]\d\d|\d\d:\d\d"
@@ -52,6 +60,19 @@ def typed_sentences(text: str) -> list[tuple[int, str]]:
     """The owner's own sentences, each with the number of its line among the typed lines."""
     if _MACHINE_PROMPT.match(text):
         return []
+    found: list[tuple[int, str]] = []
+    # A placeholder says where a paste ends, so the words after it are judged afresh.
+    for part in _MARKED_PASTE.split(text):
+        first_line = found[-1][0] if found else 0
+        found += [(first_line + number, sentence) for number, sentence in _beside_unmarked_pastes(part)]
+        if len(found) >= _MOST_SENTENCES:
+            break
+    return found[:_MOST_SENTENCES]
+
+
+def _beside_unmarked_pastes(text: str) -> list[tuple[int, str]]:
+    if review := _REVIEW_OPENING.search(text):
+        text = text[: review.start()]
     pasted = len(text) > 120 and any(map(text.lower().__contains__, _REVIEW_MARKS))
     found: list[tuple[int, str]] = []
     for number, line in enumerate(_prose_lines(text)):
@@ -65,7 +86,7 @@ def typed_sentences(text: str) -> list[tuple[int, str]]:
             found += [(number, one) for one in _sentences(last)[-1:] if _ADDRESSED.match(one)]
         if len(found) >= _MOST_SENTENCES:
             break
-    return found[:_MOST_SENTENCES]
+    return found
 
 
 def own_sentences(text: str) -> list[str]:
