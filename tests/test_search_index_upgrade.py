@@ -51,3 +51,17 @@ def test_a_hook_delivers_from_a_store_that_is_not_yet_migrated(machine, old_stor
     before = (old_store / "reflect.db").read_bytes()
     assert TEXT in machine.context(root, "prompt", prompt="normalize the oakum strings")
     assert (old_store / "reflect.db").read_bytes() == before
+
+
+def test_another_form_of_a_word_is_found_once_the_store_is_migrated(machine, old_store):
+    text = "Миграции запускает дежурный"
+    with closing(sqlite3.connect(old_store / "reflect.db")) as db, db:
+        db.execute("UPDATE proposals SET advice = ?", (text,))
+        db.execute("UPDATE memories SET text = 'Die Rechnungen prüfen'")
+        db.execute("UPDATE lesson_terms SET terms = ?", (text.lower(),))
+    root = machine.repository("shop", stored.REMOTE)
+    assert text in machine.context(root, "prompt", prompt="дежурный запускает миграции")
+    with closing(database.connect(str(old_store))) as db:
+        for index, word in (("lesson_terms", "миграция"), ("memory_terms", "Rechnung")):
+            query = recall.any_of(recall.search_terms(word, is_query=True))
+            assert db.execute(f"SELECT 1 FROM {index} WHERE {index} MATCH ?", (query,)).fetchone()

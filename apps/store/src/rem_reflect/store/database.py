@@ -147,9 +147,9 @@ def _pending_migrations(db: Database, path: str) -> list[str]:
 
 
 def _migrate(db: Database, path: str) -> None:
-    from rem_reflect.recall import terms
+    from rem_reflect.recall import search_terms
 
-    db.create_function("search_terms", 1, lambda text: " ".join(terms(text)), deterministic=True)
+    db.create_function("search_terms", 1, lambda text: " ".join(search_terms(text)), deterministic=True)
     db.execute("PRAGMA journal_mode = WAL")
     with transaction(db):
         db.execute("CREATE TABLE IF NOT EXISTS migrations (name TEXT PRIMARY KEY)")

@@ -49,7 +49,7 @@ def mask_rows(db: Database, masker: Masker) -> int:
     db.create_function("text_digest", 1, memories.text_digest)
     db.execute(_SQL["digests"])
     if ("memory_terms", "terms") in present:
-        db.create_function("search_terms", 1, lambda text: " ".join(recall.terms(text)))
+        db.create_function("search_terms", 1, lambda text: " ".join(recall.search_terms(text)))
         for statement in statements(_SQL["indexes"]):
             db.execute(statement)
     return changed

@@ -53,7 +53,7 @@ def lineage(db: Database, entry: Entry) -> list[Entry]:
 
 def save(db: Database, entry: Entry) -> None:
     db.execute(_SQL["save"], asdict(entry) | {"digest": text_digest(entry.text)})
-    db.execute(_SQL["index"], (" ".join(recall.terms(searched(entry))), entry.id))
+    db.execute(_SQL["index"], (" ".join(recall.search_terms(searched(entry))), entry.id))
     db.execute(_SQL["settle"], {"id": entry.id})
 
 

@@ -1,4 +1,4 @@
-"""What a hook says to an agent, and in which form. Standard library only, since every prompt loads it."""
+"""What a hook says to an agent, and in which form. It stays light, since every prompt loads it."""
 
 from ._agents import AGENTS, FORGETFUL, agent_named, contract
 from ._audience import audience as audience
@@ -19,7 +19,9 @@ from ._sessions import wants_memories as wants_memories
 # Each event needs only some of these, so they load on first use.
 _LAZY_MODULES = {
     "any_of": "_terms",
-    "stem": "_terms",
+    "search_terms": "_terms",
+    "terms_as_asked": "_terms",
+    "stem": "_stem",
     "terms": "_terms",
     "bearing": "_relevance",
     "fitting": "_relevance",
@@ -38,8 +40,10 @@ if TYPE_CHECKING:
     from ._commands import guarding_by_folder as guarding_by_folder
     from ._queue_notices import is_time_to_ask, last_asked, request_for_offers, waiting
     from ._relevance import bearing, fitting, prompt_terms
+    from ._stem import stem as stem
     from ._terms import any_of, terms
-    from ._terms import stem as stem
+    from ._terms import search_terms as search_terms
+    from ._terms import terms_as_asked as terms_as_asked
 else:
 
     def __getattr__(name: str) -> object:

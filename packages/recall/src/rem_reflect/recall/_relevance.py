@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from ._model import Lesson, Memory
-from ._terms import is_bigram, terms
+from ._roots import ROOT_MARK
+from ._terms import Word, all_terms, is_bigram, is_piece_of_unspaced_text, words
 
 _MAX_MATCHES = 3
 _PROMPT_CHARACTERS = 1200
@@ -22,56 +23,82 @@ _PARTICLES = frozenset("的了这个那是在我你们不要请吗么一下用�
 
 
 def prompt_terms(prompt: str) -> list[str]:
-    """The search terms at the start and end of a prompt. The middle of a long one is mostly pasted text."""
+    """The search terms at the start and end of a prompt. The middle of a long one is mostly pasted text.
+
+    The main terms come first. A lone `ROOT_MARK` divides them from the terms for the words' other forms.
+    """
     half = _PROMPT_CHARACTERS // 2
     ends = prompt if len(prompt) <= _PROMPT_CHARACTERS else f"{prompt[:half]} {prompt[-half:]}"
-    found = terms(ends)
-    return (
-        found if len(found) <= _PROMPT_TERMS else found[: _PROMPT_TERMS // 2] + found[-_PROMPT_TERMS // 2 :]
-    )
+    found = words(ends, is_query=True)
+    if len(found) > _PROMPT_TERMS:
+        found = found[: _PROMPT_TERMS // 2] + found[-_PROMPT_TERMS // 2 :]
+    main = [word[0] for word in found]
+    # A common word does not reach its rarer relatives, as `project` would `projection`.
+    others = [
+        term for term in all_terms(word for word in found if word[0] not in _COMMON) if term not in main
+    ]
+    return [*main, ROOT_MARK, *others] if others else main
+
+
+def _main_terms(wanted: Sequence[str]) -> frozenset[str]:
+    return frozenset(wanted[: wanted.index(ROOT_MARK)] if ROOT_MARK in wanted else wanted)
 
 
 def fitting(candidates: Sequence[Lesson], wanted: Sequence[str]) -> list[Lesson]:
     """The few of `candidates` that fit a prompt with the terms `wanted`, best first."""
-    asked = frozenset(wanted)
-    scored = [(score, lesson) for lesson in candidates if (score := _score(lesson, asked))]
+    asked, length = frozenset(wanted), len(_main_terms(wanted))
+    scored = [(score, lesson) for lesson in candidates if (score := _score(lesson, asked, length))]
     scored.sort(key=lambda pair: -pair[0])
     return [lesson for score, lesson in scored[:_MAX_MATCHES] if 2 * score >= scored[0][0]]
 
 
 def bearing(candidates: Sequence[Memory], wanted: Sequence[str]) -> list[Memory]:
     """The few memories that fit a prompt, best first. Each shares two uncommon words, or an identifier."""
-    asked = frozenset(wanted)
-    scored = [(sum(map(_weight, asked & _topic_terms(each.text))), each) for each in candidates]
+    asked, length = frozenset(wanted), len(_main_terms(wanted))
+    scored = [(sum(map(_weight, _shared(_topic_words(each.text), asked))), each) for each in candidates]
     scored.sort(key=lambda pair: -pair[0])
-    threshold = max(1.6 + len(asked) / 15, scored[0][0] / 2) if scored else 0
+    threshold = max(1.6 + length / 15, scored[0][0] / 2) if scored else 0
     return [memory for score, memory in scored[:_MAX_MATCHES] if score >= threshold]
 
 
-def _score(lesson: Lesson, asked: frozenset[str]) -> float:
-    """How well the lesson matches the prompt's terms, or 0 if not well enough to show."""
-    trigger = _topic_terms(lesson.trigger)
-    in_trigger, in_advice = asked & trigger, (asked & _topic_terms(lesson.advice)) - trigger
+def _score(lesson: Lesson, asked: frozenset[str], length: int) -> float:
+    """How well the lesson matches a prompt of `length` words, or 0 if not well enough to show."""
+    trigger_words = _topic_words(lesson.trigger)
+    trigger = {word[0] for word in trigger_words}
+    in_trigger = _shared(trigger_words, asked)
+    in_advice = _shared([*trigger_words, *_topic_words(lesson.advice)], asked) - in_trigger
     trigger_weight = sum(map(_weight, in_trigger))
     score = 1.5 * trigger_weight + sum(map(_weight, in_advice))
     # The more a prompt says, the more it shares with anything by chance.
-    if score >= 1.9 + len(asked) / 10:
+    if score >= 1.9 + length / 10:
         return score
     shares_most_words = len(in_trigger) > 1 and 2 * len(in_trigger) >= len(trigger)
-    shares_main_word = trigger_weight >= 1 and trigger_weight >= 0.7 * sum(map(_weight, trigger))
-    fits = (shares_most_words and len(asked) <= _VERY_SHORT_PROMPT_TERMS) or (
-        shares_main_word and len(asked) <= _SHORT_PROMPT_TERMS
+    # A root alone is too little: `important` has that of `import`.
+    same_weight = sum(map(_weight, trigger & asked))
+    shares_main_word = same_weight >= 1 and same_weight >= 0.7 * sum(map(_weight, trigger))
+    fits = (shares_most_words and length <= _VERY_SHORT_PROMPT_TERMS) or (
+        shares_main_word and length <= _SHORT_PROMPT_TERMS
     )
     return score if fits else 0.0
 
 
-def _topic_terms(text: str) -> frozenset[str]:
-    """The terms of a text. A path counts only whole, as a project uses its folders' names everywhere."""
-    words = text.split()
-    paths = [word for word in words if "/" in word]
+def _shared(found: Sequence[Word], asked: frozenset[str]) -> set[str]:
+    """The main terms of the words that the prompt has in some form. Forms of one word count once."""
+    shared, counted = set[str](), set[str]()
+    for word in found:
+        if word[0] in asked or (not asked.isdisjoint(word) and counted.isdisjoint(word)):
+            shared.add(word[0])
+            counted.update(word)
+    return shared
+
+
+def _topic_words(text: str) -> list[Word]:
+    """The words of a text. A path counts only whole, as a project uses its folders' names everywhere."""
+    pieces = text.split()
+    paths = [piece for piece in pieces if "/" in piece]
     names = [*paths, *(path.rpartition("/")[2] for path in paths)]
-    wholes = [term for term in terms(" ".join(names)) if "_" in term]
-    return frozenset(wholes + terms(" ".join(word for word in words if "/" not in word)))
+    wholes = [word for word in words(" ".join(names)) if "_" in word[0]]
+    return wholes + words(" ".join(piece for piece in pieces if "/" not in piece))
 
 
 def _weight(term: str) -> float:
@@ -79,6 +106,8 @@ def _weight(term: str) -> float:
     if is_bigram(term):
         grammar = any(each in _PARTICLES or "\u3040" <= each <= "\u309f" for each in term)
         return 0.15 if grammar else 1.0
+    if is_piece_of_unspaced_text(term):
+        return 0.5
     if "_" in term:
         return 2.0
     return 0.3 if term in _COMMON or term.isdigit() else 1.0

@@ -1,47 +1,78 @@
 """The one way that text and queries are split for search.
 
-SQLite's own tokenisers miss `项目` and `uv`, and take a raw `package.json` for a syntax error.
+SQLite's own tokenisers miss `项目` and `uv`, stem only English, and take a raw `package.json` for a syntax
+error. Each word here has one main term, and other terms by which its other forms find it.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Set
+from itertools import groupby
 from unicodedata import normalize
+
+from ._languages import ENGLISH_STOP_WORDS, LATIN_STOP_WORDS, OTHER_STOP_WORDS, latin_languages
+from ._roots import latin_roots, other_forms, script, unaccented
+from ._stem import stem
+
+Word = Sequence[str]
+"""The search terms of one word, its main term first."""
 
 _NAME = re.compile(r"\w+(?:[./-]\w+)*")
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
+# These patterns compile on first use, so an ASCII prompt does not wait for them.
+# `\w` leaves out the vowel signs of the scripts of South and Southeast Asia.
+_LETTER = r"[\w\u0900-\u0963\u0966-\u0df3\u0e31-\u0e3a\u0e47-\u0e4e\u0eb1-\u0ece\u102b-\u103e\u17b4-\u17d3]"
+_NAME_IN_ANY_SCRIPT = rf"{_LETTER}+(?:[./-]{_LETTER}+)*"
+# Stress marks, the optional vowels of Hebrew and Arabic, the Arabic stretch and the zero-width joiner.
+_OPTIONAL_MARKS = r"[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u0640\u064b-\u065f\u0670\u200d]"
+# A consonant with its vowels and tone, in Thai, Lao, Burmese or Khmer.
+_CLUSTER = r"[\u0e40-\u0e44\u0ec0-\u0ec4]?\w[\W\u0e30\u0e32\u0eb0\u0eb2]*"
+_UNSPACED_SCRIPTS = ("THAI", "LAO", "MYANMAR", "KHMER")
+_KOREAN_PARTICLES = ("에서는", "에서", "으로", "에게", "에는", "부터", "까지", "을", "를", "은", "는")
+_KOREAN_PARTICLES_OR_WORD_ENDS = "이가의에로도과와만"
+_ALL_LATIN = tuple(LATIN_STOP_WORDS)
 _MAX_TERM_LENGTH = 80
-_STOP_WORDS = frozenset(
-    """a about after again all also am an and any are as at be been before being but by can
-    could did do does don doesn for from had has have here how i if in instead into is isn
-    it its just let lets ll make may me more must my never always no not now of off on once
-    one only or other our out over please re s shall should so some such sure t than that
-    the their them then there these they this those to too under up us ve very was we were
-    what when where whether which while who why will with without would you your""".split()  # noqa: SIM905
-)
-_IRREGULAR = {
-    "wrote": "write",
-    "written": "write",
-    "ran": "run",
-    "made": "make",
-    "kept": "keep",
-    "built": "build",
-    "left": "leave",
-    "using": "use",
-    "used": "use",
-    "prs": "pr",
-    "ids": "id",
-}
 
 
 def terms(text: str) -> list[str]:
-    """The distinct search terms of a text, in order: stems, identifiers whole and split, and CJK bigrams."""
-    found: list[str] = []
-    for name in _NAME.findall(text if text.isascii() else normalize("NFKC", text)):
-        if name.isascii():
-            found += _ascii_terms(name)
-        else:
-            found += _mixed_terms(name)
-    return list(dict.fromkeys(found))
+    """The main terms of a text, each once and in order: stems, identifiers whole and split, CJK bigrams."""
+    return [word[0] for word in words(text, is_query=True)]
+
+
+def search_terms(text: str, *, is_query: bool = False) -> list[str]:
+    """Every term under which a text is indexed, or that a query looks for.
+
+    Where a script joins words or endings, a text also has the shorter pieces that a query may ask for.
+    """
+    return all_terms(words(text, is_query=is_query))
+
+
+def all_terms(found: Iterable[Word]) -> list[str]:
+    return list(dict.fromkeys(term for word in found for term in word))
+
+
+def terms_as_asked(text: str, asked: Set[str]) -> list[str]:
+    """One term for each word of a text: the closest that is in `asked`, or else its main term."""
+    closest = (next((term for term in word if term in asked), word[0]) for word in words(text))
+    return list(dict.fromkeys(closest))
+
+
+def words(text: str, *, is_query: bool = False) -> list[Word]:
+    """The distinct words of a text that are worth searching for, in order."""
+    if text.isascii():
+        names = _NAME.findall(text)
+    else:
+        names = re.findall(_NAME_IN_ANY_SCRIPT, re.sub(_OPTIONAL_MARKS, "", normalize("NFKC", text)))
+    names = list(dict.fromkeys(names))
+    languages, stop_words = latin_languages({name.lower() for name in names})
+    found: dict[str, Word] = {}
+    for name in names:
+        # In capitals it is an acronym, as `MIT` is.
+        if name.lower() in stop_words and not (name.isupper() and len(name) > 1):
+            continue
+        new = _ascii_words(name, languages) if name.isascii() else _mixed_words(name, languages, is_query)
+        for word in new:
+            found[word[0]] = [*found.get(word[0], ()), *word]
+    return list(found.values())
 
 
 def any_of(wanted: Iterable[str]) -> str:
@@ -53,52 +84,68 @@ def is_bigram(term: str) -> bool:
     return _is_cjk(term[0])
 
 
-def _ascii_terms(name: str) -> list[str]:
+def is_piece_of_unspaced_text(term: str) -> bool:
+    return not term.isascii() and script(term[0]) in _UNSPACED_SCRIPTS
+
+
+def _ascii_words(name: str, languages: tuple[str, ...]) -> list[Word]:
     parts = [name] if name.isalpha() and name.islower() else [part.lower() for part in _PART.findall(name)]
-    whole = ["_".join(parts)] if len(parts) > 1 and len(name) <= _MAX_TERM_LENGTH else []
+    whole: list[Word] = [["_".join(parts)]] if len(parts) > 1 and len(name) <= _MAX_TERM_LENGTH else []
     return whole + [
-        stem(part) for part in parts if part not in _STOP_WORDS and 1 < len(part) <= _MAX_TERM_LENGTH
+        [stem(part), *latin_roots(part, part, languages)]
+        for part in parts
+        if part not in ENGLISH_STOP_WORDS and 1 < len(part) <= _MAX_TERM_LENGTH
     ]
 
 
-def _mixed_terms(name: str) -> list[str]:
-    """The terms of a word that is not all ASCII. Chinese and Japanese put no space around a Latin word."""
-    found, start = [], 0
-    for end in range(1, len(name) + 1):
-        if end == len(name) or _is_cjk(name[end]) != _is_cjk(name[start]):
-            run, start = name[start:end], end
-            if _is_cjk(run[0]):
-                found += [run[at : at + 2] for at in range(max(1, len(run) - 1))]
-            elif run.isascii():
-                found += _ascii_terms(run)
-            else:
-                found += re.findall(r"[^\W_]{2,80}", run.casefold())
+def _mixed_words(name: str, languages: tuple[str, ...], is_query: bool) -> list[Word]:
+    """The words in a name that is not all ASCII. Many scripts put no space around a Latin word."""
+    found: list[Word] = []
+    for kind, characters in groupby(name, _kind):
+        run = "".join(characters)
+        if kind == "cjk":
+            found += _cjk_words(run)
+        elif kind == "unspaced":
+            found += _unspaced_words(run, is_query)
+        elif run.isascii():
+            found += _ascii_words(run, languages)
+        elif kind == "latin":
+            for part in re.findall(r"[^\W_]{2,80}", run.replace("İ", "i").casefold()):
+                plain = unaccented(part)
+                found.append([stem(plain), part, *latin_roots(part, plain, languages or _ALL_LATIN)])
+        elif 1 < len(run) <= _MAX_TERM_LENGTH and run.lower() not in OTHER_STOP_WORDS:
+            found.append(other_forms(run.lower(), is_query=is_query))
+    return found
+
+
+def _kind(character: str) -> str:
+    if _is_cjk(character):
+        return "cjk"
+    if character.isascii() or script(character) == "LATIN":
+        return "latin"
+    return "unspaced" if script(character) in _UNSPACED_SCRIPTS else "spaced"
+
+
+def _cjk_words(run: str) -> list[Word]:
+    """Each pair of neighbouring characters, without the particle that Korean joins to a word."""
+    particle = next((each for each in _KOREAN_PARTICLES if run.endswith(each)), "")
+    run = run.removesuffix(particle)
+    if len(run) == 2 and run[1] in _KOREAN_PARTICLES_OR_WORD_ENDS:
+        return [[run, run[0]]]
+    return [[run[at : at + 2]] for at in range(max(1, len(run) - 1))] if run else []
+
+
+def _unspaced_words(run: str, is_query: bool) -> list[Word]:
+    """Each three neighbouring clusters. Fewer are shared by chance, so only a word that short asks for them."""
+    clusters = re.findall(_CLUSTER, run)
+    found: list[Word] = []
+    for at in range(max(1, len(clusters) - 2) if clusters else 0):
+        three = clusters[at : at + 3]
+        shorter = [] if is_query else ["".join(three[:2]), "".join(three[-2:]), *three]
+        found.append(["".join(three), *shorter])
     return found
 
 
 def _is_cjk(character: str) -> bool:
     """Whether it is a Chinese, Japanese or Korean character."""
     return "\u2e80" <= character <= "\ud7af" or "\uf900" <= character <= "\ufaff" or character >= "\U00020000"
-
-
-def stem(word: str) -> str:
-    """A lower-case English word without its ending: `queries` gives `query`, and `running` gives `run`.
-
-    Stems are stored, in the signatures of lessons and in both search indexes, so a change needs a migration.
-    """
-    word = _IRREGULAR.get(word, word).removesuffix("'s")
-    if len(word) < 4 or not word.replace("-", "").isalpha():
-        return word
-    if word.endswith(("ies", "ied")):
-        word = word[:-3] + "y"
-    elif word.endswith("s") and not word.endswith(("ss", "us", "is")):
-        word = word[:-1]
-    for ending in ("ing", "ed"):
-        if word.endswith(ending) and re.search("[aeiouy].", word[: -len(ending)]):
-            word = word[: -len(ending)]
-            break
-    if len(word) > 3 and word[-1] == word[-2]:
-        word = word[:-1]
-    if len(word) > 3:
-        word = word.removesuffix("e")
-    return word[:-1] + "s" if word.endswith(("iz", "yz")) else word

@@ -11,11 +11,11 @@ from ..context import Context
 from ..refusal import Refused
 from ..verdicts.proposal_text import lead
 
-_MOST_TERMS, _MOST_LESSONS = 64, 64
+_MOST_TERMS, _MOST_LESSONS = 320, 64
 
 
 def search(context: Context, query: str, project: str, most: int) -> list[Entry]:
-    db, terms = context.db, recall.terms(query)[:_MOST_TERMS]
+    db, terms = context.db, recall.search_terms(query, is_query=True)[:_MOST_TERMS]
     found = memories.matching(db, project, terms) if terms else []
     lessons = (
         islice(recall_queries.lessons_matching(db, project, recall.any_of(terms)), _MOST_LESSONS)
@@ -24,7 +24,9 @@ def search(context: Context, query: str, project: str, most: int) -> list[Entry]
     )
     found += [lesson_entry(context, each.id) for each in recall.offered(lessons, caller.session())]
     entries = {each.id: each for each in found}
-    terms_of = {key: recall.terms(memories.searched(each)) for key, each in entries.items()}
+    terms_of = {
+        key: recall.terms_as_asked(memories.searched(each), set(terms)) for key, each in entries.items()
+    }
     scores = memory.keyword_scores(terms_of, *memories.term_counts(db, terms))
     if context.settings.memory.semantic:
         everything = {each.id: each for each in _everything(context, project)}
