@@ -57,6 +57,12 @@ def test_a_rejected_finding_returns_only_on_new_evidence(machine, shop):
     assert "again since you rejected" in machine.run("show", finding["id"]).stdout
 
 
+def test_what_is_true_of_any_project_is_shown_and_not_queued(machine, shop):
+    assert {each["source"] for each in machine.json("mine")["general"]} == {"corrections", "session-friction"}
+    assert [each["source"] for each in machine.json("queue")] == ["correction-clusters"]
+    assert "You corrected the agent 2 times" in machine.run("mine").stdout
+
+
 def test_a_finding_that_is_gone_leaves_the_queue(machine, shop):
     machine.run("mine")
     machine.run("mine", "--since", "2999-01-01")
@@ -103,7 +109,7 @@ def test_the_timer_mines_once_a_week_and_weekly_verifies(machine, shop):
         return "weekly mining" in " ".join(said)
 
     machine.run("run")
-    assert not of(machine, "corrections")
+    assert not of(machine, "correction-clusters")
     assert timer(0)
     corrected(machine, machine.repository("other"))
     assert [timer(3), timer(7)] == [False, True]
@@ -124,7 +130,6 @@ def test_prose_is_written_once_in_the_language(machine, shop):
     for _ in range(2):
         machine.run("mine", REFLECT_LANGUAGE="ko")
     assert of(machine, "correction-clusters")[0]["advice"] == "규칙으로 적어 두세요."
-    assert of(machine, "corrections")[0]["trigger"].startswith("You corrected")
     assert sum("same correction" in prompt for prompt in program.prompts) == 1
 
 

@@ -4,10 +4,13 @@ from contextlib import closing
 
 import pytest
 
+from rem_reflect.cli.context import Context
+from rem_reflect.cli.history.verifier import verify
 from rem_reflect.host.settings import Settings
 from rem_reflect.host.sources import Home
 from rem_reflect.ingest.collecting import collect
 from rem_reflect.store import coverage, database
+from rem_reflect.transcripts._call_keys import CallKeys
 from support import transcript_lines as lines
 from support.stories import claude_session, codex_session
 
@@ -75,3 +78,19 @@ def test_growth_between_the_two_readings_is_no_loss(machine):
         codex_session(machine.home, "/repo")
         machine.run("collect")
         assert coverage.gaps(db, fresh) == []
+
+
+@pytest.mark.parametrize("write", [claude_session, codex_session])
+def test_calls_that_a_reader_loses_every_time_are_found(machine, monkeypatch, write):
+    path = write(machine.home, "/repo", ["Build it", *[(f"make {name}", 0, "") for name in "abc"]])
+    assert machine.json("verify")["ok"]
+    monkeypatch.setattr(CallKeys, "add", lambda *_: "one key for all")
+    verified = verify(Context(store=machine.home / "faulty", home=Home(machine.home)), repair=True)
+    assert (verified.ok, verified.gaps) == (False, [])
+    assert [(gap.path, gap.missing) for gap in verified.uncounted] == [(str(path), {"calls": 2})]
+
+
+def test_a_forks_copies_are_no_loss(machine):
+    parent = claude_session(machine.home, "/repo", name="parent")
+    parent.with_stem("fork").write_text(parent.read_text().replace('"parent"', '"fork"'))
+    assert machine.json("verify")["ok"]

@@ -80,6 +80,15 @@ class LineFile(Struct, frozen=True):
                     unread = b""
                 yield Reading(reading.events, state)
 
+    def lines(self) -> Iterator[bytes]:
+        """Each line as it is on disk, or empty if it is too long to read."""
+        with self._opened() as file:
+            while line := file.readline(LONGEST_LINE):
+                if len(line) == LONGEST_LINE:
+                    _skip_rest_of_line(file, line)
+                    line = b""
+                yield line
+
     def _events(self, data: bytes, state: State, whole: bool) -> Reading:
         return transcripts.read(self.format, data, state, name=stem(self.path), whole=whole)
 

@@ -1,5 +1,6 @@
 """A source is a transcript in any storage: a file, or a session in a database."""
 
+import errno
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -73,7 +74,7 @@ class Search(Struct):
     def files(self, folder: Path, *suffixes: str) -> Iterator[tuple[str, os.stat_result]]:
         """Yields the real path and status of each file below `folder` that has one of the suffixes.
 
-        A folder that cannot be listed is added to `problems`.
+        A folder or file that cannot be reached is added to `problems`, and the rest are still found.
         """
         self.looked.append(str(folder))
         waiting, visited = [str(folder)], set()
@@ -83,12 +84,20 @@ class Search(Struct):
                 if (real := os.path.realpath(current)) in visited:
                     continue
                 visited.add(real)
-                for entry in sorted(os.scandir(current), key=lambda entry: entry.name):
+                entries = sorted(os.scandir(current), key=lambda entry: entry.name)
+            except OSError as error:
+                self._report(current, error)
+                continue
+            for entry in entries:
+                try:
                     if entry.is_dir():
                         waiting.append(entry.path)
                     elif entry.name.endswith(suffixes) and entry.is_file():
                         yield os.path.join(real, entry.name), entry.stat()
-            except (FileNotFoundError, NotADirectoryError):
-                continue
-            except OSError as error:
-                self.problems.append(f"{current}: {error.strerror}")
+                except OSError as error:
+                    self._report(entry.path, error)
+
+    def _report(self, path: str, error: OSError) -> None:
+        """Adds a problem, unless the path leads nowhere and so hides nothing."""
+        if error.errno not in (errno.ENOENT, errno.ENOTDIR, errno.ELOOP):
+            self.problems.append(f"{path}: {error.strerror}")

@@ -27,6 +27,14 @@ class Gap(Struct, frozen=True):
     """How many rows of each table the store lacks; `results` are calls that lack their ending."""
 
 
+class CallsHeld(Struct, frozen=True):
+    lines: int
+    """How many of the source's lines were read."""
+    skipped: bool
+    """It has a session that is not to be counted."""
+    by_line: Counter[int]
+
+
 class _Cursor(Struct, frozen=True):
     id: int
     path: str
@@ -65,6 +73,17 @@ def gaps(db: Database, fresh: Database) -> list[Gap]:
         if missing[cursor.id] or not at_end:
             found.append(Gap(agent, name, cursor.path, at_end, dict(missing[cursor.id])))
     return found
+
+
+def calls_held(db: Database) -> dict[tuple[str, str], CallsHeld]:
+    """The calls stored from each source, by its agent and name."""
+    by_line: dict[int, Counter[int]] = defaultdict(Counter)
+    for source, line, calls in db.execute(_SQL["call_lines"]):
+        by_line[source][line] = calls
+    return {
+        (agent, name): CallsHeld(lines, bool(skipped), by_line[source])
+        for source, agent, name, lines, skipped in db.execute(_SQL["sources_read"])
+    }
 
 
 def rewind(db: Database, sources: Iterable[Gap]) -> None:

@@ -30,3 +30,9 @@ UPDATE sources SET stamp = '', fingerprint = '', state = NULL WHERE id = ?;
 
 -- name: drop_orphans
 DELETE FROM {table} WHERE source = ? AND session NOT IN (SELECT id FROM sessions);
+
+-- name: sources_read
+SELECT id, agent, name, lines, id IN (SELECT source FROM sessions WHERE skip IS NOT NULL) FROM sources;
+
+-- name: call_lines
+SELECT source, line, count(*) FROM calls GROUP BY source, line;

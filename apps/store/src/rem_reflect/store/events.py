@@ -1,5 +1,6 @@
 """Writing one source's events."""
 
+import time
 from hashlib import blake2b
 
 from msgspec.structs import asdict
@@ -7,6 +8,7 @@ from msgspec.structs import asdict
 from rem_reflect.digest import Kept
 from rem_reflect.transcripts import SessionInfo, ToolResult, without_place
 
+from . import dates
 from .database import Database
 from .queries import beside
 
@@ -91,7 +93,9 @@ class SourceWriter:
         return self._seen or set()
 
     def finish(self) -> None:
-        spans = [{"id": row, **self._last} for row in self._sessions.values() if row]
+        after = self._last if self._seen is None else dict.fromkeys(self._last, 0)
+        believable = {"earliest": dates.EARLIEST, "latest": dates.latest(time.time())}
+        spans = [{"id": row, **after, **believable} for row in self._sessions.values() if row]
         self._db.executemany(_SQL["span_session"], spans)
         if self._seen is not None:
             self._drop_rekeyed(self._seen)

@@ -22,9 +22,12 @@ UPDATE sessions SET source = ? WHERE id = ? AND NOT EXISTS (
     UNION ALL SELECT 1 FROM prompts WHERE session = sessions.id AND via != 'history'
 );
 
+-- A date that cannot be believed counts only in a session that has no other.
 -- name: span_session
 UPDATE sessions SET (first_at, last_at) = (
-    SELECT min(at), max(at) FROM (
+    SELECT coalesce(min(at) FILTER (WHERE at BETWEEN :earliest AND :latest), min(at)),
+        coalesce(max(at) FILTER (WHERE at BETWEEN :earliest AND :latest), max(at))
+    FROM (
         SELECT at FROM prompts WHERE session = :id AND id > :prompts
         UNION ALL SELECT at FROM calls WHERE session = :id AND id > :calls
         UNION ALL SELECT at FROM usage WHERE session = :id AND id > :usage

@@ -1,10 +1,12 @@
 """Reading sessions back, one at a time, for drafting."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 
 from rem_reflect.lessons import Call, Said, Session
 
+from . import dates
 from .database import Database
 from .queries import beside
 
@@ -44,8 +46,9 @@ def count_sessions(db: Database, since: float, until: float) -> tuple[int, int]:
     return total, recent
 
 
-def newest(db: Database) -> float:
-    return float(db.execute(_SQL["newest"]).fetchone()[0] or 0)
+def newest(db: Database, now: float = math.inf) -> float:
+    """When the latest session ended, of those that are not dated ahead of `now`."""
+    return float(db.execute(_SQL["newest"], (dates.latest(now),)).fetchone()[0] or 0)
 
 
 def folders(db: Database, project: str) -> list[str]:

@@ -32,7 +32,7 @@ WHERE NOT subagent AND skip IS NULL AND last_at IS NOT NULL AND (
 );
 
 -- name: newest
-SELECT max(last_at) FROM sessions WHERE skip IS NULL;
+SELECT max(last_at) FROM sessions WHERE skip IS NULL AND last_at <= ?;
 
 -- name: folders
 SELECT cwd FROM sessions WHERE project = ? AND cwd IS NOT NULL GROUP BY cwd ORDER BY max(last_at) DESC;

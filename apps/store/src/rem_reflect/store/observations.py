@@ -9,6 +9,7 @@ from msgspec.structs import astuple
 from rem_reflect.lessons import Call, Said, Session
 from rem_reflect.receipts import Exposure, Observation
 
+from . import dates
 from .database import Database
 from .queries import beside
 
@@ -44,7 +45,7 @@ def sessions(db: Database) -> list[SessionHeader]:
 
 
 def load(db: Database, listed: SessionHeader) -> Session:
-    which = (listed.last_at, listed.row)
+    which = (listed.row,)
     said = () if listed.unattended else tuple(Said(*row) for row in db.execute(_SQL["said"], which))
     calls = tuple(Call(*row) for row in db.execute(_SQL["calls"], which))
     return Session(listed.agent, listed.name, "", listed.cwd, said, calls, parent=listed.parent)
@@ -75,9 +76,10 @@ def mark(db: Database, observed: Iterable[SessionHeader], proposals: Mapping[str
     db.execute(_SQL["forget_skipped"])
 
 
-def exposures(db: Database, proposal_id: str, *, everywhere: bool) -> list[Exposure]:
+def exposures(db: Database, proposal_id: str, now: float, *, everywhere: bool) -> list[Exposure]:
     """What each session, with its subagents, showed about this proposal."""
-    rows = db.execute(_SQL["exposures"], {"id": proposal_id, "everywhere": everywhere})
+    believable = {"earliest": dates.EARLIEST, "latest": dates.latest(now)}
+    rows = db.execute(_SQL["exposures"], {"id": proposal_id, "everywhere": everywhere, **believable})
     return [
         Exposure(at, until, repeated_at, bool(caught), worked_at, told_at, bool(withheld))
         for at, until, repeated_at, caught, worked_at, told_at, withheld in rows

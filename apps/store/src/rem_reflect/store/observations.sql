@@ -5,13 +5,16 @@ FROM sessions s LEFT JOIN sources f ON f.id = s.source
 LEFT JOIN observed_sessions o ON o.agent = s.agent AND o.session = s.name
 WHERE s.skip IS NULL AND s.project IS NOT NULL AND s.last_at IS NOT NULL ORDER BY s.last_at DESC;
 
+-- An event's time is kept inside its session's span, which leaves out dates that cannot be believed.
 -- name: said
-SELECT line, coalesce(at, ?), text, via FROM prompts WHERE session = ? ORDER BY line, id;
+SELECT line, max(first_at, min(coalesce(at, last_at), last_at)), text, via
+FROM prompts p JOIN sessions s ON s.id = p.session WHERE s.id = ? ORDER BY line, p.id;
 
 -- name: calls
-SELECT line, coalesce(at, ?), tool, kind, target, outcome, result_line, output, exit_code, denier, arguments, cwd,
+SELECT line, max(first_at, min(coalesce(at, last_at), last_at)),
+    tool, kind, target, outcome, result_line, output, exit_code, denier, arguments, c.cwd,
     escalated
-FROM calls WHERE session = ? ORDER BY id;
+FROM calls c JOIN sessions s ON s.id = c.session WHERE s.id = ? ORDER BY c.id;
 
 -- name: loads
 SELECT l.session, l.name, min(coalesce(l.at, s.first_at, 0)) FROM skill_loads l JOIN sessions s ON s.id = l.session
@@ -43,7 +46,8 @@ SELECT min(o.at), max(o.until), min(o.repeated_at), max(o.caught), max(o.worked_
      AND d.moment IN ('session-start', 'prompt', 'read')),
     EXISTS (SELECT 1 FROM deliveries d WHERE d.proposal = :id AND d.agent = o.agent AND d.session = o.root
             AND d.moment = 'withheld')
-FROM observations o WHERE o.proposal = :id AND (o.home OR :everywhere) GROUP BY o.agent, o.root;
+FROM observations o WHERE o.proposal = :id AND (o.home OR :everywhere) AND o.at BETWEEN :earliest AND :latest
+GROUP BY o.agent, o.root;
 
 -- name: delivered
 SELECT count(DISTINCT agent || ' ' || session) FROM deliveries WHERE proposal = ? AND moment != 'withheld';

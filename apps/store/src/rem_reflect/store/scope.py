@@ -8,6 +8,7 @@ import sqlite3
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from . import dates
 from .database import Database
 from .queries import beside
 
@@ -18,6 +19,12 @@ class Scope(Struct, frozen=True):
     since: float | None = None
     agent: str | None = None
     project: str | None = None
+    until: float | None = None
+
+
+def window(since: float | None, now: float, agent: str | None = None, project: str | None = None) -> Scope:
+    """The scope from `since` to `now`. With no start it holds everything, even what is dated ahead."""
+    return Scope(since, agent, project, dates.latest(now)) if since else Scope(None, agent, project)
 
 
 def select(db: Database, statement: str, scope: Scope) -> sqlite3.Cursor:

@@ -4,6 +4,7 @@
 -- name: events
 JOIN sessions s ON s.id = e.session AND s.skip IS NULL AND {sessions}
     AND (:since IS NULL OR coalesce(e.at, s.last_at) >= :since)
+    AND (:until IS NULL OR coalesce(e.at, s.last_at, 0) <= :until)
 
 -- name: projects
 SELECT project FROM sessions WHERE project IS NOT NULL AND skip IS NULL

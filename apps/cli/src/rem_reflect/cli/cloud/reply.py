@@ -59,7 +59,7 @@ def apply_reply(
         if judged.local:
             notes.put_json(db, notes.SNO_LOCAL_SETTINGS, judged.local)
         if judged.lessons:
-            drafter.rate(db)
+            drafter.rate(db, context.now)
     notices += [f"Skipped Sno's {each}." for each in skipped[:_MOST_NAMED]]
     if unnamed := skipped[_MOST_NAMED:]:
         notices.append(f"Skipped {count(len(unnamed), 'more item')} of Sno's reply.")

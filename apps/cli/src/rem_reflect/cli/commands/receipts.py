@@ -27,7 +27,9 @@ def command(
     context = Context()
     wanted = None if proposal_id is None else own_project.checked(context.db, find(context.db, proposal_id))
     import_deliveries(context)
-    measured = [each for each in measure(context.db) if wanted is None or each.proposal.id == wanted.id]
+    measured = [
+        each for each in measure(context.db, context.now) if wanted is None or each.proposal.id == wanted.id
+    ]
     readable = {each.id for each in own_project.readable(context.db, [each.proposal for each in measured])}
     measured = [each for each in measured if each.proposal.id in readable]
     if wanted and not measured:

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from rem_reflect.store.scope import Scope
+from rem_reflect.store.scope import Scope, window
 
 from .. import options, terminal
 from ..context import Context
@@ -45,7 +45,7 @@ def _show(
 
         project = project_named(context.db, project)
     view = getattr(import_module(f"..history.{_VIEWS[name][0]}", __package__), name)
-    scope = Scope(since or None, agent, project)
+    scope = window(since, context.now, agent, project)
     statistic: stats_tables.Statistic = view(context, scope)
     if as_json:
         stats_tables.print_json(statistic, limit or None)

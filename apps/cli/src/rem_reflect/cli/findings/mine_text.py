@@ -12,6 +12,15 @@ from ..verdicts.proposal_json import Described, described, instant
 from .miners import Mined
 
 
+class Figure(Struct, frozen=True):
+    """A finding that is shown and not queued."""
+
+    source: str
+    project: str
+    title: str
+    rows: list[dict[str, object]]
+
+
 class MineResult(Struct, frozen=True):
     since: float
     sessions: int
@@ -19,12 +28,14 @@ class MineResult(Struct, frozen=True):
     findings: list[Described]
     """The pending findings, and the pending rules that the judge made."""
     notices: list[str]
+    general: list[Figure]
 
 
 def result_of(context: Context, since: float, mined: Mined, models: Models) -> MineResult:
     waiting = [p for p in queue.having(context.db, ["pending"]) if p.kind == "finding" or p.source == "judge"]
     findings = [described(context.db, each) for each in waiting]
-    return MineResult(since, mined.sessions, mined.new, findings, models.account())
+    general = [Figure(each.miner, each.project, each.title, each.rows) for each in mined.general]
+    return MineResult(since, mined.sessions, mined.new, findings, models.account(), general)
 
 
 def print_mined(result: MineResult) -> None:
@@ -33,6 +44,12 @@ def print_mined(result: MineResult) -> None:
     say((f"Mined {count(result.sessions, 'session')}{period}: {tally}.", "bold"))
     say()
     proposal_text.print_list(result.findings, quotes=2)
+    if result.general:
+        say(("Also counted, with nothing to decide:", "bold"))
+        for each in result.general:
+            sessions = [row["session"] for row in each.rows if "session" in row]
+            say(f"  {each.title}" + (f": {sessions[0]}" if sessions else ""))
+        say()
     for notice in result.notices:
         say((notice, "dim"))
     if result.since and not result.sessions:

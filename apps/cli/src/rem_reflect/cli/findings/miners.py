@@ -21,6 +21,7 @@ _WEEK = 6.5 * 86_400
 class Mined(Struct, frozen=True):
     sessions: int
     new: list[str]
+    general: list[findings.Finding]
 
 
 def mine(context: Context, since: float, models: Models) -> Mined:
@@ -32,9 +33,10 @@ def mine(context: Context, since: float, models: Models) -> Mined:
         if session.parent is None
     ]
     found = findings.mine(noticed, surroundings(context, since))
+    particular = [each for each in found if not each.general]
     with transaction(db):
         known = {p.id: (p, queue.evidence(db, p.id)) for p in queue.everything(db) if p.kind == "finding"}
-        admitted = proposals.admit_findings(found, known, queue.ids(db), context.now)
+        admitted = proposals.admit_findings(particular, known, queue.ids(db), context.now)
         for each in admitted:
             if each.proposal.status in ("pending", "tbd"):
                 queue.drop_evidence(db, each.proposal.id)
@@ -45,7 +47,9 @@ def mine(context: Context, since: float, models: Models) -> Mined:
     pending_before = {key for key, (proposal, _) in known.items() if proposal.status == "pending"}
     new = [each.proposal.id for each in admitted if each.proposal.status == "pending"]
     return Mined(
-        len({(n.agent, n.session) for n in noticed}), [key for key in new if key not in pending_before]
+        len({(n.agent, n.session) for n in noticed}),
+        [key for key in new if key not in pending_before],
+        [each for each in found if each.general],
     )
 
 

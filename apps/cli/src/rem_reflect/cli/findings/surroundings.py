@@ -25,8 +25,8 @@ def surroundings(context: Context, since: float) -> Surroundings:
     return Surroundings(
         now=context.now,
         since=since,
-        last_active=signals.last_active(context.db),
-        failed_hooks=signals.failed_hooks(context.db, since),
+        last_active=signals.last_active(context.db, context.now),
+        failed_hooks=signals.failed_hooks(context.db, since, context.now),
         skills=list(_skills(context, [each.folder for each in workspaces])),
         instructions=list(_instructions(context)),
         memories=list(_documents(rule_places.READER, rule_places.memory_files(context))),
@@ -45,7 +45,7 @@ def _instructions(context: Context) -> Iterator[Document]:
 def _workspaces(context: Context) -> list[Workspace]:
     """The folders that agents worked in. Work in a subfolder counts for its whole checkout."""
     found: dict[str, Workspace] = {}
-    for each in signals.workspaces(context.db):
+    for each in signals.workspaces(context.db, context.now):
         folder = git.working_tree(each.folder) or each.folder
         if os.path.isdir(folder) and not context.home.path.is_relative_to(folder):
             other = found.get(folder, Workspace(folder, 0, 0))

@@ -16,6 +16,10 @@ def print_verified(verified: Verified, repair: bool) -> None:
         terminal.say("Reading them again did not help. Please report this, with the agent's version.")
     elif verified.gaps:
         terminal.say("Run `rem-reflect verify --repair` to read them again.")
+    for gap in verified.uncounted:
+        terminal.say((f"{gap.path}: {count(gap.missing['calls'], 'call')} in the file went uncounted", "red"))
+    if verified.uncounted:
+        terminal.say("Reading again cannot bring those in. Please report this, with the agent's version.")
     for problem in verified.unreadable:
         terminal.say((f"Could not read {problem}", "red"))
     if verified.unreadable:

@@ -19,7 +19,7 @@ def draft_lessons(db: Database, since: float, now: float) -> list[Admission]:
         drafts = lessons.draft(history.sessions(db, project, since, now))
         admitted += admit(db, project, _with_verified_quotes(db, drafts), now)
     with transaction(db):
-        rate(db)
+        rate(db, now)
     return admitted
 
 
@@ -41,9 +41,9 @@ def admit(
     return admitted
 
 
-def rate(db: Database) -> None:
+def rate(db: Database, now: float) -> None:
     """Count each proposal's sessions from its evidence, and rank it."""
-    occasions, newest = queue.occasions(db), history.newest(db)
+    occasions, newest = queue.occasions(db), history.newest(db, now)
     for proposal in queue.everything(db):
         # A finding's miner counts its sessions, which are more than it quotes.
         if proposal.kind != "finding" and (times := occasions.get(proposal.id)):

@@ -44,7 +44,7 @@ def write_lessons(
         writer.ask_about([(v, source) for v in waiting if (source := sources.get((agent, v.source_name)))])
     if writer.outcomes["lesson"]:
         with transaction(context.db):
-            drafter.rate(context.db)
+            drafter.rate(context.db, context.now)
     models.notices.extend(writer.summary())
 
 

@@ -17,7 +17,7 @@ from .observer import update_observations
 def update_receipts(context: Context) -> None:
     """Put each proposal that needs the owner's review back in the queue, with a note that says why."""
     db = context.db
-    for each in measure(db):
+    for each in measure(db, context.now):
         if each.needs_review:
             with transaction(db):
                 current = queue.get(db, each.proposal.id)
@@ -26,7 +26,7 @@ def update_receipts(context: Context) -> None:
                     queue.save(db, replace(current, status="review", note=each.next_step))
 
 
-def measure(db: Database) -> list[Measured]:
+def measure(db: Database, now: float) -> list[Measured]:
     """A receipt for each lesson and skill edit in force. It brings the stored observations up to date."""
     in_force = [proposal for proposal in queue.having(db, IN_FORCE) if KINDS[proposal.kind].gets_receipt]
     verdicts = defaultdict(list)
@@ -34,14 +34,14 @@ def measure(db: Database) -> list[Measured]:
         verdicts[decision.proposal].append(decision)
     accepted = {each.id: receipts.acceptance_of(each, verdicts[each.id]) for each in in_force}
     update_observations(db, in_force, accepted)
-    return [_measure_one(db, proposal, accepted[proposal.id]) for proposal in in_force]
+    return [_measure_one(db, proposal, accepted[proposal.id], now) for proposal in in_force]
 
 
-def _measure_one(db: Database, proposal: Proposal, acceptance: Acceptance) -> Measured:
+def _measure_one(db: Database, proposal: Proposal, acceptance: Acceptance, now: float) -> Measured:
     return receipts.measure(
         proposal,
         acceptance,
-        observations.exposures(db, proposal.id, everywhere=receipts.applies_everywhere(proposal)),
+        observations.exposures(db, proposal.id, now, everywhere=receipts.applies_everywhere(proposal)),
         observations.delivered(db, proposal.id),
         observations.skill_at_fault(db, proposal.id, acceptance.latest),
     )

@@ -4,7 +4,7 @@ from rem_reflect import mining
 from rem_reflect.proposals import KINDS, WAITING, Proposal
 from rem_reflect.store import activity, coverage, daily, history, queue, runs, sends, summary
 from rem_reflect.store.database import Database
-from rem_reflect.store.scope import Scope
+from rem_reflect.store.scope import Scope, window
 
 from ..context import Context
 from ..history.deliveries import import_deliveries
@@ -22,7 +22,7 @@ _DISMISSED = ("rejected", "superseded", "unlisted")
 def gather(context: Context, since: float | None) -> ReportData:
     """The data for the page. `since` limits the history, but not the queue or the receipts."""
     import_deliveries(context)
-    db, scope = context.db, Scope(since)
+    db, scope = context.db, window(since, context.now)
     waiting, last = queue.having(db, WAITING), runs.last(db)
     tools = mining.tally(((calls.agent, tool), calls) for tool, _, calls in activity.tools(db, scope))
     return ReportData(
@@ -37,7 +37,7 @@ def gather(context: Context, since: float | None) -> ReportData:
             db, [each for each in waiting if not KINDS[each.kind].is_mined], _MAX_PROPOSALS
         ),
         findings=_top_proposals(db, [each for each in waiting if KINDS[each.kind].is_mined], _MAX_FINDINGS),
-        receipts=measure(db),
+        receipts=measure(db, context.now),
         days=daily.tokens(db, scope),
         sends=sends.listed(db, since or 0),
         gaps=_gaps(db, scope, last),

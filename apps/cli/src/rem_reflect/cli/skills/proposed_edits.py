@@ -121,5 +121,10 @@ def _save(context: Context, proposal: Proposal, evidence: Sequence[Evidence]) ->
     proposal = granted(proposals.admit_skill_edit(proposal, queue.everything(db)))
     queue.save(db, proposal, evidence)
     if times := queue.occasions(db).get(proposal.id):
-        queue.rate(db, proposal.id, lessons.score(proposal.confidence, times, history.newest(db)), len(times))
+        queue.rate(
+            db,
+            proposal.id,
+            lessons.score(proposal.confidence, times, history.newest(db, context.now)),
+            len(times),
+        )
     return queue.get(db, proposal.id)

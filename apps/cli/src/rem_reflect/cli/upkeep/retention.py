@@ -29,7 +29,7 @@ def apply_retention(context: Context, window_start: float) -> list[str]:
     """
     db, days = context.db, context.settings.retention_days
     now = believed_now(context)
-    oldest = min(min(now, history.newest(db)) - days * _DAY, window_start) if days else 0
+    oldest = min(min(now, history.newest(db, now)) - days * _DAY, window_start) if days else 0
     with transaction(db):
         expired = deletion.expire(db, oldest, now - _TEXT_DAYS * _DAY)
     for paths, kept in (

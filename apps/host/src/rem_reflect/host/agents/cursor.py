@@ -50,7 +50,9 @@ def _record_folders(home: Home) -> list[Path]:
     """The folders in which our hooks, and Sno's, record each conversation's project."""
     store = home.override("REM_REFLECT_STORE") or home.path / ".sno" / "experience"
     profile = home.override("SNO_PROFILE_DIR") or home.path / ".sno"
-    return [folder for folder in (store / "cursor", profile / "cursor" / "conversations") if folder.is_dir()]
+    return [
+        folder for folder in (store / "cursor", profile / "cursor" / "conversations") if os.path.isdir(folder)
+    ]
 
 
 def _project(folders: list[Path], conversation: str) -> str:

@@ -61,12 +61,12 @@ def _folders(home: Home) -> dict[Path, PiOrOmp]:
     """Each folder of sessions, with the agent to assume for a file whose content does not say."""
     bases = [home.path / ".omp", omp_base(home)]
     data = (home.override("XDG_DATA_HOME") or home.path / ".local" / "share") / "omp"
-    bases += [data] if data.is_dir() else []
+    bases += [data] if os.path.isdir(data) else []
     folders: dict[Path, PiOrOmp] = {home.path / ".omp" / "agent" / "sessions": "omp"}
     for base in bases:
         for place in (base, *sorted(base.glob("profiles/*"))):
             for folder in (place / "agent" / "sessions", place / "sessions"):
-                if folder.is_dir():
+                if os.path.isdir(folder):
                     folders[folder] = "omp"
     for root in filter(None, (home.path / ".pi" / "agent", home.override("PI_CODING_AGENT_DIR"))):
         for folder in filter(None, (root / "sessions", _configured(home, root))):

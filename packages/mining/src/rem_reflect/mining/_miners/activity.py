@@ -40,6 +40,7 @@ def error_rate(sessions: Sequence[SessionCounts]) -> Iterator[Finding]:
                 change=_advice_for_failures(tool, hits),
                 rows=[{"agent": agent, "tool": tool, **figures}],
                 weight=0.5,
+                general=_is_everyday_failure(hits),
                 holds_since=_high_since(tool, using),
                 occasions=occasions(hits),
                 evidence=quotes(hits),
@@ -101,6 +102,7 @@ def session_friction(sessions: Sequence[SessionCounts]) -> Iterator[Finding]:
             for s in worst
         ],
         weight=0.1,
+        general=True,
         holds_since=top.at,
         occasions=tuple(session.at for session in worst),
     )
@@ -112,6 +114,12 @@ def _friction_score(session: SessionCounts) -> int:
 
 def _is_high(calls: int, failed: int) -> bool:
     return calls >= _MIN_CALLS and failed / calls >= _MIN_FAILURE_RATE
+
+
+def _is_everyday_failure(hits: Sequence[Hit]) -> bool:
+    """Whether these are shell failures with no one program behind half of them, as in any project."""
+    commonest = next(iter(grouped(hits, lambda hit: hit.detail).values()))
+    return hits[0].cause == "shell" and 2 * len(commonest) < len(hits)
 
 
 def _high_since(tool: str, sessions: Sequence[SessionCounts]) -> float:

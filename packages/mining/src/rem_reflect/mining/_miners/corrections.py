@@ -38,6 +38,7 @@ def corrections(sessions: Sequence[SessionCounts]) -> Iterator[Finding]:
                     for k, v in kinds.items()
                 ],
                 weight=0.2,
+                general=True,
                 holds_since=nth_newest(occasions(hits), _MIN_SESSIONS),
                 occasions=occasions(hits),
                 evidence=quotes(hits),

@@ -53,6 +53,7 @@ def user_rejections(sessions: Sequence[SessionCounts]) -> Iterator[Finding]:
                 _advice_for_refusals(denier, tool, _usual_target(hits)),
                 [{"agent": agent, "by": denier, "tool": tool} | row for row in _rows(hits, "refused")],
                 0.4,
+                general=not _usual_target(hits),
             )
 
 
@@ -112,6 +113,7 @@ def _finding(
     change: str,
     rows: list[Row],
     weight: float,
+    general: bool = False,
 ) -> Finding:
     return Finding(
         miner=miner,
@@ -121,6 +123,7 @@ def _finding(
         change=change,
         rows=rows,
         weight=weight,
+        general=general,
         holds_since=nth_newest((hit.at for hit in hits), threshold),
         occasions=occasions(hits),
         evidence=quotes(hits),

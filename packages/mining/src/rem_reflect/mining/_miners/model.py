@@ -32,6 +32,8 @@ class Finding(Struct, frozen=True, kw_only=True):
     occasions: tuple[float, ...] = ()
     """One time for each session that showed it."""
     evidence: tuple[Evidence, ...] = ()
+    general: bool = False
+    """Its change would suit any project, so it is shown and not queued."""
 
 
 class Hit(Struct, frozen=True, gc=False):
