@@ -21,3 +21,11 @@ def test_an_agent_is_found_by_its_name_or_alias():
     assert [recall.agent_named(each) for each in (" Claude ", "omp", "vim")] == ["claude-code", "omp", None]
     assert "openclaw" in recall.FORGETFUL
     assert "codex" not in recall.FORGETFUL
+
+
+def test_claude_codes_prompt_hook_answers_only_a_person():
+    request = recall.contract("claude-code").request
+    sources = ["user", "sdk", "system", "loop_wakeup", "schedule_wakeup", "poll_event"]
+    answered = [source for source in sources if not request({"prompt": "go", "source": source}).silent]
+    assert answered == ["user", "sdk"]
+    assert request({"prompt": "<task-notification>done</task-notification>"}).silent

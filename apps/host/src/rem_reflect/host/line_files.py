@@ -89,6 +89,10 @@ class LineFile(Struct, frozen=True):
                     line = b""
                 yield line
 
+    def moments(self) -> set[float]:
+        """When the records that the file holds were written."""
+        return {at for line in self.lines() for at in transcripts.moments(line)}
+
     def _events(self, data: bytes, state: State, whole: bool) -> Reading:
         return transcripts.read(self.format, data, state, name=stem(self.path), whole=whole)
 

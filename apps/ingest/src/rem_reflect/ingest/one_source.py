@@ -2,14 +2,15 @@
 
 import math
 import time
-from collections.abc import Collection, Iterable
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterable
+from functools import cache, lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rem_reflect.host import folders, git
 from rem_reflect.host.chat_sources import reader_of
+from rem_reflect.host.line_files import LineFile
 from rem_reflect.host.sources import Source
 from rem_reflect.projects import EXCLUDED, from_remote, is_excluded, reason_to_skip
 from rem_reflect.store import cursors, notes, places, rereading
@@ -68,10 +69,23 @@ def ingest(
             break
     writer.finish()
     if said_before is not None:
-        rereading.finish(db, cursor.source, said_before, writer.seen)
+        rereading.finish(db, cursor.source, said_before, writer.seen, _holds_record(source, events))
     cursors.save(db, cursors.Cursor(cursor.source, source.fingerprint(state), state, events, reader), stamp)
     notes.put(db, UNSETTLED, "yes")
     return LinesRead(state.lines - start.lines, state.bad - start.bad)
+
+
+def _holds_record(source: Source, events: int) -> Callable[[float | None], bool]:
+    """Returns a test of whether the source still holds its record of that moment.
+
+    A source that does not date its records is taken to be whole, unless it gave no events.
+    """
+    moments = cache(source.moments if isinstance(source, LineFile) else set[float])
+
+    def holds(at: float | None) -> bool:
+        return at in moments() if at is not None and moments() else events > 0
+
+    return holds
 
 
 _checkout_at = lru_cache(maxsize=1024)(git.checkout_at)

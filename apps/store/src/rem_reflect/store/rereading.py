@@ -1,9 +1,11 @@
 """Replacing a source's rows when it is read in a new way.
 
-Rows that the new reading also gives keep their ids. Tombstones, verdicts and the record of what models were
-sent are not touched.
+Rows that the new reading also gives keep their ids. So do rows whose records the source has lost.
+Tombstones, verdicts and the record of what models were sent are not touched.
 """
 
+from collections import defaultdict
+from collections.abc import Callable
 from typing import TypeAlias
 
 from .database import Database
@@ -12,30 +14,44 @@ from .queries import beside
 
 _SQL = beside(__file__)
 
-Said: TypeAlias = dict[tuple[str, str, int], str]
-"""The owner's words, by agent, session and line."""
+Place: TypeAlias = tuple[str, str, int]
+"""An agent, a session and a line."""
+Said: TypeAlias = dict[Place, list[int]]
+"""The keys of the prompts at each place."""
 
 
 def begin(db: Database, source: int) -> Said:
-    """Returns the source's prompts as they stand, for `finish`, and forgets who else spoke in it."""
+    """Returns the source's prompts as they stand, for `finish`, and forgets who spoke in it."""
+    said: Said = defaultdict(list)
+    for agent, session, line, key, _ in db.execute(_SQL["said"], (source,)):
+        said[agent, session, line].append(key)
     db.execute(_SQL["forget_senders"], (source,))
-    return _said(db, source)
+    db.execute(_SQL["forget_automated"], (source,))
+    return said
 
 
-def finish(db: Database, source: int, before: Said, seen: set[int]) -> None:
-    """Deletes the rows whose keys were not `seen` again, and the undecided proposals that rested on them."""
+def finish(
+    db: Database, source: int, before: Said, seen: set[int], holds_record: Callable[[float | None], bool]
+) -> None:
+    """Deletes the rows whose keys were not `seen` again, and the undecided proposals that rested on them.
+
+    `holds_record` says whether the source still has the record of a moment. If not, its row stays.
+    """
     for table in EVENT_TABLES:
         rows = db.execute(_SQL["keys"].format(table=table), (source,)).fetchall()
-        db.executemany(_SQL["delete"].format(table=table), [(row,) for row, key in rows if key not in seen])
-    after = _said(db, source)
-    for place, text in before.items():
-        if after.get(place) != text:
-            for (proposal,) in db.execute(_SQL["forget_quotes"], (*place, after.get(place, ""))).fetchall():
-                _drop_if_unproven(db, proposal)
-
-
-def _said(db: Database, source: int) -> Said:
-    return {(agent, name, line): text for agent, name, line, text in db.execute(_SQL["said"], (source,))}
+        stale = [(row,) for row, key, at in rows if key not in seen and holds_record(at)]
+        db.executemany(_SQL["delete"].format(table=table), stale)
+    after: Said = defaultdict(list)
+    words: dict[int, str] = {}
+    for agent, session, line, key, text in db.execute(_SQL["said"], (source,)):
+        after[agent, session, line].append(key)
+        words[key] = text
+    quoted = set(db.execute(_SQL["quoted_places"], (source,)))
+    for place in quoted & before.keys():
+        # A prompt may have moved to another line, or have a new key on the same one.
+        text = "\n".join(words.get(key, "") for key in before[place] + after[place])
+        for (proposal,) in db.execute(_SQL["forget_quotes"], (*place, text)).fetchall():
+            _drop_if_unproven(db, proposal)
 
 
 def _drop_if_unproven(db: Database, proposal: str) -> None:

@@ -1,12 +1,21 @@
 -- name: forget_senders
 DELETE FROM chat_senders WHERE session IN (SELECT id FROM sessions WHERE source = ?);
 
+-- name: forget_automated
+UPDATE sessions SET automated = 0 WHERE source = ? AND automated;
+
+-- A script's prompts hold no words of the owner's.
 -- name: said
-SELECT s.agent, s.name, p.line, group_concat(p.text, char(10)) FROM prompts p JOIN sessions s ON s.id = p.session
-WHERE p.source = ? GROUP BY s.id, p.line;
+SELECT s.agent, s.name, p.line, p.key, CASE WHEN s.automated THEN '' ELSE p.text END
+FROM prompts p JOIN sessions s ON s.id = p.session WHERE p.source = ?;
+
+-- name: quoted_places
+SELECT DISTINCT agent, session, line FROM evidence WHERE speaker = 'owner' AND (agent, session) IN (
+    SELECT agent, name FROM sessions WHERE id IN (SELECT session FROM prompts WHERE source = ?1) OR source = ?1
+);
 
 -- name: keys
-SELECT id, key FROM {table} WHERE source = ?;
+SELECT id, key, at FROM {table} WHERE source = ?;
 
 -- name: delete
 DELETE FROM {table} WHERE id = ?;

@@ -59,6 +59,7 @@ _ROWS = (
     Agent(
         name="claude-code",
         reader="claude_code",
+        reader_version=1,
         home="claude_code",
         hooks="claude_code",
         wiring="claude_code",

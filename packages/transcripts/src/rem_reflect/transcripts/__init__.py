@@ -20,6 +20,7 @@ from ._events import (
     Via,
 )
 from ._formats import Reading, State
+from ._moments import moments as moments
 from ._reading import Format, read, started_at
 from ._rows import RowFormat, read_rows
 
