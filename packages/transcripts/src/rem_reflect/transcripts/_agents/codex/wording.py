@@ -33,8 +33,9 @@ _ERRORS = (
 )
 _READERS = frozenset({"cat", "sed", "head", "nl", "bat", "less", "type", "Get-Content"})
 _REQUEST = "## My request for Codex:"
+_AUTOMATION = re.compile(r"Automation: [^\n]{1,200}\nAutomation ID: ")
 _INJECTED = ("<environment_context>", "<user_instructions>", "<hook_prompt", "<turn_aborted>", "<skill>",
-             "<subagent_notification>", "<user_shell_command>", "<user_action>",
+             "<subagent_notification>", "<user_shell_command>", "<user_action>", "<heartbeat>", "<automation",
              "# AGENTS.md instructions")  # fmt: skip
 
 
@@ -51,7 +52,7 @@ def owner_words(text: str) -> str:
     if text.lstrip().startswith("# ") and _REQUEST in text:
         text = text.partition(_REQUEST)[2]
     text = text.strip()
-    return "" if text.startswith(_INJECTED) else text
+    return "" if text.startswith(_INJECTED) or _AUTOMATION.match(text) else text
 
 
 def command_line(command: list[str] | str | None) -> str:
