@@ -53,3 +53,8 @@ def test_the_words_after_a_marked_paste_are_typed(text):
 )
 def test_a_pasted_review_is_not_typed_but_the_line_above_it_is(review):
     assert own_sentences(f"Never squash my commits.\n{review}") == ["Never squash my commits."]
+
+
+def test_a_commands_output_is_not_typed():
+    text = 'It broke\\\n$ make ship\\\npacked two files\n🦋  warn Never ship twice\n"count": 1,\nAlways ship from main'
+    assert own_sentences(text) == ["It broke", "Always ship from main"]

@@ -34,8 +34,10 @@ _FENCE = re.compile(r'```|"""|~~~')
 _OUTPUT_LINE = re.compile(
     r"\s{4}|\t|\s{0,3}(?:[>$❯⏺⎿│|+{}<@✓✗]|//|/\*|#+ |\*\*|===|---|\[(?!Image)|\d{4}[-/]\d\d|\d\d:\d\d"
     r"|(?:[Ee]rror|ERROR|[Ww]arning|WARN|INFO|DEBUG|FAIL\w{0,3}|fatal|hint|remote|panic|npm \w{3,5})[: !]"
+    r"|[\U0001f300-\U0001faff]\ufe0f?  |\"[\w-]{1,40}\": "
     r"|Traceback|File \"|\w{1,40}(?:Error|Exception):)"
 )
+_COMMAND_LINE = re.compile(r"\s{0,3}(?:[$❯➜] |=== )")
 _CODE = re.compile(r":(?:\d{1,6}:\d|=)")
 _INTRODUCES_PASTE = re.compile(
     r"\b(?:errors?|feedback|output|logs?|review(?:er)?|comments?|says?|said|wrote|message|warnings?|this"
@@ -95,7 +97,7 @@ def own_sentences(text: str) -> list[str]:
 
 
 def _prose_lines(text: str) -> Iterator[str]:
-    fenced = injected = False
+    fenced = injected = in_output = False
     for line in text.split("\n"):
         if injected or "rem-reflect" in line:
             opens, closes = line.rfind("<rem-reflect>"), line.rfind("</rem-reflect>")
@@ -108,8 +110,13 @@ def _prose_lines(text: str) -> Iterator[str]:
         fenced ^= len(parts) % 2 == 0
         if prose.startswith(("# ", "## ", "### ")):
             return
+        # A command's output runs to the next empty line.
+        in_output = bool(prose.strip(" \\")) and (in_output or _COMMAND_LINE.match(prose) is not None)
+        if in_output and not (_opens_with_order(prose) or _PERSONAL.search(prose)):
+            continue
         if prose.strip() and not _OUTPUT_LINE.match(prose):
-            yield prose
+            # A backslash before Enter is how a terminal is told to start a new line.
+            yield prose.removesuffix("\\")
 
 
 def _split_at_paste(line: str) -> tuple[str, str]:
@@ -128,9 +135,12 @@ def _reads_as_document(paragraph: str) -> bool:
     """Long prose that neither speaks to anyone nor opens with an order was written for someone else."""
     if len(paragraph) < _LONG_PARAGRAPH or CJK.search(paragraph):
         return False
-    opening = paragraph[:40].lower().partition(" ")[0]
-    ordered = opening in VERBS or opening in ("always", "never", "don't", "no,")
-    return not ordered and not _PERSONAL.search(paragraph, 0, _LONG_PARAGRAPH)
+    return not _opens_with_order(paragraph) and not _PERSONAL.search(paragraph, 0, _LONG_PARAGRAPH)
+
+
+def _opens_with_order(text: str) -> bool:
+    opening = text[:40].lower().partition(" ")[0]
+    return opening in VERBS or opening in ("always", "never", "don't", "no,")
 
 
 def _sentences(line: str) -> list[str]:
