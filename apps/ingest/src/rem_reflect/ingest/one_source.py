@@ -58,9 +58,13 @@ def ingest(
     )
     # A list of prompts is trimmed by its agent, so what it lacks is no sign of a wrong reading.
     said_before = rereading.begin(db, cursor.source) if outdated and source.is_transcript else None
+    described: set[str] = set()
     state, stamp = start, source.stamp
     for batch in ahead if ahead and not resumes else batches(source, start, writer.command):
         for info in batch.kept.sessions:
+            if said_before is not None and info.session not in described:
+                described.add(info.session)
+                rereading.forget_automated(db, cursor.source, info.session)
             writer.describe(*_with_project(db, source.agent, info, exclude))
         writer.write(batch.kept)
         state, events = batch.state, events + batch.events
@@ -69,7 +73,9 @@ def ingest(
             break
     writer.finish()
     if said_before is not None:
-        rereading.finish(db, cursor.source, said_before, writer.seen, _holds_record(source, events))
+        rereading.finish(
+            db, cursor.source, said_before, described, writer.seen, _holds_record(source, events)
+        )
     cursors.save(db, cursors.Cursor(cursor.source, source.fingerprint(state), state, events, reader), stamp)
     notes.put(db, UNSETTLED, "yes")
     return LinesRead(state.lines - start.lines, state.bad - start.bad)

@@ -4,6 +4,7 @@ Rows that the new reading also gives keep their ids. So do rows whose records th
 Tombstones, verdicts and the record of what models were sent are not touched.
 """
 
+import json
 from collections import defaultdict
 from collections.abc import Callable
 from typing import TypeAlias
@@ -21,24 +22,35 @@ Said: TypeAlias = dict[Place, list[int]]
 
 
 def begin(db: Database, source: int) -> Said:
-    """Returns the source's prompts as they stand, for `finish`, and forgets who spoke in it."""
+    """Returns the source's prompts as they stand, for `finish`, and forgets who else spoke in it."""
     said: Said = defaultdict(list)
     for agent, session, line, key, _ in db.execute(_SQL["said"], (source,)):
         said[agent, session, line].append(key)
     db.execute(_SQL["forget_senders"], (source,))
-    db.execute(_SQL["forget_automated"], (source,))
     return said
 
 
+def forget_automated(db: Database, source: int, session: str) -> None:
+    """Lets the new reading say afresh whether a script drove the source's session of that name."""
+    db.execute(_SQL["forget_automated"], (source, session))
+
+
 def finish(
-    db: Database, source: int, before: Said, seen: set[int], holds_record: Callable[[float | None], bool]
+    db: Database,
+    source: int,
+    before: Said,
+    sessions: set[str],
+    seen: set[int],
+    holds_record: Callable[[float | None], bool],
 ) -> None:
     """Deletes the rows whose keys were not `seen` again, and the undecided proposals that rested on them.
 
-    `holds_record` says whether the source still has the record of a moment. If not, its row stays.
+    `sessions` names those that the new reading described. `holds_record` says whether the source still has
+    the record of a moment. If not, its row stays.
     """
+    scope = {"source": source, "sessions": json.dumps(sorted(sessions))}
     for table in EVENT_TABLES:
-        rows = db.execute(_SQL["keys"].format(table=table), (source,)).fetchall()
+        rows = db.execute(_SQL["keys"].format(table=table), scope).fetchall()
         stale = [(row,) for row, key, at in rows if key not in seen and holds_record(at)]
         db.executemany(_SQL["delete"].format(table=table), stale)
     after: Said = defaultdict(list)
@@ -46,7 +58,8 @@ def finish(
     for agent, session, line, key, text in db.execute(_SQL["said"], (source,)):
         after[agent, session, line].append(key)
         words[key] = text
-    quoted = set(db.execute(_SQL["quoted_places"], (source,)))
+    spoken_in = {(agent, session) for agent, session, _ in before}
+    quoted = {place for session in spoken_in for place in db.execute(_SQL["quoted_lines"], session)}
     for place in quoted & before.keys():
         # A prompt may have moved to another line, or have a new key on the same one.
         text = "\n".join(words.get(key, "") for key in before[place] + after[place])

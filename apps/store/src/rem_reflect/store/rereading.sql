@@ -2,20 +2,23 @@
 DELETE FROM chat_senders WHERE session IN (SELECT id FROM sessions WHERE source = ?);
 
 -- name: forget_automated
-UPDATE sessions SET automated = 0 WHERE source = ? AND automated;
+UPDATE sessions SET automated = 0 WHERE source = ? AND name = ?;
 
 -- A script's prompts hold no words of the owner's.
 -- name: said
 SELECT s.agent, s.name, p.line, p.key, CASE WHEN s.automated THEN '' ELSE p.text END
 FROM prompts p JOIN sessions s ON s.id = p.session WHERE p.source = ?;
 
--- name: quoted_places
-SELECT DISTINCT agent, session, line FROM evidence WHERE speaker = 'owner' AND (agent, session) IN (
-    SELECT agent, name FROM sessions WHERE id IN (SELECT session FROM prompts WHERE source = ?1) OR source = ?1
-);
+-- name: quoted_lines
+SELECT DISTINCT agent, session, line FROM evidence WHERE agent = ? AND session = ? AND speaker = 'owner';
 
+-- The tables have an index on the session and none on the source.
 -- name: keys
-SELECT id, key, at FROM {table} WHERE source = ?;
+SELECT id, key, at FROM {table} WHERE source = :source AND session IN (
+    SELECT id FROM sessions WHERE source = :source
+    UNION SELECT id FROM sessions WHERE agent = (SELECT agent FROM sources WHERE id = :source)
+        AND name IN (SELECT value FROM json_each(:sessions))
+);
 
 -- name: delete
 DELETE FROM {table} WHERE id = ?;
