@@ -1,5 +1,6 @@
 """Our own format: a header line, then one record on each line. A new type of record is a row of `_TYPES`."""
 
+import json
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -53,7 +54,10 @@ def read(content: bytes) -> Result[Reading, Refusal]:
     skipped: list[str] = []
     unknown: Counter[str] = Counter()
     has_header = False
-    for number, raw in enumerate(content.split(b"\n"), 1):
+    # Windows PowerShell's `>` saves UTF-16. UTF-8 is decoded by line, so that a bad line is named.
+    if not (encoding := json.detect_encoding(content)).startswith("utf-8"):
+        content = content.decode(encoding, "replace").encode()
+    for number, raw in enumerate(content.splitlines(), 1):
         try:
             line = raw.decode("utf-8-sig")
             if not line.strip():

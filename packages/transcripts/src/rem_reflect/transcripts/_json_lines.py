@@ -2,7 +2,7 @@
 
 A record is the JSON object that starts a line. It is read as soon as it is complete, with or without
 its newline; anything after it on that line makes the line count as bad. So the events never depend on
-where the bytes were split.
+where the bytes were split. A lone CR before a record ends a line too.
 """
 
 import json
@@ -32,6 +32,8 @@ def json_lines(
     """The format of a file with one JSON record on each line."""
 
     def read(data: bytes, state: State, name: str, whole: bool, final: bool) -> Reading:
+        if b"\r" in data:
+            data = data.replace(b"\r{", b"\n{")
         return _read(new_reader(state.memory, name, whole), data, state)
 
     return FileFormat(read, started_at)

@@ -3,13 +3,30 @@
 import re
 from datetime import datetime, timedelta, timezone
 
+from ..._enclosed import without_blocks
+
 _NOT_THE_OWNER = (
     "Briefly inform the user about the task result",
     "Perform any necessary follow-up actions",
     "You are the forked subagent",
     "Your previous response was interrupted",
     "[Sno Reach keep-alive]",
+    "[rem-reflect]",
+    "For the code present, we get this error:",
+    "Verify this issue exists and fix it:",
 )
+# The Build button sends the plan's title, and then this.
+_BUILD_BUTTON = re.compile(r"(?:[^\n]*+\n\n)?Implement the plan as specified, it is attached")
+_ADDED = {
+    f"<{tag}>": f"</{tag}>"
+    for tag in (
+        "system_reminder",
+        "system_notification",
+        "attached_files",
+        "code_selection",
+        "terminal_selection",
+    )
+}
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _CLOCK = re.compile(
     r"<timestamp>\s?(?:\w{3,9}, )?([A-Z][a-z]{2})[a-z]{0,6} (\d\d?), (\d{4})(?:,| at) (\d\d?):(\d\d)"
@@ -31,8 +48,8 @@ def owner_words(text: str) -> str:
         while (tag := _CONTEXT.match(text, start)) and (end := text.find(f"</{tag[1]}>", tag.end())) >= 0:
             start = end + len(tag[1]) + 3
         text = text[start:]
-    text = text.strip()
-    return "" if text.startswith(_NOT_THE_OWNER) else text
+    text = without_blocks(text, _ADDED)
+    return "" if text.startswith(_NOT_THE_OWNER) or _BUILD_BUTTON.match(text) else text
 
 
 def sent_at(text: str) -> float | None:

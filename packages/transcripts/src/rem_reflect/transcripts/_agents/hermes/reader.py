@@ -32,14 +32,13 @@ from ..._events import (
     Usage,
 )
 from ..._formats import Columns
-from . import chats
-from .tools import TOOLS, ending, result_fields
+from . import chats, wording
+from .tools import TOOLS, ending, result_fields, target_of
 
 _BURST_SECONDS = 1e-5
 _MAX_REMEMBERED = 4000
 _PARTS = "\x00json:"
 _SUMMARY = re.compile(r"\[(?:PRIOR CONTEXT|CONTEXT COMPACTION|CONTEXT SUMMARY)")
-_INJECTED = ("[System:", "[SYSTEM:", "[System note:", "[IMPORTANT:", "[Your active task list")
 _SKILL = re.compile(r'\[(?:IMPORTANT|SYSTEM): The user has invoked the "([^"\n]{1,200})" skill')
 _UNIQUE_ID = re.compile(r"[\w|-]{16,}")
 _TOTALS = ("input_tokens", "cache_read_tokens", "cache_write_tokens", "output_tokens", "reasoning_tokens")
@@ -136,6 +135,8 @@ class RowReader:
         memory, session = self.memory, self._session
         if not memory.spoken and self._chat is None and text.startswith(ONE_SHOT_MARK):
             self.events.append(SessionInfo(session, skip=ONE_SHOT))
+        if not memory.spoken and wording.starts_worker(text):
+            self.events.append(SessionInfo(session, automated=True))
         memory.spoken = True
         text_digest = digest(text)
         times = memory.prompts.get(text_digest, 0)
@@ -149,13 +150,14 @@ class RowReader:
             self.events.append(SkillLoad(session, f"{self._ancestor}:{text_digest}", line, at, skill[1]))
         elif taken_back:
             self.events.append(Retracted(session, key, line, at))
-        elif not self._subagent and not text.startswith(_INJECTED):
+        elif not self._subagent:
             self._say(text, key, line, at)
 
     def _say(self, text: str, key: str, line: int, at: float | None) -> None:
         if self._chat is None:
-            self.events.append(Prompt(self._session, key, line, at, text))
-        elif words := chats.own_words(text):
+            if words := wording.owner_words(text):
+                self.events.append(Prompt(self._session, key, line, at, words))
+        elif words := wording.owner_words(chats.own_words(wording.without_prefaces(text))):
             platform, sender = chats.sender_of(words, self._chat)
             self.events.append(ChatMessage(self._session, key, line, at, words, platform, sender))
 
@@ -179,7 +181,7 @@ class RowReader:
         cwd = workdir if workdir and workdir != self._cwd else None
         key = self._call_key(call_id)
         self.events.append(
-            ToolCall(self._session, key, line, at, tool, kind, text_in(given, target), inputs, cwd)
+            ToolCall(self._session, key, line, at, tool, kind, target_of(given, target), inputs, cwd)
         )
 
     def _result(self, call_id: str, content: str, line: int, at: float | None) -> None:
@@ -187,7 +189,7 @@ class RowReader:
         if tool is None:
             return
         key, fields = self._call_key(call_id), result_fields(content)
-        outcome, output, code, denier = ending(fields, content)
+        outcome, output, code, denier = ending(tool, fields, content)
         if outcome == "ok" and tool != "terminal" and not self._whole:
             output = ""
         self.events.append(ToolResult(self._session, key, line, at, outcome, output, code, denier))

@@ -3,6 +3,7 @@
 - A fork, an export or a migration keeps each entry's id and time, so those two make its key.
 - `isError` misses commands that exited non-zero.
 - `tool_call` wraps most tools. The pair counts as one call, under the inner tool's name.
+- In Code Mode `exec` runs a script. Each call that the script makes has one record, with its result.
 - An agent that lives in OpenClaw's own workspace shows its repository only by where its commands run.
   Such a session has no `cwd` until one runs elsewhere.
 - There is no skill tool: loading a skill is reading its SKILL.md.
@@ -32,7 +33,7 @@ from ..._events import (
 from ..._formats import Columns
 from . import chats, records
 from .records import Block, Details, Message
-from .wording import is_owners, split_exit_note, unwrapped
+from .wording import is_owners, is_script, split_exit_note, unwrapped
 
 _MAX_OPEN_CALLS = 256
 _TOOLS: dict[str, tuple[ToolKind, str]] = {
@@ -60,6 +61,7 @@ class _OpenCall(Struct, array_like=True):
     skill_folder: str
     answered: bool = False
     """The inner call's own record has given the result."""
+    inner_failed: bool = False
 
 
 class _Memory(Struct, omit_defaults=True):
@@ -103,7 +105,7 @@ class Reader:
         elif message.role == "toolResult":
             self._outer_result(message)
         elif message.role == "custom":
-            self._inner_result(message)
+            self._nested(message, key)
         else:
             return message.role in records.IGNORED_ROLES
         return True
@@ -124,7 +126,7 @@ class Reader:
                 cwd=None if memory.homeless else cwd,
                 subagent=memory.subagent,
                 parent=(text_in(row, "parent") or None) if memory.subagent else None,
-                automated=":cron:" in key or ":hook:" in key,
+                automated=":cron:" in key or ":hook:" in key or key.endswith(":heartbeat"),
                 skip=ONE_SHOT if ours else None,
             )
         )
@@ -148,7 +150,7 @@ class Reader:
             memory.subagent = True
             self.events.append(SessionInfo(memory.session, subagent=True))
         memory.spoken = True
-        relayed = message.provenance and message.provenance.kind in ("inter_session", "internal_system")
+        relayed = message.provenance and message.provenance.kind not in ("", "external_user")
         if not (memory.subagent or relayed) and is_owners(text):
             prompt = Prompt(memory.session, key, self._line, self._at, text)
             self.events.append(chats.spoken(prompt, message, text_in(self._session_row, "session_key")))
@@ -166,12 +168,18 @@ class Reader:
                 self.events.append(Usage(*where, message.model or "", *counts))
 
     def _call(self, block: Block, key: str) -> None:
-        memory, tool, given = self.memory, block.name or "", arguments(block.arguments) or {}
+        call = self._add_call(block.name or "", arguments(block.arguments) or {}, key)
+        remember(self.memory.waiting, digest(block.id or ""), call, _MAX_OPEN_CALLS)
+
+    def _add_call(self, tool: str, given: dict[str, object], key: str) -> _OpenCall:
+        memory = self.memory
         wrapped = tool == "tool_call" and bool(text_in(given, "id"))
         if wrapped:
             tool, inner = text_in(given, "id").rpartition(":")[2], given.get("args")
             given = inner if isinstance(inner, dict) else {}
         kind, argument = _TOOLS.get(tool, ("mcp" if tool.startswith("mcp__") else "other", ""))
+        if tool == "exec" and is_script(given):
+            kind, argument = "other", ""
         target = text_in(given, argument)
         if not target and argument == "path":
             patched = _PATCHED.search(text_in(given, "input"))
@@ -182,41 +190,60 @@ class Reader:
             self._note_working_folder(moved[1] if moved else workdir)
         is_skill = kind == "read" and target.endswith(("/SKILL.md", "\\SKILL.md"))
         waiting = _OpenCall(key, kind == "shell", wrapped, target[: -len("/SKILL.md")] if is_skill else "")
-        remember(memory.waiting, digest(block.id or ""), waiting, _MAX_OPEN_CALLS)
         inputs = given if self._whole or kind not in ("shell", "read", "edit") else None
         cwd = workdir if workdir and digest(workdir) != memory.cwd else None
         self.events.append(
             ToolCall(memory.session, key, self._line, self._at, tool, kind, target, inputs, cwd)
         )
+        return waiting
 
-    def _inner_result(self, message: Message) -> None:
+    def _nested(self, message: Message, key: str) -> None:
         if message.custom_type != "openclaw.nested-tool.v1":
             return
-        nested = try_decode(records.NESTED, message.details)
-        call = self.memory.waiting.get(digest(nested.parent_tool_call_id)) if nested else None
-        if nested and call and call.wrapped:
-            call.answered = True
-            self._result(call, nested.result, bool(nested.is_error or nested.result.is_error))
+        if not (nested := try_decode(records.NESTED, message.details)):
+            return
+        waiting, is_error = self.memory.waiting, bool(nested.is_error or nested.result.is_error)
+        parent_id = nested.parent_tool_call_id
+        parent = waiting.get(digest(parent_id)) if parent_id else next(reversed(waiting.values()), None)
+        if parent and parent.wrapped:
+            parent.answered = True
+            self._result(parent, nested.result, is_error)
+        elif nested.tool_name:
+            call = self._add_call(nested.tool_name, arguments(nested.input) or {}, key)
+            outcome = self._result(call, nested.result, is_error)
+            if parent and outcome != "ok":
+                parent.inner_failed = True
+            if parent and parent.shell and parent_id:
+                # Only a script makes calls, however much its text looked like a command.
+                parent.shell = False
+                where = (self.memory.session, parent.key, self._line, self._at)
+                self.events.append(ToolCall(*where, "exec", "other", ""))
 
     def _outer_result(self, message: Message) -> None:
         call = self.memory.waiting.pop(digest(message.tool_call_id or ""), None)
-        if call and (message.is_error or not call.answered):
+        if call and call.inner_failed and not call.shell:
+            # A script that an inner call brought down is not a second failure.
+            self.events.append(ToolResult(self.memory.session, call.key, self._line, self._at, "ok"))
+        elif call and (message.is_error or not call.answered):
             self._result(call, message, bool(message.is_error))
 
-    def _result(self, call: _OpenCall, message: Message, is_error: bool) -> None:
+    def _result(self, call: _OpenCall, message: Message, is_error: bool) -> Outcome:
         details = try_decode(records.DETAILS, message.details) or Details()
-        failed = is_error or bool(details.exit_code) or details.status in ("error", "failed")
+        failed = is_error or bool(details.exit_code) or details.status in ("error", "failed", "blocked")
         output, code = text_of(message.content) if failed or call.shell or self._whole else "", None
         if call.shell:
             self._note_working_folder(details.cwd or "")
             output, code = split_exit_note(output)
         code = code if details.exit_code is None else details.exit_code
         outcome: Outcome = "failed" if failed or code else "ok"
+        if details.status == "blocked":
+            outcome = "blocked"
         where = (self.memory.session, call.key, self._line, self._at)
         self.events.append(ToolResult(*where, outcome, output, code))
         if call.skill_folder and outcome == "ok":
             name = call.skill_folder.replace("\\", "/").rpartition("/")[2]
             self.events.append(SkillLoad(*where, name, call.skill_folder))
+        return outcome
 
 
 class RowReader(Reader):

@@ -70,8 +70,11 @@ class Details(Struct, rename="camel"):
 
 
 class Nested(Struct, rename="camel"):
-    parent_tool_call_id: str
-    result: Message
+    parent_tool_call_id: str | None = None
+    tool_call_id: str | None = None
+    tool_name: str = ""
+    input: Raw = ABSENT
+    result: Message = field(default_factory=Message)
     is_error: bool | None = None
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..._decoding import arguments
+from ..._enclosed import without_blocks
 
 _METADATA = re.compile(
     r"(?P<label>[^\n]{1,120})(?:\(untrusted[^\n)]{0,60}\):|⟦openclaw:ctx⟧)\n"
@@ -28,12 +29,32 @@ _NOT_THE_OWNERS = (
     "Read HEARTBEAT.md",
     "A new session was started via",
     "Pre-compaction memory flush",
+    "A scheduled reminder has been triggered",
+    "A scheduled cron event was triggered",
+    "An async command you ran earlier",
+    "An async command completion event",
+    'A background task "',
+    'A subagent task "',
+    "[Inter-session message]",
+    "[Internal task completion event]",
+    "[Queued announce messages",
+    "OpenClaw runtime context",
+    "You are running a boot check",
 )
+# A timer's prompt can be any text, but ends with the time.
+_TIMERS_CLOCK = re.compile(r"\nCurrent time: [^\n]*\d:\d\d[^\n]*(?:\nReference UTC: [^\n]*)?\Z")
+# Events since the last turn, such as a command's end, are put before the next message.
+_EVENTS = re.compile(r"System(?: \(untrusted\))?: \[[^\n]*+\s*+(?:System(?: \(untrusted\))?:[^\n]*+\s*+)*+")
+_ADDED = {
+    "<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>": "<<<END_OPENCLAW_INTERNAL_CONTEXT>>>",
+    '<file name="': "</file>",
+}
+_SCRIPT = re.compile(r"\s*(?://|/\* |(?:const|var) |let \w+ =|return |await |try ?\{|for \((?:const|let) )")
 
 
 def unwrapped(text: str) -> str:
     """The message without the sender's details, others' lines and the time, which a channel puts before it."""
-    text = text.strip()
+    text = without_blocks(text, _ADDED)
     if any(mark in text for mark in _HISTORY_MARKS):
         # Others can write the mark too, so the last one counts.
         _, marked, current = text.rpartition(_CURRENT_MARK)
@@ -45,7 +66,7 @@ def unwrapped(text: str) -> str:
 
 def details(text: str, label: str) -> dict[str, object]:
     """The JSON of the block with this label before the message, or nothing."""
-    for block in _context_blocks(text.strip()):
+    for block in _context_blocks(without_blocks(text, _ADDED)):
         if block.re is _METADATA and block["label"].startswith(label):
             return arguments(block["json"]) or {}
     return {}
@@ -53,13 +74,22 @@ def details(text: str, label: str) -> dict[str, object]:
 
 def _context_blocks(text: str) -> Iterator[re.Match[str]]:
     start = 0
-    while block := _METADATA.match(text, start) or _PLAIN_CONTEXT.match(text, start):
+    while (
+        block := _EVENTS.match(text, start)
+        or _METADATA.match(text, start)
+        or _PLAIN_CONTEXT.match(text, start)
+    ):
         yield block
         start = block.end()
 
 
 def is_owners(text: str) -> bool:
-    return bool(text) and not text.startswith(_NOT_THE_OWNERS)
+    return bool(text) and not text.startswith(_NOT_THE_OWNERS) and not _TIMERS_CLOCK.search(text[-300:])
+
+
+def is_script(given: dict[str, object]) -> bool:
+    """Whether the input of `exec` is Code Mode's JavaScript, which may also be given as `command`."""
+    return "code" in given or "language" in given or bool(_SCRIPT.match(str(given.get("command"))))
 
 
 def split_exit_note(output: str) -> tuple[str, int | None]:

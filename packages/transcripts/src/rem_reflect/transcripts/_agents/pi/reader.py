@@ -5,15 +5,16 @@
 - Entries form a tree. All of them happened, so abandoned branches are read too, in file order.
 - Only assistant messages give usage. omp's `task` result repeats what the subagent's own file holds.
 - An extension's message is never a prompt, though omp attributes it to the user.
+- The calls that a `codemode` script makes have no entries. The script's result lists them.
 """
 
-from msgspec import Struct, ValidationError
+from msgspec import Raw, Struct, ValidationError
 from msgspec.json import Decoder
 
 from ..._decoding import arguments, decode, digest, remember, seconds, text_of, try_decode
 from ..._events import Event, Prompt, Reply, SessionInfo, SkillLoad, ToolCall, ToolKind, ToolResult, Usage
 from . import records, wording
-from .records import Block, Details, Entry, Message, Target
+from .records import Block, Details, Entry, Message, NestedCall, Target
 
 _KINDS: dict[str, ToolKind] = {
     "bash": "shell", "powershell": "shell",
@@ -112,7 +113,7 @@ class Reader:
     def _user(self, message: Message, key: str) -> None:
         if message.attribution == "agent" or message.synthetic or message.custom_type:
             return
-        text = wording.without_files(text_of(message.content))
+        text = wording.owner_words(text_of(message.content))
         if invoked := wording.skill_command(text):
             name, path, typed = invoked
             self._skill_command(key, name, path, f"/skill:{name} {typed}")
@@ -149,20 +150,32 @@ class Reader:
         if self._whole and text.strip():
             self.events.append(Reply(*self._where(key), text))
 
-    def _call(self, block: Block, key: str, ran: bool) -> None:
-        kind = _KINDS.get(block.name) or ("mcp" if block.name.startswith("mcp_") else "other")
-        given = (
-            None if kind in ("mcp", "other") else try_decode(records.TARGET, block.arguments)
-        ) or Target()
+    def _add_call(self, tool: str, raw: Raw, key: str) -> ToolCall:
+        kind = _KINDS.get(tool) or ("mcp" if tool.startswith("mcp_") else "other")
+        given = (None if kind in ("mcp", "other") else try_decode(records.TARGET, raw)) or Target()
         target = given.command or given.pattern or given.url or given.query or given.path
         target = target or given.file_path or given.agent or ""
-        inputs = arguments(block.arguments) if self._whole or kind not in ("shell", "read", "edit") else None
-        self.events.append(ToolCall(*self._where(key), block.name, kind, target, inputs, given.cwd or None))
+        inputs = arguments(raw) if self._whole or kind not in ("shell", "read", "edit") else None
+        call = ToolCall(*self._where(key), tool, kind, target, inputs, given.cwd or None)
+        self.events.append(call)
+        return call
+
+    def _nested_call(self, nested: NestedCall, key: str) -> None:
+        call, where = self._add_call(nested.name, nested.arguments, key), self._where(key)
+        if nested.status == "error":
+            self.events.append(ToolResult(*where, *wording.ending(nested.error or "", call.kind == "shell")))
+        elif nested.status == "ok":
+            self.events.append(ToolResult(*where, "ok"))
+            if call.kind == "read" and (skill := wording.skill_at(call.target)):
+                self.events.append(SkillLoad(*where, *skill))
+
+    def _call(self, block: Block, key: str, ran: bool) -> None:
+        call = self._add_call(block.name, block.arguments, key)
         if not ran:
             self.events.append(ToolResult(*self._where(key), "cancelled"))
             return
-        wanted = "shell" if kind == "shell" else ""
-        if kind == "read" and (skill := _skill_read(target)):
+        wanted = "shell" if call.kind == "shell" else ""
+        if call.kind == "read" and (skill := _skill_read(call.target)):
             wanted = "skill " + skill
         remember(self.memory.awaited, digest(block.id), (key, wanted), 128)
 
@@ -171,8 +184,15 @@ class Reader:
         if awaited is None:
             return
         where, wanted = self._where(awaited[0]), awaited[1]
-        if message.is_error:
-            self.events.append(ToolResult(*where, *wording.ending(text_of(message.content))))
+        nested = try_decode(records.NESTED, message.nested_calls)
+        calls = nested.calls if nested else []
+        for number, call in enumerate(calls):
+            self._nested_call(call, f"{awaited[0]}:{number}")
+        # A script that an inner call brought down is not a second failure.
+        if message.is_error and not any(call.status == "error" for call in calls):
+            self.events.append(
+                ToolResult(*where, *wording.ending(text_of(message.content), wanted == "shell"))
+            )
             return
         output = text_of(message.content) if wanted == "shell" or self._whole else ""
         self.events.append(

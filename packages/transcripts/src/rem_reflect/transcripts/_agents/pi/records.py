@@ -53,6 +53,18 @@ class Message(Struct, gc=False, rename="camel"):
     tool_call_id: str = ""
     is_error: bool | None = None
     details: Raw = ABSENT
+    nested_calls: Raw = ABSENT
+
+
+class NestedCall(Struct, gc=False):
+    name: str = ""
+    arguments: Raw = ABSENT
+    status: str = ""
+    error: str | None = None
+
+
+class NestedCalls(Struct, gc=False):
+    calls: list[NestedCall] = []
 
 
 class Entry(Struct, gc=False, rename="camel"):
@@ -96,4 +108,5 @@ TYPED = Decoder(Typed)
 CONTENT: Decoder[str | list[Block] | None] = Decoder(str | list[Block] | None)
 TOKENS = Decoder(Tokens)
 TARGET = Decoder(Target)
+NESTED = Decoder(NestedCalls)
 DETAILS = Decoder(Details)

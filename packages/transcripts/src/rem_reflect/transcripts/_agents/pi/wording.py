@@ -2,13 +2,26 @@
 
 import re
 
+from ..._enclosed import without_blocks
 from ..._events import Denier, Outcome
 
 _SKILL = re.compile(r'<skill name="([^"\n]{1,200})" location="([^"\n]{0,4096})">')
-_EXIT = re.compile(r"Command exited with code (-?\d{1,10})")
+# An extension may add text after the line that says how a command ended.
+_EXIT = re.compile(r"(?m)^Command exited with code (-?\d{1,10})$")
+_INTERRUPTED = re.compile(r"(?m)^(?:Command aborted|Operation aborted|\[Command cancelled\])$")
+_OTHER_SHELL_ERROR = re.compile(
+    r"(?m)^\[?(?:Command (?:timed out|terminated|failed|exited)|Working directory |Invalid timeout"
+    r"|Validation failed|Tool \S+ not found|No \w+ (?:shell|executable) found|spawn |E[A-Z]{3,12}: )"
+)
+_BLOCKED = re.compile(r'(?i)Tool execution was blocked|Blocked\b|Path "[^\n]{1,4096}" is protected')
+_ADDED = {
+    '<file name="': "</file>",
+    "<attachment>": "</attachment>",
+    "<system-reminder>": "</system-reminder>",
+    "<system-notice>": "</system-notice>",
+}
 _GUARD = re.compile(r"\[[\w-]{1,60}-guard\] BLOCKED")
-_INTERRUPTED = ("Command aborted", "Operation aborted", "[Command cancelled]")
-_NEVER_RAN = ("Skipped due to queued user message", "Tool execution was aborted")
+_NEVER_RAN = ("Skipped due to queued user message", "Tool execution was aborted", 'Tool call "')
 
 
 def skill_command(text: str) -> tuple[str, str, str] | None:
@@ -20,14 +33,9 @@ def skill_command(text: str) -> tuple[str, str, str] | None:
     return opening[1], opening[2], typed.strip() if closed else ""
 
 
-def without_files(text: str) -> str:
-    """Drops the files that `@path` on the command line puts before the prompt."""
-    start = 0
-    while text.startswith('<file name="', start) and (end := text.find("</file>", start)) >= 0:
-        start = end + len("</file>")
-        if text.startswith("\n", start):
-            start += 1
-    return text[start:].strip()
+def owner_words(text: str) -> str:
+    """A user message without the files, pastes and notices that are wrapped into it."""
+    return without_blocks(text, _ADDED)
 
 
 def skill_at(path: str) -> tuple[str, str] | None:
@@ -45,15 +53,20 @@ def unwrapped(output: str) -> str:
     return body.rstrip() if timed else output
 
 
-def ending(text: str) -> tuple[Outcome, str, int | None, Denier | None]:
-    """The outcome, output, exit code and denier of a result that is marked as an error."""
-    body, _, last = text.rstrip().rpartition("\n")
+def ending(text: str, shell: bool) -> tuple[Outcome, str, int | None, Denier | None]:
+    """The outcome, output, exit code and denier of a result that is marked as an error.
+
+    An extension's block is stored as its bare reason. A command that ran always says how it ended, so a
+    shell error that does not is a block.
+    """
     if _GUARD.search(text, 0, 500):
         return "denied", text, None, "rule"
-    if exited := _EXIT.fullmatch(last):
-        return "failed", unwrapped(body.rstrip()), int(exited[1]), None
-    if last in _INTERRUPTED:
+    if exits := list(_EXIT.finditer(text)):
+        return "failed", unwrapped(text[: exits[-1].start()].rstrip()), int(exits[-1][1]), None
+    if _INTERRUPTED.search(text):
         return "interrupted", "", None, None
-    if text.startswith("Tool execution was blocked"):
+    if text.startswith(_NEVER_RAN):
+        return "cancelled", text, None, None
+    if _BLOCKED.match(text) or (shell and text and not _OTHER_SHELL_ERROR.search(text)):
         return "blocked", text, None, None
-    return "cancelled" if text.startswith(_NEVER_RAN) else "failed", text, None, None
+    return "failed", text, None, None

@@ -31,7 +31,8 @@ export default {
 
     if (guards) {
       on("before_tool_call", async (event, ctx) => {
-        if (event.toolName !== "exec" || isSubagent(ctx)) return;
+        // Code Mode's `exec` runs JavaScript. Each command of the script comes here on its own.
+        if (event.toolName !== "exec" || event.toolKind === "code_mode_exec" || isSubagent(ctx)) return;
         const { command, workdir } = event.params;
         const workspace = ctx.workspaceDir ?? workspaces.get(ctx.agentId);
         const cwd = workdir ? resolvePath(workspace ?? "", workdir) : workspace;

@@ -25,7 +25,10 @@ export default function (pi) {
     if (event.toolName !== "bash" || !(event.isError || event.details?.exitCode)) return;
     const output = event.content.map((block) => block.text ?? "").join("\n");
     const { context } = await askAbout(ctx, "tool-failed", { command: event.input.command, output });
-    if (context) return { content: [...event.content, { type: "text", text: context }], isError: event.isError };
+    if (!context) return;
+    // pi drops a `structuredContent` that is not given back, and a codemode script then gets an exception.
+    const { isError, structuredContent } = event;
+    return { content: [...event.content, { type: "text", text: context }], isError, structuredContent };
   });
 
   if (guards) {
