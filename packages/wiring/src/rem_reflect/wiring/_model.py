@@ -16,6 +16,8 @@ class Hook(Struct, frozen=True):
     """Whether to add the hook that runs before a tool call, which only guards need."""
     permit: bool = True
     """Whether to permit the commands in `PERMITTED` too."""
+    home: str = ""
+    """The owner's home folder. A launcher inside it is named from there, so that settings can be synced."""
 
 
 class Unusable(Exception):

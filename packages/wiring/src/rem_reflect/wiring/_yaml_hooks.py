@@ -40,6 +40,11 @@ def set_to(text: str, wanted: Mapping[str, dict[str, Any]]) -> str:
     return text
 
 
+def our_commands(text: str) -> list[str]:
+    """The command of each entry of ours."""
+    return [command for found in _ours(_load(text)).values() for command in found]
+
+
 def _load(text: str) -> dict[str, Any]:
     try:
         data = YAML(typ="safe", pure=True).load(text)

@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Mapping
 
 from .. import _json_hooks
-from .._commands import portable_command, shell_command
+from .._commands import keeping_approval, portable_command, shell_command
 from .._json_edits import Document
 from .._model import SKILLS, AgentSetup, Hook, OwnFile, SharedFile
 
@@ -20,12 +20,16 @@ _EVENTS = (
 
 def _install(text: str, hook: Hook) -> str:
     command = portable_command if hook.windows else shell_command
+    document = Document.of(text, "json")
+    present = [document.get(*path, "command") for path in _json_hooks.ours(document)]
     wanted = {
-        their_event: _json_hooks.grouped(command(hook, our_event, "codex"), matcher)
+        their_event: _json_hooks.grouped(
+            keeping_approval(command, hook, our_event, "codex", present), matcher
+        )
         for their_event, our_event, matcher in _EVENTS
         if hook.guards or our_event != "before-tool"
     }
-    return _json_hooks.set_to(Document.of(text, "json"), wanted).text
+    return _json_hooks.set_to(document, wanted).text
 
 
 def _remove(text: str) -> str:

@@ -4,16 +4,20 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from .._commands import TIMEOUT, portable_command
+from .._commands import TIMEOUT, keeping_approval, portable_command
 from .._model import SKILLS, AgentSetup, Hook, SharedFile
 
-_APPROVALS = "shell-hooks-allowlist.json"
+_FILE, _APPROVALS = "config.yaml", "shell-hooks-allowlist.json"
 
 
-def _wanted(hook: Hook) -> dict[str, dict[str, Any]]:
-    wanted = {"pre_llm_call": {"command": portable_command(hook, "prompt", "hermes"), "timeout": TIMEOUT}}
+def _wanted(text: str, hook: Hook) -> dict[str, dict[str, Any]]:
+    from .._yaml_hooks import our_commands
+
+    present = our_commands(text)
+    command = keeping_approval(portable_command, hook, "prompt", "hermes", present)
+    wanted = {"pre_llm_call": {"command": command, "timeout": TIMEOUT}}
     if hook.guards:
-        command = portable_command(hook, "before-tool", "hermes")
+        command = keeping_approval(portable_command, hook, "before-tool", "hermes", present)
         wanted["pre_tool_call"] = {"command": command, "matcher": "terminal", "timeout": TIMEOUT}
     return wanted
 
@@ -30,12 +34,12 @@ def _steps_left(texts: Mapping[str, str], hook: Hook) -> list[str]:
         approved = [(each["event"], each["command"]) for each in json.loads(texts[_APPROVALS])["approvals"]]
     except (ValueError, KeyError, TypeError):
         approved = []
-    if all((event, entry["command"]) in approved for event, entry in _wanted(hook).items()):
+    if all((event, entry["command"]) in approved for event, entry in _wanted(texts[_FILE], hook).items()):
         return []
     return ["Start Hermes in a terminal and approve the rem-reflect hook. Until then it skips it silently."]
 
 
 _CONFIG = SharedFile(
-    "config.yaml", lambda text, hook: _set_to(text, _wanted(hook)), lambda text: _set_to(text, {}), blank=""
+    _FILE, lambda text, hook: _set_to(text, _wanted(text, hook)), lambda text: _set_to(text, {}), blank=""
 )
 SETUP = AgentSetup((_CONFIG, *SKILLS), _steps_left, reads=(_APPROVALS,))

@@ -55,4 +55,4 @@ def hook(context: Context, *, direct: bool = False, permit: bool = True) -> wiri
     has_store = (context.store / database.FILE_NAME).exists()
     guards = has_store and any(lesson.guard for lesson in queue.having(context.db, [*proposals.IN_FORCE]))
     program = real_program(HOOK) if direct else path(context, HOOK)
-    return wiring.Hook(str(program), _WINDOWS, guards, permit)
+    return wiring.Hook(str(program), _WINDOWS, guards, permit, "" if direct else str(context.home.path))
