@@ -40,33 +40,40 @@ def prompt_terms(prompt: str) -> list[str]:
     return [*main, ROOT_MARK, *others] if others else main
 
 
-def _main_terms(wanted: Sequence[str]) -> frozenset[str]:
-    return frozenset(wanted[: wanted.index(ROOT_MARK)] if ROOT_MARK in wanted else wanted)
+class _Prompt:
+    def __init__(self, wanted: Sequence[str]) -> None:
+        self.main_terms = frozenset(wanted[: wanted.index(ROOT_MARK)] if ROOT_MARK in wanted else wanted)
+        self.terms = frozenset(wanted) - {ROOT_MARK}
+        self.english_only = not any(term.startswith(ROOT_MARK) for term in self.terms)
 
 
 def fitting(candidates: Sequence[Lesson], wanted: Sequence[str]) -> list[Lesson]:
     """The few of `candidates` that fit a prompt with the terms `wanted`, best first."""
-    asked, length = frozenset(wanted), len(_main_terms(wanted))
-    scored = [(score, lesson) for lesson in candidates if (score := _score(lesson, asked, length))]
+    prompt = _Prompt(wanted)
+    scored = [(score, lesson) for lesson in candidates if (score := _score(lesson, prompt))]
     scored.sort(key=lambda pair: -pair[0])
     return [lesson for score, lesson in scored[:_MAX_MATCHES] if 2 * score >= scored[0][0]]
 
 
 def bearing(candidates: Sequence[Memory], wanted: Sequence[str]) -> list[Memory]:
     """The few memories that fit a prompt, best first. Each shares two uncommon words, or an identifier."""
-    asked, length = frozenset(wanted), len(_main_terms(wanted))
-    scored = [(sum(map(_weight, _shared(_topic_words(each.text), asked))), each) for each in candidates]
+    prompt = _Prompt(wanted)
+    scored = [
+        (sum(map(_weight, _shared(_topic_words(each.text, prompt), prompt.terms))), each)
+        for each in candidates
+    ]
     scored.sort(key=lambda pair: -pair[0])
-    threshold = max(1.6 + length / 15, scored[0][0] / 2) if scored else 0
+    threshold = max(1.6 + len(prompt.main_terms) / 15, scored[0][0] / 2) if scored else 0
     return [memory for score, memory in scored[:_MAX_MATCHES] if score >= threshold]
 
 
-def _score(lesson: Lesson, asked: frozenset[str], length: int) -> float:
-    """How well the lesson matches a prompt of `length` words, or 0 if not well enough to show."""
-    trigger_words = _topic_words(lesson.trigger)
+def _score(lesson: Lesson, prompt: _Prompt) -> float:
+    """How well the lesson matches the prompt, or 0 if not well enough to show."""
+    asked, length = prompt.terms, len(prompt.main_terms)
+    trigger_words = _topic_words(lesson.trigger, prompt)
     trigger = {word[0] for word in trigger_words}
     in_trigger = _shared(trigger_words, asked)
-    in_advice = _shared([*trigger_words, *_topic_words(lesson.advice)], asked) - in_trigger
+    in_advice = _shared([*trigger_words, *_topic_words(lesson.advice, prompt)], asked) - in_trigger
     trigger_weight = sum(map(_weight, in_trigger))
     score = 1.5 * trigger_weight + sum(map(_weight, in_advice))
     # The more a prompt says, the more it shares with anything by chance.
@@ -74,7 +81,7 @@ def _score(lesson: Lesson, asked: frozenset[str], length: int) -> float:
         return score
     shares_most_words = len(in_trigger) > 1 and 2 * len(in_trigger) >= len(trigger)
     # A root alone is too little: `important` has that of `import`.
-    same_weight = sum(map(_weight, trigger & asked))
+    same_weight = sum(map(_weight, trigger & prompt.main_terms))
     shares_main_word = same_weight >= 1 and same_weight >= 0.7 * sum(map(_weight, trigger))
     fits = (shares_most_words and length <= _VERY_SHORT_PROMPT_TERMS) or (
         shares_main_word and length <= _SHORT_PROMPT_TERMS
@@ -92,13 +99,15 @@ def _shared(found: Sequence[Word], asked: frozenset[str]) -> set[str]:
     return shared
 
 
-def _topic_words(text: str) -> list[Word]:
+def _topic_words(text: str, prompt: _Prompt) -> list[Word]:
     """The words of a text. A path counts only whole, as a project uses its folders' names everywhere."""
     pieces = text.split()
     paths = [piece for piece in pieces if "/" in piece]
     names = [*paths, *(path.rpartition("/")[2] for path in paths)]
     wholes = [word for word in words(" ".join(names)) if "_" in word[0]]
-    return wholes + words(" ".join(piece for piece in pieces if "/" not in piece))
+    return wholes + words(
+        " ".join(piece for piece in pieces if "/" not in piece), english_only=prompt.english_only
+    )
 
 
 def _weight(term: str) -> float:

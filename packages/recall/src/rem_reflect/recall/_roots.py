@@ -1,12 +1,11 @@
 """What the forms of one word have in common, by its script and language. Snowball does the stemming."""
 
-from functools import lru_cache
 from unicodedata import combining, name, normalize
 
 from Stemmer import Stemmer
 
 ROOT_MARK = "_"
-"""Starts a root, which keeps it apart from a whole word with the same letters."""
+"""Starts a root in a language other than English, so that it never matches an English word."""
 _MIN_LATIN_ROOT, _MIN_ROOT = 4, 3
 _STEMMER_OF_SCRIPT = {
     "ARMENIAN": "armenian",
@@ -34,7 +33,6 @@ def unaccented(word: str) -> str:
     return "".join(each for each in normalize("NFD", word) if not combining(each)).translate(_PLAIN_LETTERS)
 
 
-@lru_cache(maxsize=8192)
 def latin_roots(word: str, plain: str, languages: tuple[str, ...]) -> tuple[str, ...]:
     """The word's roots in English and in each of `languages`, both as it is spelled and without accents."""
     if len(plain) < _MIN_LATIN_ROOT:
@@ -47,9 +45,9 @@ def latin_roots(word: str, plain: str, languages: tuple[str, ...]) -> tuple[str,
                 language, _portuguese_singular(spelling) if language == "portuguese" else spelling
             )
             others.append(root if root.isascii() else unaccented(root))
-    # Two marks set the other languages apart, so that their endings are never cut from an English text.
-    marked = [(ROOT_MARK, english), *((2 * ROOT_MARK, root) for root in others)]
-    return tuple(dict.fromkeys(mark + root for mark, root in marked if len(root) >= _MIN_LATIN_ROOT))
+    roots = [english] if len(english) >= _MIN_LATIN_ROOT else []
+    roots += [ROOT_MARK + root for root in others if len(root) >= _MIN_LATIN_ROOT]
+    return tuple(dict.fromkeys(roots))
 
 
 def other_forms(word: str, *, is_query: bool) -> list[str]:

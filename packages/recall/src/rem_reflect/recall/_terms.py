@@ -6,8 +6,9 @@ error. Each word here has one main term, and other terms by which its other form
 
 import re
 from collections.abc import Iterable, Sequence, Set
+from functools import lru_cache
 from itertools import groupby
-from unicodedata import normalize
+from unicodedata import category, normalize
 
 from ._languages import ENGLISH_STOP_WORDS, LATIN_STOP_WORDS, OTHER_STOP_WORDS, latin_languages
 from ._roots import latin_roots, other_forms, script, unaccented
@@ -18,7 +19,7 @@ Word = Sequence[str]
 
 _NAME = re.compile(r"\w+(?:[./-]\w+)*")
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
-# These patterns compile on first use, so an ASCII prompt does not wait for them.
+# These patterns compile on first use, so a text without combining marks does not wait for them.
 # `\w` leaves out the vowel signs of the scripts of South and Southeast Asia.
 _LETTER = r"[\w\u0900-\u0963\u0966-\u0df3\u0e31-\u0e3a\u0e47-\u0e4e\u0eb1-\u0ece\u102b-\u103e\u17b4-\u17d3]"
 _NAME_IN_ANY_SCRIPT = rf"{_LETTER}+(?:[./-]{_LETTER}+)*"
@@ -35,7 +36,7 @@ _MAX_TERM_LENGTH = 80
 
 def terms(text: str) -> list[str]:
     """The main terms of a text, each once and in order: stems, identifiers whole and split, CJK bigrams."""
-    return [word[0] for word in words(text, is_query=True)]
+    return [word[0] for word in words(text, is_query=True, english_only=True)]
 
 
 def search_terms(text: str, *, is_query: bool = False) -> list[str]:
@@ -56,14 +57,16 @@ def terms_as_asked(text: str, asked: Set[str]) -> list[str]:
     return list(dict.fromkeys(closest))
 
 
-def words(text: str, *, is_query: bool = False) -> list[Word]:
-    """The distinct words of a text that are worth searching for, in order."""
-    if text.isascii():
-        names = _NAME.findall(text)
-    else:
-        names = re.findall(_NAME_IN_ANY_SCRIPT, re.sub(_OPTIONAL_MARKS, "", normalize("NFKC", text)))
-    names = list(dict.fromkeys(names))
+def words(text: str, *, is_query: bool = False, english_only: bool = False) -> list[Word]:
+    """The distinct words of a text that are worth searching for, in order.
+
+    `english_only` saves the time of stemming ASCII words in other languages.
+    """
+    if not text:
+        return []
+    names = list(dict.fromkeys(_names(text)))
     languages, stop_words = latin_languages({name.lower() for name in names})
+    languages = () if english_only else languages
     found: dict[str, Word] = {}
     for name in names:
         # In capitals it is an acronym, as `MIT` is.
@@ -88,6 +91,17 @@ def is_piece_of_unspaced_text(term: str) -> bool:
     return not term.isascii() and script(term[0]) in _UNSPACED_SCRIPTS
 
 
+def _names(text: str) -> list[str]:
+    """The words, paths and identifiers in a text, as they are written."""
+    if text.isascii():
+        return _NAME.findall(text)
+    text = normalize("NFKC", text)
+    if not any(category(each).startswith("M") or each in "\u0640\u200d" for each in set(text)):
+        return _NAME.findall(text)
+    return re.findall(_NAME_IN_ANY_SCRIPT, re.sub(_OPTIONAL_MARKS, "", text))
+
+
+@lru_cache(maxsize=8192)
 def _ascii_words(name: str, languages: tuple[str, ...]) -> list[Word]:
     parts = [name] if name.isalpha() and name.islower() else [part.lower() for part in _PART.findall(name)]
     whole: list[Word] = [["_".join(parts)]] if len(parts) > 1 and len(name) <= _MAX_TERM_LENGTH else []
