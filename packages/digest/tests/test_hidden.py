@@ -17,6 +17,8 @@ from support.examples import examples
         ("npm run lint 2>&1 | tail", 'npm error Missing script: "lint"'),
         ("make lint 2>&1 | tail", "make: *** No rule to make target 'lint'.  Stop."),
         ("pytest 2>&1 | tail", "E   ModuleNotFoundError: No module named 'app'"),
+        ("node a.js 2>&1 | tail", "Error: Cannot find module 'left-pad'"),
+        ("git push 2>&1 | tail", "remote: error: GH006: Protected branch update failed"),
         ("gh api a/1 | jq .", "gh: Not Found (HTTP 404)"),
     ],
 )

@@ -50,7 +50,14 @@ FIXES = [
     ),
     ("npm install", "npm error code ERESOLVE", "npm install --legacy-peer-deps", "Pass `--legacy-peer-deps`"),
     ("npm install", 'npm error Unsupported URL Type "workspace:"', "pnpm install", "Use `pnpm install`"),
-    ("make lint", "make: *** No rule to make target 'lint'.  Stop.", "ruff check .", "Use `ruff check .`"),
+    ("make lint", "make: *** No rule to make target 'lint'.  Stop.", "make check", "Use `make check`"),
+    (
+        "cargo build",
+        "error: Connection refused",
+        "SQLX_OFFLINE=1 cargo build",
+        "`SQLX_OFFLINE=1 cargo build`",
+    ),
+    ("rspec", "KeyError: DB_URL\n3 failed", "op run -- rspec", "Use `op run -- rspec`"),
     (
         "cargo run",
         "error: could not determine which binary to run",
@@ -110,22 +117,48 @@ GOOD = ran("tool build --quick")
 
 
 def test_confidence_grows_with_sessions_and_the_key_stays():
-    one, two, three = (drafts(*[[BAD, GOOD]] * count)[0] for count in (1, 2, 3))
-    assert 0.3 <= one.confidence < two.confidence < three.confidence
-    assert one.signature == three.signature
+    two, three = (drafts(*[[BAD, GOOD]] * count)[0] for count in (2, 3))
+    assert two.confidence < three.confidence
+    assert two.signature == three.signature
 
 
-def test_subagents_count_towards_their_parent():
-    family = [session(at, [BAD, GOOD], parent="main") for at in range(3)]
-    assert drafts(*family)[0].confidence == drafts([BAD, GOOD])[0].confidence
+def test_a_slip_in_one_session_and_its_subagents_is_no_lesson():
+    assert drafts(*(session(at, [BAD, GOOD], parent="main") for at in range(3))) == []
+
+
+@pytest.mark.parametrize(
+    ("code", "output"),
+    [
+        (127, "bash: ligne 1: python : commande introuvable"),
+        (127, "bash: 行 1: python：未找到命令"),
+        (127, "Не найдена команда «python»"),
+        (9009, 'Der Befehl "python" ist entweder falsch geschrieben oder'),
+        (9009, "Python wurde nicht gefunden"),
+    ],
+)
+def test_the_exit_code_shows_a_missing_program_in_any_language(code, output):
+    calls = [failed("python a.py", output, exit_code=code), ran("python3 a.py")]
+    (lesson,) = drafts(calls, calls)
+    assert lesson.advice == "Use `python3` instead of `python`, which is not on the PATH here."
+
+
+def test_programs_that_need_one_wrapper_are_one_lesson():
+    def calls(name):
+        return [failed(f"{name} src", f"bash: {name}: command not found"), ran(f"uv run {name} src")]
+
+    (lesson,) = drafts(calls("mypy"), calls("mypy"), calls("pytest"))
+    assert lesson.advice.startswith("Use `uv run mypy`")
+    assert lesson.advice.endswith("The same goes for `pytest`.")
 
 
 def test_an_edit_in_between_is_not_a_command_fix():
-    assert drafts([BAD, edited("a.c"), GOOD]) == []
+    calls = [failed("rake seed", "boom"), edited("Rakefile"), ran("STAGE=dev rake seed")]
+    assert drafts(calls, calls) == []
 
 
 def test_a_hidden_failure_counts():
-    (lesson,) = drafts([ran("tool build --fast 2>&1 | head", output="unknown flag: --fast"), GOOD])
+    calls = [ran("tool build --fast 2>&1 | head", output="unknown flag: --fast"), GOOD]
+    (lesson,) = drafts(calls, calls)
     assert lesson.advice == "`tool build` has no `--fast` option here. Use `--quick` instead of `--fast`."
 
 
@@ -160,6 +193,13 @@ def test_names_the_folder_to_run_in():
         ("curl a.test/x", "curl: (28) Connection timed out", "curl a.test/x --retry 3"),
         ("git commit -m x", "hook said no", "git commit -m x --no-verify"),
         ("git push", "! [rejected] main -> main", "git push --force"),
+        ("git commit -m x", "hook said no", "HUSKY=0 git commit -m x"),
+        ("git commit -m x", "signing failed", "git -c commit.gpgsign=false commit -m x"),
+        ("gh pr merge 3", "not mergeable", "gh pr merge 3 --admin"),
+        ("tool push --yes", "unknown flag: --yes", "tool push --force"),
+        ("psql -h db", "bash: psql: command not found", "nc -z db 5432"),
+        ("python a.py", "bash: python: command not found", "uv python find"),
+        ("just test", "Justfile does not contain recipe `test`", "gh pr create --body 'a test'"),
         ("rg needle src", "no luck", "rg -i needle src"),
         ("make lint", "make: *** No rule to make target 'lint'.", "cat Makefile"),
         ("npm test", "tool: unknown flag: --fast", "npm test -- a.js"),
@@ -194,6 +234,7 @@ def test_a_stale_cd_is_one_lesson_across_programs():
 
     (lesson,) = drafts(
         calls("cd web && npm test", "bash: cd: web: No such file or directory"),
+        calls("cd web && ls", "bash: cd: web: No such file or directory"),
         calls("git add web/a.ts", "fatal: pathspec 'web/a.ts' did not match any files"),
     )
     assert lesson.signature.key == "shell:stale-cd"
@@ -203,7 +244,7 @@ def test_shell_habits():
     glob = [failed("ls *.log", "zsh: no matches found: *.log")]
     chain = [failed("a && b", "The token '&&' is not a valid statement separator in this version.")]
     sed = [failed("sed -i s/a/b/ x.c", 'sed: 1: "x.c": invalid command code x')]
-    keys = {each.signature.key for each in drafts(glob, glob, chain, sed)}
+    keys = {each.signature.key for each in drafts(glob, glob, chain, sed, sed)}
     assert keys == {"shell:glob", "shell:chain", "shell:sed"}
 
 

@@ -34,6 +34,8 @@ _PHRASES = (
     "HTTP 404",
     "externally-managed",
     "' is not a ",
+    "Cannot find module",
+    "GH006",
 )
 _ERROR_MESSAGE = re.compile(
     r"""(?ix)
@@ -55,6 +57,7 @@ _ERROR_MESSAGE = re.compile(
     )
     | package\ \S+/(?P<package>[^\s/]+):\ build\ constraints\ exclude
     | (?:E\ {3})?ModuleNotFoundError:\ No\ module\ named
+    | error:\ Cannot\ find\ module | remote:\ error:\ GH006
     """
 )
 _PRINTS_TEXT = re.compile(

@@ -100,11 +100,11 @@ def _lesson(group: Sequence[Correction]) -> Draft | None:
         advice = (
             f"Give `{name}` the full name in `{argument}`, with its prefix: `{last.new}`, not `{last.old}`."
         )
-        fix, confidence = last.new, by_sessions(sessions(seen), 0.35, 0.7, 0.85)
+        fix, confidence = last.new, by_sessions(sessions(seen), 0.0, 0.7, 0.85)
     elif renamed:
         seen = renamed
         advice = f"`{name}` takes `{argument}`, not `{renamed[-1].instead_of}`."
-        fix, confidence = argument, by_sessions(sessions(seen), 0.35, 0.75, 0.88)
+        fix, confidence = argument, by_sessions(sessions(seen), 0.0, 0.75, 0.88)
     elif value is not None and agreeing > 1 and not _names_one_record(last):
         seen = [each for each in group if each.new == value]
         wrong = listed(each.old for each in seen if each.old and _is_name(each.old))

@@ -1,5 +1,6 @@
 """Lessons about calls that a rule, a hook or the owner stopped in several sessions."""
 
+import re
 from collections.abc import Iterator, Sequence
 from posixpath import dirname
 
@@ -87,7 +88,7 @@ def _risky(command: Command) -> str:
 
 
 def _instead(session: Session, index: int, blocked: Command) -> str:
-    """The command that next did the same job."""
+    """The command that next did the same job, if the refusal named it. Any other is a way around the block."""
     program = commands.program(blocked.words)
     subjects = commands.operands(blocked.words) | set(program[1:])
     for call in session.calls[index + 1 : index + 1 + _CALLS_AHEAD]:
@@ -96,7 +97,8 @@ def _instead(session: Session, index: int, blocked: Command) -> str:
             if other == program:
                 return general(program) if _risky(blocked) and not _risky(command) else ""
             alike = subjects & (commands.operands(command.words) | set(other[1:])) or program[0] in other
-            if alike and commands.is_look(command) == commands.is_look(blocked):
+            new_word = next((word for word in other if word not in program), other[-1])
+            if alike and re.search(rf"(?<!\w){re.escape(new_word)}(?!\w)", session.calls[index].output):
                 return general(other)
     return ""
 
@@ -140,9 +142,10 @@ def _command_lesson(group: Sequence[Block], history: Sequence[Successes]) -> Dra
     else:
         right = f"Use `{instead}` instead." if instead else "Ask the owner if it is needed."
     advice = f"Do not run `{name}` here: {_REASONS[by]}. {right}"
-    confidence = by_sessions(sessions(group), 0.0, 0.7, 0.85) - (0.0 if instead else 0.15)
-    confidence -= 0.0 if by in ("hook", "rule") else 0.15
-    return Draft("blocked-call", signature, f"running {name}", advice, evidence(group), round(confidence, 2))
+    # A person may refuse an ordinary command twice only to steer the task at hand.
+    is_standing = by in ("hook", "rule") or option
+    confidence = by_sessions(sessions(group), 0.0, *((0.7, 0.85) if is_standing else (0.0, 0.55)))
+    return Draft("blocked-call", signature, f"running {name}", advice, evidence(group), confidence)
 
 
 def _tool_lesson(group: Sequence[Block], last_worked: dict[str, float]) -> Draft | None:
@@ -161,7 +164,7 @@ def _tool_lesson(group: Sequence[Block], last_worked: dict[str, float]) -> Draft
     what = f"`{tool}` on `{path}`" if path else f"`{tool}`"
     advice = f"Do not use {what} here: {_REASONS[by]}. Ask the owner if it is needed."
     signature = Signature(f"blocked:{name}", tool, path=path.rstrip("/"))
-    confidence = by_sessions(sessions(group), 0.0, *((0.55, 0.7) if by in ("hook", "rule") else (0.35, 0.5)))
+    confidence = by_sessions(sessions(group), 0.0, *((0.55, 0.7) if by in ("hook", "rule") else (0.0, 0.5)))
     return Draft(
         "blocked-call", signature, f"using {what.replace('`', '')}", advice, evidence(group), confidence
     )

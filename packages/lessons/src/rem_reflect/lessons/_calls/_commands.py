@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import dropwhile
 from typing import TypeAlias
 
 from rem_reflect.shell import Command, split
@@ -29,6 +30,9 @@ _WITHOUT_SUBCOMMANDS = _LOOKS | _names(
 _NOUN_VERB = _names("gh glab aws az gcloud")
 _GROUPS = _names("run exec compose pip tool mod stash worktree submodule buildx workspace -m")
 _INSTALLS = _names("install add i ci sync get")
+# Programs, and subcommands of others, that run the rest of their line.
+_RUNNERS = _names("npx bunx pnpx uvx pnpm yarn bun corepack xcrun xvfb-run dotenv bash sh php")
+_RUNNING_WORDS = _names("run exec x dlx tool develop -m --")
 
 _NAME = re.compile(r"[a-z][A-Za-z0-9_:-]{0,30}")
 _IDENTIFIER = re.compile(r"(?=[a-f-]{0,40}\d)[0-9a-f-]{7,40}|\d{2,}")
@@ -64,6 +68,27 @@ def is_look(command: Command) -> bool:
 
 def is_install(words: Words) -> bool:
     return words[0] != "git" and not _INSTALLS.isdisjoint(words[1:4])
+
+
+def wrapper(longer: Words, words: Words) -> Words:
+    """The runner that `longer` puts before the same program, as `uv run` or `npx`; or nothing."""
+    if words[0] not in longer[1:]:
+        return ()
+    before = longer[: longer.index(words[0], 1)]
+    runs_it = before[0] in _RUNNERS or not _RUNNING_WORDS.isdisjoint(before[1:])
+    return before if runs_it else ()
+
+
+def unwrapped(words: Words) -> Words:
+    """The command that runners such as `corepack` or `bundle exec` are there to start."""
+    if words[0] in ("corepack", "npx", "bunx", "uvx"):
+        rest = words[1:]
+    elif words[1:2] == ("exec",) and words[0] not in ("docker", "podman", "kubectl"):
+        rest = words[2:]
+    else:
+        return (words[0].rpartition("/.bin/")[2], *words[1:])
+    inner = tuple(dropwhile(lambda word: word.startswith("-"), rest))
+    return unwrapped(inner) if inner else words
 
 
 def is_option(word: str) -> bool:

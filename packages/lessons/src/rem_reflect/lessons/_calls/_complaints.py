@@ -1,6 +1,7 @@
 """Reads a failed command's output for the phrases that programs use when they are invoked wrongly."""
 
 import re
+from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -162,6 +163,12 @@ _VERDICT = re.compile(
 )
 _TEST_MARKS = ("FAIL", "=== RUN", "test result: ", "AssertionError", " passed")
 _TESTS_RAN = re.compile(r"(?m)^(?:--- FAIL|=== RUN|FAILED |test result: )|AssertionError|\b\d{1,6} passed")
+_CAUSE = re.compile(
+    r"(?i)operation not permitted|permission denied|read-only file system|could not resolve host"
+    r"|command not found|(?:cannot|could not) (?:find|locate)|no module named"
+)
+_POSIX_NOT_FOUND, _CMD_NOT_FOUND = 127, 9009
+_QUOTES = "'\"`‘’“”„«»「」"
 _TRANSIENT = (
     "timed out",
     "timeout",
@@ -191,6 +198,40 @@ def diagnose(output: str) -> Complaint:
     if _VERDICT.search(output):
         return Complaint("verdict", "")
     return Complaint("transient" if is_transient(output) else "unknown", headline(output))
+
+
+def missing_program(output: str, exit_code: int | None, names: Iterable[str]) -> Complaint | None:
+    """The complaint that one of `names` is no program, in whatever language the shell made it.
+
+    The exit code says that a program is missing. The message sets its name apart with colons or quotes.
+    """
+    if exit_code not in (_POSIX_NOT_FOUND, _CMD_NOT_FOUND):
+        return None
+    for name in names:
+        word = re.escape(name)
+        layout = rf"[:：]\s*{word}\s*(?:[:：]|$)|[{_QUOTES}]\s?{word}\s?[{_QUOTES}]"
+        if exit_code == _CMD_NOT_FOUND:
+            layout += rf"|(?i:^{word}\b)"
+        for line in _lines(output):
+            if found := re.search(layout, line):
+                phrase = line[found.end() :].strip() or line[: found.start()].rpartition(":")[2].strip()
+                return Complaint("binary", line[:_LONGEST_QUOTE].rstrip(), phrase[:_LONGEST_QUOTE], name)
+    return None
+
+
+def cause(output: str) -> str:
+    """The line that says what was denied or absent, or else the headline."""
+    found = _CAUSE.search(output)
+    return line_with(output, found[0]) if found else headline(output)
+
+
+def line_with(output: str, phrase: str) -> str:
+    """The first line that holds `phrase`, cut to the length of a quote; or the headline."""
+    for line in _lines(output):
+        if phrase in line:
+            start = 0 if line.index(phrase) + len(phrase) <= _LONGEST_QUOTE else line.index(phrase)
+            return line[start : start + _LONGEST_QUOTE].rstrip()
+    return headline(output)
 
 
 def is_transient(output: str) -> bool:

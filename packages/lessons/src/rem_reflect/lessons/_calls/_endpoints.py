@@ -44,7 +44,7 @@ def endpoint_lessons(slips: Sequence[Slip], history: Sequence[Successes]) -> Ite
             cured.setdefault(good, {})[bad] = group
     for good, wrong in cured.items():
         failed_in = {slip.session for group in wrong.values() for slip in group}
-        if len(failed_in) > 1 or (min(failed_in), good) in working[good.program]:
+        if len(failed_in) > 1:
             yield _lesson(good, wrong, history)
 
 
@@ -109,6 +109,6 @@ def _lesson(good: _Request, wrong: dict[_Request, list[Slip]], history: Sequence
         f"To {_VERBS[good.method]} {topic}, use `{fix}`{listing}. "
         f"{shapes} {'give' if len(wrong) > 1 else 'gives'} {phrase}."
     )
-    confidence = by_sessions(sessions(slips), 0.35, 0.75, 0.8 if listing else 0.9)
+    confidence = by_sessions(sessions(slips), 0.0, 0.75, 0.8 if listing else 0.9)
     trigger = f"calling {name} to {_VERBS[good.method]} {topic}"
     return Draft("command-fix", guarded(history, signature), trigger, advice, evidence(slips), confidence)

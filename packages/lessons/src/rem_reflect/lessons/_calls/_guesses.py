@@ -67,7 +67,7 @@ def _moved_to(miss: Miss, folder: str, last_seen: dict[str, float]) -> list[str]
             if name in f"{path}/"
         ]
     homes = [f"/{path}".removesuffix(rest).lstrip("/") for path in miss.then if f"/{path}".endswith(rest)]
-    return homes or [dirname(folder)] * ((dirname(folder) + rest).lstrip("/") in last_seen)
+    return homes or ([dirname(folder)] if (dirname(folder) + rest).lstrip("/") in last_seen else [])
 
 
 def _folder_lesson(folder: str, group: Sequence[Miss], last_seen: dict[str, float]) -> Draft | None:
@@ -76,7 +76,9 @@ def _folder_lesson(folder: str, group: Sequence[Miss], last_seen: dict[str, floa
     count = sessions(group)
     if home is not None:
         where = f"`{home}/`" if home else "the project root"
-        right = f"What you would look for there is {'directly ' * (home == dirname(folder))}in {where}"
+        right = (
+            f"What you would look for there is {'directly in' if home == dirname(folder) else 'in'} {where}"
+        )
         names = [miss.path[len(folder) + 1 :] for miss in group if miss.path != folder]
         if examples := listed((name for name in names if f"{home}/{name}".lstrip("/") in last_seen), "and"):
             right += f", such as {examples}"
@@ -125,25 +127,19 @@ def _best_match(miss: Miss) -> list[str]:
 def _file_lesson(group: Sequence[Miss], last_seen: dict[str, float]) -> Draft | None:
     path = group[0].path
     right, agreeing = vote(group, _best_match)
-    if right is None or sessions(group) < 2:
+    # A file that did exist once may only be on another branch.
+    if right is None or path in last_seen:
         return None
     likeness = _likeness(path, right)
     if likeness == 1.0:
         confidence = by_sessions(sessions(group), 0.0, 0.8, 0.92)
-    elif agreeing > 1:
-        confidence = by_sessions(agreeing, 0.0, 0.7 if likeness >= _ALIKE else 0.55, 0.85)
     else:
-        confidence = 0.5 if likeness >= _ALIKE else 0.35
-    # It did exist once, so it may only be on another branch.
-    if path in last_seen:
-        if agreeing < 2 or likeness < _ALIKE:
-            return None
-        confidence *= 0.8
+        confidence = by_sessions(agreeing, 0.0, 0.7 if likeness >= _ALIKE else 0.0, 0.85)
+    if not confidence:
+        return None
     advice = f"There is no `{path}`. The file to open is `{right}`."
     signature = Signature(f"path:{path}", path=path, fix=right)
-    return Draft(
-        "wrong-guess", signature, f"looking for {path}", advice, evidence(group), round(confidence, 2)
-    )
+    return Draft("wrong-guess", signature, f"looking for {path}", advice, evidence(group), confidence)
 
 
 def _many_names_lesson(group: Sequence[Miss]) -> Draft | None:

@@ -27,7 +27,7 @@ _CURES = {
         "The shell stays where the last `cd` left it, so paths from the project root then fail. "
         "Stay at the root and pass paths, or use a subshell: `(cd dir && command)`.",
         "",
-        (0.0, 0.7, 0.88),
+        (0.0, 0.0, 0.88),
     ),
     "glob": _Cure(
         "passing a URL or pattern with * or ? to a command",
@@ -41,13 +41,13 @@ _CURES = {
         "The shell here turns `!=` into `\\!=`, which does not parse. "
         "Negate an equality instead (in jq, `select(.a == 1 | not)`), or put the script in a file.",
         "\\!=",
-        (0.3, 0.7, 0.85),
+        (0.0, 0.7, 0.85),
     ),
     "sed": _Cure(
         "editing a file in place with sed",
         "`sed` is the BSD version here, whose `-i` needs a suffix. Write `sed -i '' SCRIPT FILE`.",
         "sed: 1: ",
-        (0.5, 0.82, 0.92),
+        (0.0, 0.82, 0.92),
     ),
     "chain": _Cure(
         "chaining shell commands",

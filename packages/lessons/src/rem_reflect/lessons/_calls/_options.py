@@ -67,7 +67,7 @@ def _with_culprit(slip: Slip, refused: set[tuple[str, str]]) -> Slip | None:
 def _signature(group: Sequence[Slip]) -> Signature:
     name, option = _thing(group[0])
     program = vote(group, lambda slip: [commands.program(slip.bad.words)])[0] or ()
-    phrase = vote(group, lambda slip: [slip.complaint.phrase] * (slip.complaint.family != "usage"))[0]
+    phrase = vote(group, lambda slip: [] if slip.complaint.family == "usage" else [slip.complaint.phrase])[0]
     replacement = _replacement(group)
     return Signature(
         key=f"option:{name}:{option}" if option else f"arguments:{name}",
@@ -111,7 +111,7 @@ def _lesson(signature: Signature, parts: Sequence[Sequence[Slip]]) -> Draft:
             remedies.append(f"give it no more arguments than in `{general(good.words[:6])}`")
     remedy = ", and ".join(remedies)
     shown = any(slip.good for slip in slips) or any(wrong.values())
-    confidence = by_sessions(sessions(slips), *((0.45, 0.82, 0.92) if shown else (0.0, 0.65, 0.8)))
+    confidence = by_sessions(sessions(slips), *((0.0, 0.82, 0.92) if shown else (0.0, 0.65, 0.8)))
     return Draft(
         "command-fix",
         signature,

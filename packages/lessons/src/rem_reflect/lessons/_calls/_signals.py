@@ -8,22 +8,31 @@ from msgspec import Struct
 
 from rem_reflect.lessons._calls._arguments import Correction, argument_lessons, notice_corrections
 from rem_reflect.lessons._calls._blocks import Block, block_lessons, notice_blocks
-from rem_reflect.lessons._calls._complaints import diagnose
+from rem_reflect.lessons._calls._complaints import Complaint, diagnose, headline, missing_program
 from rem_reflect.lessons._calls._endpoints import endpoint_lessons
+from rem_reflect.lessons._calls._git_refusals import (
+    IgnoredPath,
+    RefusedPush,
+    ignored_path_lessons,
+    notice_git_refusal,
+    push_lessons,
+)
 from rem_reflect.lessons._calls._guesses import guess_lessons
 from rem_reflect.lessons._calls._habits import Habit, habit_lessons, is_stale_cd
 from rem_reflect.lessons._calls._options import option_lessons
 from rem_reflect.lessons._calls._paths import Miss, notice_found, notice_shell_miss, notice_tool_miss
-from rem_reflect.lessons._calls._slips import Slip, notice_slip
+from rem_reflect.lessons._calls._retries import Failure, notice_failure, retry_lessons
+from rem_reflect.lessons._calls._slips import Slip, notice_slip, notice_wrapped
 from rem_reflect.lessons._calls._successes import Successes, notice_successes
 from rem_reflect.lessons._calls._support import Occurrence, cite
 from rem_reflect.lessons._calls._swaps import swap_lessons
-from rem_reflect.lessons._model import Draft, Session
+from rem_reflect.lessons._model import Call, Draft, Session
+from rem_reflect.shell import split
 
 _Kind = TypeVar("_Kind", bound=Occurrence)
 
 _OUR_GUARD = "[rem-reflect]"
-_LEAST_CONFIDENCE = 0.3
+_LEAST_CONFIDENCE = 0.5
 
 
 class Noticed(Struct, frozen=True, gc=False):
@@ -61,7 +70,9 @@ def _occurrences(session: Session, index: int) -> Sequence[Occurrence | None]:
     if call.outcome in ("denied", "blocked"):
         return notice_blocks(session, index)
     if call.kind == "shell" and call.outcome in ("ok", "failed"):
-        return [_shell_occurrence(session, index)]
+        if refusal := notice_git_refusal(session, call):
+            return [refusal]
+        return [_shell_occurrence(session, index), notice_failure(session, index)]
     if call.outcome != "failed":
         return []
     if call.kind in ("read", "edit", "search"):
@@ -69,12 +80,21 @@ def _occurrences(session: Session, index: int) -> Sequence[Occurrence | None]:
     return [] if call.kind == "fetch" else notice_corrections(session, index)
 
 
+def _complaint(call: Call) -> Complaint:
+    complaint = diagnose(call.output)
+    if complaint.family == "binary":
+        return complaint
+    words = (word for command in split(call.target) for word in (*command.prefix, command.words[0]))
+    names = (word for word in words if "/" not in word)
+    return missing_program(call.output, call.exit_code, names) or complaint
+
+
 def _shell_occurrence(session: Session, index: int) -> Occurrence | None:
     call = session.calls[index]
-    complaint = diagnose(call.output)
+    complaint = _complaint(call)
     family = complaint.family
     if family in ("verdict", "transient"):
-        return None
+        return notice_wrapped(session, index, headline(call.output))
     if family == "path" and is_stale_cd(session, index, complaint):
         return Habit(*cite(session, call, complaint.quote), "stale-cd")
     if family == "path":
@@ -89,10 +109,13 @@ def _shell_occurrence(session: Session, index: int) -> Occurrence | None:
 
 
 def draft(noticed: Sequence[Noticed]) -> list[Draft]:
-    """The lessons in one project's sessions, given oldest first. No two share a key."""
+    """The lessons in one project's sessions, given oldest first. No two share a key or most evidence."""
     history = [each.successes for each in noticed]
     slips = _only(Slip, noticed)
     drafts = [
+        *retry_lessons(_only(Failure, noticed)),
+        *push_lessons(_only(RefusedPush, noticed), history),
+        *ignored_path_lessons(_only(IgnoredPath, noticed)),
         *option_lessons(slips, history),
         *swap_lessons(slips, history),
         *endpoint_lessons(slips, history),
@@ -105,11 +128,19 @@ def draft(noticed: Sequence[Noticed]) -> list[Draft]:
             {name: each.ended for each in noticed for name in each.tools + each.edited},
         ),
     ]
-    best: dict[str, Draft] = {}
+    return _without_overlap([each for each in drafts if each.confidence >= _LEAST_CONFIDENCE])
+
+
+def _without_overlap(drafts: Sequence[Draft]) -> list[Draft]:
+    """The surest drafts, without those whose failures a surer one mostly explains."""
+    kept: dict[str, Draft] = {}
+    explained: set[tuple[str, int]] = set()
     for each in sorted(drafts, key=lambda each: (-each.confidence, -len(each.evidence), each.signature.key)):
-        if each.confidence >= _LEAST_CONFIDENCE:
-            best.setdefault(each.signature.key, each)
-    return list(best.values())
+        failures = {(seen.file, seen.line) for seen in each.evidence}
+        if each.signature.key not in kept and len(failures - explained) > len(failures) / 2:
+            kept[each.signature.key] = each
+            explained |= failures
+    return list(kept.values())
 
 
 def _only(kind: type[_Kind], noticed: Sequence[Noticed]) -> list[_Kind]:

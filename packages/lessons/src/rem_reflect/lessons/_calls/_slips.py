@@ -7,12 +7,14 @@ from msgspec import Struct
 from rem_reflect.lessons._calls import _commands as commands
 from rem_reflect.lessons._calls._commands import Words
 from rem_reflect.lessons._calls._complaints import Complaint, diagnose
+from rem_reflect.lessons._calls._safeguards import ways_around
 from rem_reflect.lessons._calls._support import Occurrence, cite, worked
 from rem_reflect.lessons._model import Call, Session
 from rem_reflect.shell import Command, split
 
 _CALLS_AHEAD = 12
 _COMMANDS_AHEAD = 5
+_CHORES = ("git", "gh", "rm", "mkdir", "cp", "mv", "touch", "chmod")
 
 
 class Run(Struct, frozen=True, gc=False):
@@ -47,11 +49,21 @@ def notice_slip(session: Session, index: int, complaint: Complaint) -> Slip | No
     for position, (command, run) in enumerate(_later_runs(session, index, complaint)):
         if (run.prefix + run.words, run.folder) == (bad.prefix + bad.words, bad.folder):
             return None
+        goes_around = ways_around(run.prefix + run.words) - set(bad.prefix + bad.words)
         if _is_fix(complaint, bad, command, run):
-            return Slip(*cited, complaint, bad, run, related=True)
-        if following is None and position < 3 and _could_stand_in(complaint, bad, command):
+            return None if goes_around else Slip(*cited, complaint, bad, run, related=True)
+        if following is None and position < 3 and not goes_around and _is_other_task(complaint, bad, command):
             following = run
     return Slip(*cited, complaint, bad, following)
+
+
+def notice_wrapped(session: Session, index: int, quote: str) -> Slip | None:
+    """A slip for what looks like a red test or an outage, if a wrapper or a variable alone cured it."""
+    slip = notice_slip(session, index, Complaint("unknown", quote))
+    if slip is None or slip.good is None:
+        return None
+    same_ending = slip.good.words[-len(slip.bad.words) :] == slip.bad.words
+    return slip if same_ending else None
 
 
 def _runs(session: Session, call: Call) -> list[tuple[Command, Run]]:
@@ -125,17 +137,40 @@ def _is_fix(complaint: Complaint, bad: Run, command: Command, run: Run) -> bool:
     if complaint.family in ("option", "arity", "usage"):
         asks_for_help = new[-1] in ("--help", "-h")
         return same_program and not asks_for_help and not _option(new, complaint.culprit)
-    if set(old) <= set(new):
-        return complaint.family != "binary" or (new[0] != old[0] and not _only_mentions(command))
-    if complaint.family == "unknown" or (_only_mentions(command) and not commands.is_install(old)):
-        return complaint.family == "binary" and len(old) > 1 and old[1:] == new[1:]
-    shared = bool(commands.operands(old) & commands.operands(new))
     if complaint.family == "binary":
-        respelt = old[0] in ("-".join(new[:2]), new[0].rstrip("0123456789."), new[0].rpartition("/")[2])
-        return new[0] != old[0] and (shared or respelt or old[0] in new or (old[1:] == new[1:] != ()))
+        return _stands_in_for_program(old, command)
+    if set(old) <= set(new):
+        return new[0] == old[0] or bool(commands.wrapper(new, old))
+    if complaint.family == "unknown" or (_only_mentions(command) and not commands.is_install(old)):
+        return False
+    if new[0] in _CHORES and new[0] != old[0]:
+        return False
     if complaint.family == "task":
-        return any(complaint.culprit in word or _stem(word) == _stem(complaint.culprit) for word in new[1:])
+        names = [word for word in new[1:] if " " not in word and not commands.is_file(word)]
+        return any(complaint.culprit in name or _stem(name) == _stem(complaint.culprit) for name in names)
+    shared = bool(commands.operands(old) & commands.operands(new))
     return shared or same_program or commands.program(old)[-1] in new[1:]
+
+
+def _stands_in_for_program(old: Words, command: Command) -> bool:
+    """Whether the command is the missing program by another name or route, or takes just its arguments.
+
+    One that only shares an argument, as `nc db` does with `psql -h db`, is a probe or a workaround.
+    """
+    new = command.words
+    if new[0] == old[0]:
+        return False
+    if len(old) > 1 and old[1:] in (new[1:], new):
+        return old[-1] not in ("--version", "--help") or _is_respelt(old[0], new)
+    if _only_mentions(command) and not commands.is_install(old):
+        return False
+    # A missing wrapper, such as `timeout`, was left off.
+    unwrapped = old[-len(new) :] == new
+    return unwrapped or _is_respelt(old[0], new) or bool(commands.wrapper(new, old))
+
+
+def _is_respelt(name: str, new: Words) -> bool:
+    return name in ("-".join(new[:2]), new[0].rstrip("0123456789."), new[0].rpartition("/")[2])
 
 
 def _stem(word: str) -> str:
@@ -146,8 +181,7 @@ def _only_mentions(command: Command) -> bool:
     return commands.is_look(command) or commands.is_install(command.words)
 
 
-def _could_stand_in(complaint: Complaint, bad: Run, command: Command) -> bool:
-    if complaint.family not in ("binary", "task", "setup") or command.piped or _only_mentions(command):
-        return False
-    chore = command.words[0] in ("git", "gh", "rm", "mkdir", "cp", "mv", "touch", "chmod")
-    return not chore or command.words[0] == bad.words[0]
+def _is_other_task(complaint: Complaint, bad: Run, command: Command) -> bool:
+    """Whether the runner that lacked a task was given another, as in `just check` after `just test`."""
+    same_runner = command.words[0] == bad.words[0] and bad.words[0] not in _CHORES
+    return complaint.family == "task" and same_runner and not _only_mentions(command)

@@ -42,6 +42,7 @@ def evidence(seen: Iterable[Occurrence]) -> tuple[Evidence, ...]:
 
 
 def by_sessions(count: int, one: float, two: float, more: float) -> float:
+    """The confidence for a mistake that `count` sessions show."""
     return (0.0, one, two, more)[min(count, 3)]
 
 
@@ -52,8 +53,17 @@ def grouped(items: Iterable[_Item], key: Callable[[_Item], _Value]) -> dict[_Val
     return groups
 
 
+def ranked(seen: Iterable[_Seen], values: Callable[[_Seen], Iterable[_Value]]) -> list[_Value]:
+    """The values, with the one that the most sessions show first."""
+    return [value for value, _ in _sessions_by_value(seen, values).most_common()]
+
+
 def vote(seen: Iterable[_Seen], values: Callable[[_Seen], Iterable[_Value]]) -> tuple[_Value | None, int]:
     """The value that the most sessions show, and how many do. The earliest wins a tie."""
-    ballots = dict.fromkeys((each.session, value) for each in seen for value in values(each))
-    winners = Counter(value for _, value in ballots).most_common(1)
+    winners = _sessions_by_value(seen, values).most_common(1)
     return winners[0] if winners else (None, 0)
+
+
+def _sessions_by_value(seen: Iterable[_Seen], values: Callable[[_Seen], Iterable[_Value]]) -> Counter[_Value]:
+    ballots = dict.fromkeys((each.session, value) for each in seen for value in values(each))
+    return Counter(value for _, value in ballots)

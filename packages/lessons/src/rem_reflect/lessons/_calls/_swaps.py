@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rem_reflect.lessons._calls import _commands as commands
-from rem_reflect.lessons._calls._commands import Words, general
+from rem_reflect.lessons._calls._commands import Words, general, listed
+from rem_reflect.lessons._calls._safeguards import ways_around
 from rem_reflect.lessons._calls._slips import Run, Slip
 from rem_reflect.lessons._calls._successes import Successes, checked, containing, unguarded
 from rem_reflect.lessons._calls._support import by_sessions, evidence, grouped, sessions, vote
@@ -14,23 +16,9 @@ from rem_reflect.lessons._model import Draft, Signature
 from rem_reflect.shell import matches, split
 
 _FAMILIES = ("binary", "task", "setup", "state", "unknown")
-# These change how much is printed, or override a safeguard. Neither is a habit to teach.
-_NEVER_ADVISED = frozenset(
-    {
-        "-v",
-        "-vv",
-        "-q",
-        "--verbose",
-        "--quiet",
-        "--debug",
-        "--help",
-        "-h",
-        "-f",
-        "--force",
-        "--force-with-lease",
-    }
-    | {"--no-verify", "--no-gpg-sign", "--insecure", "-k", "--admin", "--break-system-packages", "--hard"}
-)
+# These change how much is printed or how long it may take, which cures nothing.
+_INCIDENTAL = frozenset({"-v", "-vv", "-q", "--verbose", "--quiet", "--debug", "--help", "-h"})
+_INCIDENTAL_PREFIXES = frozenset({"time", "timeout", "nice", "nohup", "DEBUG", "RUST_BACKTRACE", "NO_COLOR"})
 
 
 class _Change(Struct, frozen=True, gc=False):
@@ -49,9 +37,32 @@ def swap_lessons(slips: Sequence[Slip], history: Sequence[Successes]) -> Iterato
             likeliest = _seen_elsewhere(group, history) or likeliest
         if change := likeliest:
             cured.setdefault((group[0].bad.words[0], change), []).extend(group)
+    by_wrapper: dict[Words, list[Draft]] = {}
     for (_, change), group in cured.items():
-        if lesson := _lesson(group, change, history):
+        lesson = _lesson(group, change, history)
+        if lesson and (wrapper := _wrapper(change)):
+            by_wrapper.setdefault(wrapper, []).append(lesson)
+        elif lesson:
             yield lesson
+    yield from map(_joined, by_wrapper.values())
+
+
+def _wrapper(change: _Change) -> Words:
+    """What the change puts before the command, if that is all that it does."""
+    if change.kind == "prefix":
+        return change.new
+    return commands.wrapper(change.new, change.old) if change.kind == "command" else ()
+
+
+def _joined(lessons: Sequence[Draft]) -> Draft:
+    """One lesson for all the programs that need the same wrapper."""
+    best, *rest = sorted(lessons, key=lambda each: (-each.confidence, -len(each.evidence)))
+    others = [each for each in rest if each.confidence and each.signature.program != best.signature.program]
+    if not others:
+        return best
+    names = listed((general(each.signature.program) for each in others), "and")
+    seen = tuple(dict.fromkeys(cited for each in (best, *others) for cited in each.evidence))
+    return replace(best, advice=f"{best.advice} The same goes for {names}.", evidence=seen)
 
 
 def _thing(slip: Slip) -> tuple[Words, str]:
@@ -79,7 +90,8 @@ def _changes(slip: Slip) -> list[_Change]:
         return []
     if good.words == bad.words:
         if prefix := tuple(word for word in good.prefix if word not in bad.prefix):
-            return [_Change("prefix", prefix)]
+            incidental = not _INCIDENTAL_PREFIXES.isdisjoint(map(commands.name_of, prefix))
+            return [] if incidental else [_Change("prefix", prefix)]
         known = good.folder != bad.folder and good.folder and not commands.is_absolute(good.folder)
         return [_Change("folder", (good.folder,))] if known and ".." not in good.folder else []
     same = commands.program(good.words) == commands.program(bad.words)
@@ -89,7 +101,7 @@ def _changes(slip: Slip) -> list[_Change]:
     if slip.complaint.family == "binary" and good.words == bad.words[-len(good.words) :]:
         return [_Change("command", (), bad.words[:1])]
     old, new = _without_common_end(slip, good.words)
-    return [_Change("command", new, old)] if new != old[: len(new)] and _NEVER_ADVISED.isdisjoint(new) else []
+    return [_Change("command", new, old)] if new != old[: len(new)] and _INCIDENTAL.isdisjoint(new) else []
 
 
 def _adds(bad: Run, good: Run) -> list[Words]:
@@ -101,7 +113,7 @@ def _adds(bad: Run, good: Run) -> list[Words]:
     open_ended = False
     for word in good.words:
         if commands.is_option(word):
-            open_ended = commands.name_of(word) not in had and commands.name_of(word) not in _NEVER_ADVISED
+            open_ended = commands.name_of(word) not in had and commands.name_of(word) not in _INCIDENTAL
             if open_ended:
                 added.append(word.split("=", 1))
                 open_ended = "=" not in word
@@ -138,10 +150,8 @@ def _seen_elsewhere(group: Sequence[Slip], history: Sequence[Successes]) -> _Cha
             words = command.words
             if words[0] in (name, "git") or commands.is_look(command) or commands.is_install(words):
                 continue
-            if name in words[1:4]:
-                return _Change("command", words[: words.index(name) + 1], (name,))
-            if through := [word for word in words if word.endswith(f"={name}")]:
-                return _Change("command", (*commands.program(words), through[0]), (name,))
+            if (wrapper := commands.wrapper(words, (name,))) and not ways_around(wrapper):
+                return _Change("command", (*wrapper, name), (name,))
     return None
 
 
@@ -160,9 +170,9 @@ def _lesson(group: Sequence[Slip], change: _Change, history: Sequence[Successes]
     lasting = checked(history, signature, group)
     if lasting is None:
         return None
-    confidence = _confidence(group, agreeing)
+    confidence = _confidence(group, agreeing, change)
     if lasting != signature:
-        confidence *= 0.55
+        confidence *= 0.65
     trigger = f"running {general(subject)}" + (f" on {scope}" if scope else "")
     advice = _advice(typical[-1], change, phrase, scope)
     return Draft("command-fix", lasting, trigger, advice, evidence(group), round(confidence, 2))
@@ -228,7 +238,7 @@ def _advice(slip: Slip, change: _Change, phrase: str, scope: str) -> str:
     return f"Use `{new}` instead of `{general(change.old)}`, which {fails} here."
 
 
-def _confidence(group: Sequence[Slip], agreeing: Sequence[Slip]) -> float:
+def _confidence(group: Sequence[Slip], agreeing: Sequence[Slip], change: _Change) -> float:
     count = sessions(agreeing)
     if not agreeing:
         return by_sessions(sessions(group), 0.0, 0.55, 0.7)
@@ -237,7 +247,8 @@ def _confidence(group: Sequence[Slip], agreeing: Sequence[Slip]) -> float:
     if all(slip.complaint.family == "unknown" for slip in group):
         return by_sessions(count, 0.0, 0.55, 0.75)
     if any(slip.related for slip in agreeing):
-        return by_sessions(count, 0.5 if sessions(group) == 1 else 0.6, 0.82, 0.92)
+        # One session proves only a wrapper, which is a fact about the project and no slip.
+        alone = 0.5 if _wrapper(change) else 0.0
+        return by_sessions(count, 0.6 if sessions(group) > 1 else alone, 0.82, 0.92)
     # The fix only came next, so it is believed as far as the sessions agree on it.
-    alone = 0.35 if sessions(group) == 1 and group[0].complaint.family == "task" else 0.0
-    return by_sessions(count, alone, 0.75, 0.88) * min(1.0, 2 * count / sessions(group))
+    return by_sessions(count, 0.0, 0.75, 0.88) * min(1.0, 2 * count / sessions(group))
