@@ -34,7 +34,7 @@ _CURES = {
         "The shell is zsh, which aborts a command when an unquoted `*`, `?` or `[` matches no file. "
         "Quote URLs and patterns, and use `find` for files that may be absent.",
         "no matches found",
-        (0.0, 0.6, 0.75),
+        (0.0, 0.0, 0.75),
     ),
     "bang": _Cure(
         "writing != in a jq filter or an inline script",

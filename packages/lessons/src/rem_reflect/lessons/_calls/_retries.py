@@ -129,7 +129,9 @@ def _with_same_message(cured: Sequence[Failure], failures: Sequence[Failure]) ->
 
 def _programs(seen: Sequence[Failure]) -> list[str]:
     """The commonest of the programs that failed."""
-    return ranked(seen, lambda each: [general(each.name)])[:3]
+    names = ranked(seen, lambda each: [general(each.name)])
+    # `npm run` says nothing beside `npm run lint`.
+    return [name for name in names if not any(other.startswith(f"{name} ") for other in names)][:3]
 
 
 def _signature(key: str, seen: Sequence[Failure], fix: str = "") -> Signature:
@@ -148,18 +150,18 @@ def _escalation_lesson(cured: Sequence[Failure], seen: Sequence[Failure]) -> Dra
         f"The sandbox stops {'them' if programs[1:] else 'it'} here."
     )
     confidence = by_sessions(sessions(cured), 0.65, 0.85, 0.92)
-    trigger = f"running {' or '.join(programs)} in the sandbox"
+    trigger = f"running {programs[0]} in the sandbox"
     return Draft("blocked-call", signature, trigger, advice, evidence(seen), confidence)
 
 
 def _common_step(cured: Sequence[Failure]) -> Words:
-    """The step as several sessions typed it, or else without the arguments of any one use."""
-    step, agreeing = vote(cured, lambda each: [each.needed_step])
+    """The shortest way in which the step was typed, without the options of any one use."""
     shortest = min((each.needed_step for each in cured), key=len)
-    if step and agreeing > 1:
-        return step
-    has_value = any(commands.is_file(word) and not commands.is_option(word) for word in shortest[1:])
-    return shortest if has_value else shortest[: shortest.index(_preparation(shortest), 1) + 1]
+    is_always_so = all(each.needed_step == shortest for each in cured)
+    names_a_file = any(commands.is_file(word) and not commands.is_option(word) for word in shortest[1:])
+    if is_always_so or names_a_file:
+        return shortest
+    return shortest[: shortest.index(_preparation(shortest), 1) + 1]
 
 
 def _step_lesson(cured: Sequence[Failure], seen: Sequence[Failure]) -> Draft:
@@ -171,5 +173,5 @@ def _step_lesson(cured: Sequence[Failure], seen: Sequence[Failure]) -> Draft:
         f"Until then {'they fail' if programs[1:] else 'it fails'}."
     )
     confidence = by_sessions(sessions(cured), 0.0, 0.75, 0.9)
-    trigger = f"running {' or '.join(programs)} in a new checkout or worktree"
+    trigger = f"running {programs[0]} in a new checkout or worktree"
     return Draft("command-fix", signature, trigger, advice, evidence(seen), confidence)
