@@ -2,9 +2,9 @@
 
 import os
 
-from rem_reflect.host import git
+from rem_reflect.host import git, ssh
 from rem_reflect.projects import is_excluded, projects_named
-from rem_reflect.store import recall_queries, scope
+from rem_reflect.store import places, recall_queries, scope
 from rem_reflect.store.database import Database
 
 from .context import Context
@@ -15,24 +15,31 @@ _MAX_LISTED = 8
 
 def project_at(db: Database, folder: str) -> str:
     folder = os.path.abspath(folder)
-    return recall_queries.project_at(db, folder, git.checkout_at(folder))
+    return recall_queries.project_at(db, folder, git.checkout_at(folder), ssh.real_host)
 
 
 def kept_project(context: Context, folder: str = ".") -> str:
     """The project of a folder that something is to be stored for."""
     project = project_at(context.db, folder)
-    if is_excluded(os.path.abspath(folder), project, context.settings.exclude):
+    if is_excluded(
+        os.path.abspath(folder), project, places.with_current_names(context.db, context.settings.exclude)
+    ):
         raise Refused(f"{project} is in `exclude`, so nothing from it is kept.")
     return project
 
 
 def project_named(db: Database, text: str) -> str:
-    """The project that `text` means: its id, a folder in it, or a part of its id that no other has."""
+    """The project that `text` means: a folder in it, or an id that it has or had, or a unique part."""
     known = scope.projects(db)
     folder = os.path.abspath(os.path.expanduser(text))
     is_path = text.startswith((".", "~")) or os.path.isabs(text)
     at_folder = project_at(db, folder) if is_path or os.path.isdir(folder) else None
     matches = projects_named(text, known, is_path=is_path, at_folder=at_folder)
+    if text not in known:
+        former = {old: new for old, new in places.former_names(db).items() if new in known}
+        if text in former or not matches:
+            old_names = projects_named(text, list(former), is_path=is_path, at_folder=None)
+            matches = sorted({former[old] for old in old_names})
     if len(matches) == 1:
         return matches[0]
     if matches:

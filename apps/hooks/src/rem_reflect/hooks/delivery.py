@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 
 from rem_reflect import recall
-from rem_reflect.host import folders, git, hook_settings, session_log
+from rem_reflect.host import folders, git, hook_settings, session_log, ssh
 from rem_reflect.recall import Block, Delivery, Lesson, Memory, Request
 from rem_reflect.store import recall_queries
 
@@ -51,7 +51,9 @@ class _HookCall:
     ) -> None:
         self._private = private
         self._db, self._store, self._agent, self._request = db, store, agent, request
-        self._project = recall_queries.project_at(db, request.cwd, git.checkout_at(request.cwd))
+        self._project = recall_queries.project_at(
+            db, request.cwd, git.checkout_at(request.cwd), ssh.real_host
+        )
         self._contract = recall.contract(agent)
         self._size = self._contract.size
         self._budget = min(hook_settings.context_budget(store), self._contract.CAP)
@@ -89,7 +91,7 @@ class _HookCall:
         if folder is None:
             project = ""
         elif path := command_folders.elsewhere(self._request.cwd, folder):
-            project = recall_queries.project_at(self._db, path, git.checkout_at(path))
+            project = recall_queries.project_at(self._db, path, git.checkout_at(path), ssh.real_host)
         else:
             project = self._project
         return self._offered(recall_queries.lessons(self._db, project, guards_only=True))

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from returns.pipeline import is_successful
 
 from rem_reflect import sno
-from rem_reflect.host import hook_sends, permission, settings, sno_program
+from rem_reflect.host import git, hook_sends, permission, settings, sno_program
 from rem_reflect.host.files import write_atomically
-from rem_reflect.projects import is_excluded
+from rem_reflect.projects import is_excluded, is_remote
 from rem_reflect.quotes import shorten
 from rem_reflect.recall import Lesson, Request
 from rem_reflect.redaction import redact
@@ -27,12 +27,16 @@ _PAUSE_FILE = "lookups-paused-until"
 def look_up(store: Path, project: str, request: Request, lessons: Sequence[Lesson]) -> list[str] | None:
     """The ids that Sno chose; None where it may not be asked, or gave no answer."""
     deadline = time.monotonic() + _SECONDS
-    if is_excluded(request.cwd, project, settings.load(store).exclude) or _is_paused(store):
+    # Sno's protocol names a project as the checkout's own `origin` spells it.
+    checkout = git.checkout_at(request.cwd)
+    spelled = checkout.project if checkout and is_remote(checkout.project) else project
+    exclude = settings.load(store).exclude
+    if any(is_excluded(request.cwd, name, exclude) for name in (project, spelled)) or _is_paused(store):
         return None
     if not is_successful(permission.permit(store, "lookup", timeout=_SECONDS / 2)):
         return None
     listed = [(lesson.id, redact(lesson.trigger), redact(lesson.advice)) for lesson in lessons]
-    body = sno.lookup_request(project, shorten(redact(request.prompt), _PROMPT_LIMIT), listed)
+    body = sno.lookup_request(spelled, shorten(redact(request.prompt), _PROMPT_LIMIT), listed)
     name = f"{time.time_ns()}-{os.getpid()}"
     send = hook_sends.HookSend(time.time(), ascii(request.session)[1:-1], body.decode())
     hook_sends.record(store, name, send)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rem_reflect.projects import EXCLUDED, is_excluded
 
+from . import places
 from .database import Database
 from .events import forget_session
 from .queries import beside
@@ -21,6 +22,7 @@ class Skipped(Struct, frozen=True):
 
 def apply(db: Database, exclude: Collection[str]) -> None:
     """Deletes what is excluded, unless it has had a verdict. What is allowed again will be read again."""
+    exclude = places.with_current_names(db, exclude)
     for row, agent, name, cwd, project, skip in db.execute(_SQL["sessions"], (EXCLUDED,)).fetchall():
         excluded = is_excluded(cwd, project, exclude)
         if excluded and not skip:

@@ -1,7 +1,7 @@
 """Where sessions ran, and the projects that those places belong to."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from rem_reflect.projects import Checkout, Settlement, Start
 
@@ -51,12 +51,43 @@ def files(db: Database) -> dict[str, set[str]]:
     return found
 
 
-def settle(db: Database, settlement: Settlement) -> None:
-    """Stores which project each session and place belongs to. What a renamed project owns moves with it."""
+def ids(db: Database) -> list[str]:
+    """Every project id that the store holds."""
+    return [project for (project,) in db.execute(_SQL["ids"]) if project]
+
+
+def former_names(db: Database) -> dict[str, str]:
+    """The project that each id which is out of use has become."""
+    return dict(db.execute(_SQL["former_names"]))
+
+
+def with_current_names(db: Database, exclude: Collection[str]) -> set[str]:
+    """`exclude`, and the projects that its former names have become."""
+    former = former_names(db) if exclude else {}
+    return {*exclude, *(former[name] for name in exclude if name in former)}
+
+
+def settle(db: Database, settlement: Settlement) -> set[str]:
+    """Stores which project each session and place belongs to. Returns the projects that gained proposals.
+
+    What a renamed project owns moves with it.
+    """
     db.executemany(_SQL["assign"], [(project, s.cwd, s.origin) for s, project in settlement.changed])
-    for table in ("proposals", "memories", "slots"):
-        db.executemany(
-            _SQL["move"].format(table=table), [(new, old) for old, new in settlement.followed.items()]
-        )
+    followed = {old: new for old, new in settlement.followed.items() if old != new}
+    gained = {new for old, new in followed.items() if _move(db, old, new)}
+    in_use = {project for _, project, _ in settlement.places}
+    former = {old: followed.get(new, new) for old, new in former_names(db).items()} | followed
     db.execute(_SQL["clear_places"])
     db.executemany(_SQL["save_place"], settlement.places)
+    db.executemany(_SQL["save_former_name"], [pair for pair in former.items() if pair[0] not in in_use])
+    return gained
+
+
+def _move(db: Database, old: str, new: str) -> bool:
+    """Gives one project's belongings to another. Returns whether any was a proposal."""
+    names = {"old": old, "new": new}
+    for statement in ("rename_findings", "join_slots", "drop_joined_slots"):
+        db.execute(_SQL[statement], names)
+    for table in ("memories", "slots", "page_quotes"):
+        db.execute(_SQL["move"].format(table=table), names)
+    return db.execute(_SQL["move"].format(table="proposals"), names).rowcount > 0

@@ -36,7 +36,34 @@ WHERE s.cwd IS NOT NULL AND c.kind IN ('read', 'edit') AND c.outcome = 'ok';
 UPDATE sessions SET project = ? WHERE cwd IS ? AND origin IS ? AND skip IS NOT 'purged';
 
 -- name: move
-UPDATE OR IGNORE {table} SET project = ? WHERE project = ?;
+UPDATE {table} SET project = :new WHERE project = :old;
+
+-- A finding is recognised by a key that may have its project as a word.
+-- name: rename_findings
+UPDATE proposals SET signature = json_set(signature, '$.key', rtrim(replace(
+    json_extract(signature, '$.key') || ' ', ' ' || :old || ' ', ' ' || :new || ' '
+))) WHERE kind = 'finding' AND project = :old;
+
+-- Where both projects have a slot of one name, it keeps what was written in each.
+-- name: join_slots
+UPDATE slots SET written = trim(slots.written || char(10) || other.written, char(10)),
+    read_only = max(slots.read_only, other.read_only)
+FROM (SELECT name, written, read_only FROM slots WHERE project = :old) AS other
+WHERE slots.project = :new AND slots.name = other.name AND slots.written != other.written;
+
+-- name: drop_joined_slots
+DELETE FROM slots WHERE project = :old AND name IN (SELECT name FROM slots WHERE project = :new);
+
+-- name: ids
+SELECT origin FROM sessions UNION SELECT project FROM checkouts UNION SELECT project FROM proposals
+UNION SELECT project FROM memories UNION SELECT project FROM slots;
+
+-- A former name has a prefix, so that a hook does not take a new repository in an old folder for it.
+-- name: former_names
+SELECT substr(place, 5), project FROM places WHERE place GLOB 'was *';
+
+-- name: save_former_name
+INSERT OR REPLACE INTO places VALUES ('was ' || ?, ?, 0);
 
 -- name: clear_places
 DELETE FROM places;

@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rem_reflect.projects import Checkout, locate
 from rem_reflect.recall import OPENING_MEMORIES, Lesson, Memory
@@ -21,10 +21,14 @@ def open_read_only(folder: str) -> sqlite3.Connection | None:
     return sqlite3.connect(f"file:{escaped}?mode=ro", uri=True, timeout=0.3)
 
 
-def project_at(db: sqlite3.Connection, cwd: str, checkout: Checkout | None) -> str:
+def project_at(
+    db: sqlite3.Connection, cwd: str, checkout: Checkout | None, real_host: Callable[[str], str] = str
+) -> str:
     row = checkout and db.execute(_SQL["checkout"], (checkout.root,)).fetchone()
     remembered = Checkout(checkout.root, *row) if checkout and row else None
-    return locate(cwd, checkout, remembered, lambda place: db.execute(_SQL["place"], (place,)).fetchone())
+    return locate(
+        cwd, checkout, remembered, lambda place: db.execute(_SQL["place"], (place,)).fetchone(), real_host
+    )
 
 
 def lessons(db: sqlite3.Connection, project: str, *, guards_only: bool = False) -> list[Lesson]:

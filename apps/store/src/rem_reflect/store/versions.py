@@ -32,6 +32,8 @@ class UnsentPart(Struct, frozen=True):
     after_line: int
     failures: int
     """Calls that failed since the session last grew."""
+    remote: str | None = None
+    """The id that the session's own `origin` spells, which may differ from the project's."""
 
 
 def next_versions(db: Database, purpose: str, since: float, until: float) -> list[UnsentPart]:

@@ -4,7 +4,8 @@ SELECT s.id, s.agent, s.name, s.project, coalesce(s.cwd, ''), s.automated, s.las
     coalesce((
         SELECT tries FROM session_failures x
         WHERE x.purpose = :purpose AND x.agent = s.agent AND x.session = s.name AND x.last_at = s.last_at
-    ), 0)
+    ), 0),
+    iif(s.origin GLOB 'dir:*', NULL, coalesce((SELECT new FROM project_moves WHERE old = s.origin), s.origin))
 FROM sessions s JOIN sources f ON f.id = s.source
 LEFT JOIN session_versions v ON v.purpose = :purpose AND v.agent = s.agent AND v.session = s.name
 WHERE s.last_at BETWEEN :since AND :until AND NOT s.subagent AND s.skip IS NULL AND s.project IS NOT NULL

@@ -2,6 +2,7 @@
 
 from ._ids import NO_PROJECT, from_folder, from_remote, origin_of
 from ._locating import Checkout, locate
+from ._spellings import is_remote as is_remote
 
 # Hooks need only the names above, so the rest loads on first use.
 _ON_FIRST_USE = {
@@ -9,6 +10,9 @@ _ON_FIRST_USE = {
     "Folder": "_infer",
     "infer": "_infer",
     "projects_named": "_naming",
+    "renames": "_renames",
+    "same_names": "_same_names",
+    "ssh_host_name": "_ssh_config",
     "Settlement": "_settling",
     "Start": "_settling",
     "follow_remotes": "_settling",
@@ -24,8 +28,11 @@ if TYPE_CHECKING:
     from ._clues import clues
     from ._infer import Folder, infer
     from ._naming import projects_named as projects_named
+    from ._renames import renames as renames
+    from ._same_names import same_names as same_names
     from ._settling import Settlement, Start, follow_remotes, settle
     from ._skipping import EXCLUDED, ONE_SHOT, ONE_SHOT_FOLDER, is_excluded, reason_to_skip
+    from ._ssh_config import ssh_host_name as ssh_host_name
 else:
 
     def __getattr__(name: str) -> object:

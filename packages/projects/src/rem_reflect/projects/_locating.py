@@ -4,6 +4,7 @@ from collections import namedtuple
 from collections.abc import Callable, Iterator
 
 from ._ids import NO_PROJECT, from_folder
+from ._spellings import folder_key, remote_key
 
 
 class Checkout(namedtuple("Checkout", "root birth project")):
@@ -19,15 +20,22 @@ def locate(
     checkout: Checkout | None,
     remembered: Checkout | None,
     place: Callable[[str], tuple[str, bool] | None],
+    real_host: Callable[[str], str] = str,
 ) -> str:
     """The project of `cwd`.
 
     `checkout` is the repository on disk, and `remembered` is the same one as the last run saw it. `place`
     looks up a folder or a project id, and returns its stored project and whether the owner named it.
+    `real_host` resolves an ssh alias, and is asked only about a remote that no run has seen.
     """
-    above = [(folder, found) for folder in folders_above(cwd) if (found := place(folder))]
+
+    def at(folder: str) -> tuple[str, bool] | None:
+        key = folder_key(folder)
+        return place(folder) or (place(key) if key != folder else None)
+
+    above = [(folder, found) for folder in folders_above(cwd) if (found := at(folder))]
     main_tree = (
-        [found for folder in folders_above(checkout.root) if (found := place(folder))] if checkout else []
+        [found for folder in folders_above(checkout.root) if (found := at(folder))] if checkout else []
     )
     for project, named in (*(found for _, found in above), *main_tree):
         if named:
@@ -36,7 +44,7 @@ def locate(
         # A remote that changed since the last run keeps its lessons until the next run moves them.
         own = remembered.project if remembered and remembered.birth == checkout.birth else checkout.project
         never_seen = own.startswith("dir:") and not remembered
-        found = place(own) or (place(checkout.root) if never_seen else None)
+        found = place(own) or (at(checkout.root) if never_seen else place(remote_key(own, real_host)))
         return found[0] if found else own
     for folder, (project, _) in above:
         if folder == cwd or not (project.startswith("dir:") or project == NO_PROJECT):

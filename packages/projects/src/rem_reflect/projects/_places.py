@@ -2,12 +2,14 @@
 
 import re
 
+from rem_reflect.projects._spellings import folder_key
+
 PathParts = tuple[str, ...]
 
 _WINDOWS = re.compile(r"[A-Za-z]:(?:[\\/]|$)|\\\\")
 _TEMP = r"(?:var/)?tmp|var/folders/[^/]+/[^/]+/T|.:/(?:windows/)?te?mp|.:/users/[^/]+/appdata/local/temp"
-_HOME = r"root|(?:(?:var/|usr/)?home|(?:mnt/./|./)?Users|.:/users)(?:/[^/]+)?"
-_NO_PROJECT = re.compile(rf"|.:|mnt/.|{_HOME}|{_TEMP}")
+_HOME = r"root|(?:(?:var/|usr/)?home|(?:./)?Users|.:/users)(?:/[^/]+)?"
+_NO_PROJECT = re.compile(rf"|.:|{_HOME}|{_TEMP}")
 _IN_TEMP = re.compile(rf"(?:{_TEMP})/")
 # Inside a checkout, as `.worktrees` or `.claude/worktrees`, or beside it, as `shop.worktrees`.
 _WORKTREE_FOLDER = re.compile(
@@ -21,6 +23,7 @@ _PROJECT_HOLDERS = frozenset(
 
 def path_parts(path: str, base: PathParts = ()) -> PathParts:
     """Resolve `path` against `base`. Windows ignores case; macOS shows /tmp and /var under /private too."""
+    path = folder_key(path)
     is_windows = _WINDOWS.match(path) is not None
     parts = [] if is_windows or path.startswith("/") else list(base)
     if is_windows or (parts and parts[0].endswith(":")):

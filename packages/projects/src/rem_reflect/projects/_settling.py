@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ._ids import NO_PROJECT
 from ._locating import Checkout, folders_above
+from ._spellings import folder_key, is_remote
 
 
 class Start(NamedTuple):
@@ -40,19 +41,32 @@ def follow_remotes(moves: Mapping[str, str], pairs: Iterable[tuple[Checkout, Che
 
 
 def settle(
-    starts: Sequence[Start], inferred: Mapping[str, str], moves: Mapping[str, str], names: Mapping[str, str]
+    starts: Sequence[Start],
+    inferred: Mapping[str, str],
+    moves: Mapping[str, str],
+    names: Mapping[str, str],
+    same: Mapping[str, str] | None = None,
 ) -> Settlement:
     """The sessions and lessons that must change project.
 
     `starts` come oldest first. `names` is the owner's map from folders and project ids to projects.
+    `same` gives the name to use for a repository that has several.
     """
+    same = same or {}
+    moves = {**same, **{old: same.get(new, new) for old, new in moves.items()}}
+    names = {
+        spelling: same.get(project, project)
+        for place, project in names.items()
+        for spelling in (same.get(place, place), folder_key(place), place)
+    }
 
     def renamed(project: str) -> str:
         moved = moves.get(project, project)
         return names.get(moved) or names.get(project) or moved
 
     def project_of(start: Start) -> str:
-        named = next((names[folder] for folder in folders_above(start.cwd or "") if folder in names), None)
+        above = map(folder_key, folders_above(start.cwd or ""))
+        named = next((names[folder] for folder in above if folder in names), None)
         return named or renamed(start.origin or inferred.get(start.cwd or "", NO_PROJECT))
 
     settled = [(start, project_of(start)) for start in starts]
@@ -62,7 +76,11 @@ def settle(
             destinations[start.project][project] += start.sessions
     remaining = {project for _, project in settled}
     followed = {old: new.most_common(1)[0][0] for old, new in destinations.items() if old not in remaining}
-    places = [(start.cwd, project, False) for start, project in settled if start.cwd]
+    started = {start.cwd: project for start, project in settled if start.cwd}
+    started = {folder_key(cwd): project for cwd, project in started.items()} | started
+    # A hook finds a project under its own id without reading the ssh settings.
+    places = [(project, project, False) for project in sorted(remaining) if is_remote(project)]
+    places += [(cwd, project, False) for cwd, project in started.items()]
     places += [(old, renamed(old), False) for old in moves]
     places += [(place, project, True) for place, project in names.items()]
     changed = [(start, project) for start, project in settled if project != start.project]

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from rem_reflect.agents import AGENTS
 
 from ._locating import folders_above
+from ._spellings import folder_key, remote_key
 
 EXCLUDED = "excluded by your settings"
 ONE_SHOT = "our own one-shot call"
@@ -15,7 +16,11 @@ _TEMPORARY = ("/tmp", "/private/tmp", "/var/tmp", "/var/folders", "/private/var/
 
 
 def is_excluded(cwd: str | None, project: str | None, exclude: Collection[str]) -> bool:
-    return project in exclude or any(folder in exclude for folder in folders_above(cwd or ""))
+    if project and remote_key(project) in map(remote_key, exclude):
+        return True
+    return bool(exclude) and not set(map(folder_key, exclude)).isdisjoint(
+        map(folder_key, folders_above(cwd or ""))
+    )
 
 
 def reason_to_skip(agent: str, cwd: str, home: str, *, in_repository: bool) -> str | None:

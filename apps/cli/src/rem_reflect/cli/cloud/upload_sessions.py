@@ -146,7 +146,7 @@ def _trace(
     return sno.Trace(
         trace_id=trace_id,
         session_id=version.session,
-        project_id=redact(version.project),
+        project_id=redact(version.remote or version.project),
         user_id=user_id,
         version=version.number,
         source_mtime_ms=int(_changed_at(version) * 1000),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from rem_reflect import receipts, shell
-from rem_reflect.host import command_folders, git
+from rem_reflect.host import command_folders, git, ssh
 from rem_reflect.lessons import Call
 from rem_reflect.proposals import Proposal
 from rem_reflect.receipts import Replay
@@ -31,7 +31,7 @@ def _made_in_project(
         if folder is None:
             return None
         path = command_folders.elsewhere(cwd, folder)
-        return recall_queries.project_at(db, path, git.checkout_at(path)) if path else own
+        return recall_queries.project_at(db, path, git.checkout_at(path), ssh.real_host) if path else own
 
     for own, cwd, call in found:
         made = receipts.mistakes_in(call, proposal.signature)
