@@ -33,7 +33,7 @@ def same_names(
         is_alias = with_real_host(project, real_host) != project
         return key_of(project) in latest, is_alias, -sessions.get(project, 0), project
 
-    same = {}
+    same: dict[str, str] = {}
     for group in groups.values():
         name = _without_alias(min(group, key=best_first), real_host)
         keys = [key_of(project) for project in group if project not in roots]
