@@ -124,7 +124,7 @@ def test_installed_commands_deliver_and_outlive_the_program(machine):
     payload = json.dumps({"session_id": "new", "cwd": str(shop), "extra": extra})
 
     def answers():
-        options = {"input": payload, "env": {"PATH": "/nowhere"}, "text": True}
+        options = {"input": payload, "env": {"PATH": "/nowhere", "HOME": str(machine.home)}, "text": True}
         return [subprocess.check_output(command, **options) for command in commands]
 
     assert all(lesson_id in answer for answer in answers())

@@ -64,7 +64,9 @@ class LineFile(Struct, frozen=True):
             unread = b""
             while chunk := file.read(_CHUNK_BYTES):
                 rest = file.readline(LONGEST_LINE)
-                skipped = _skip_rest_of_line(file, rest) if len(rest) == LONGEST_LINE else 0
+                # In a file whose lines end in CR alone, `rest` holds many lines.
+                is_overlong = len(rest) == LONGEST_LINE and b"\r{" not in rest
+                skipped = _skip_rest_of_line(file, rest) if is_overlong else 0
                 data = b"".join((unread, chunk, b"" if skipped else rest))
                 del rest
                 reading = self._events(data, state, whole)

@@ -47,6 +47,8 @@ class Agent(SimpleNamespace):
     records_tokens: bool = True
     joins_chats: bool = False
     """Other people can write to it through chat platforms."""
+    chat_lookup: str | None = None
+    """Its module in `host/chats`, if its hooks are not told whether a chat is direct."""
     forgets_context: bool = False
     """It keeps the text that a hook adds for one turn only."""
     runs_throwaway_sessions: bool = False
@@ -90,6 +92,7 @@ _ROWS = (
     Agent(
         name="cursor",
         reader="cursor",
+        reader_version=1,
         home="cursor",
         hooks="cursor",
         wiring="cursor",
@@ -103,8 +106,9 @@ _ROWS = (
     Agent(
         name="hermes",
         reader="hermes",
-        reader_version=1,
+        reader_version=2,
         joins_chats=True,
+        chat_lookup="hermes",
         home="hermes",
         hooks="hermes",
         wiring="hermes",
@@ -119,7 +123,7 @@ _ROWS = (
     Agent(
         name="openclaw",
         reader="openclaw",
-        reader_version=1,
+        reader_version=2,
         joins_chats=True,
         home="openclaw",
         hooks="openclaw",
@@ -135,6 +139,7 @@ _ROWS = (
     Agent(
         name="pi",
         reader="pi",
+        reader_version=1,
         home="pi",
         hooks="extension",
         wiring="pi",
@@ -147,6 +152,7 @@ _ROWS = (
     Agent(
         name="omp",
         reader="pi",
+        reader_version=1,
         home="omp",
         hooks="extension",
         wiring="pi",

@@ -94,10 +94,10 @@ def _written_by(path: str, size: int, modified_ns: int) -> PiOrOmp | None:
     """Which program wrote a file, by its first entries. The size and time only key the cache."""
     version = 1
     try:
-        with open(path, "rb") as file:
+        with open(path, encoding="utf-8-sig", errors="replace") as file:
             for _ in range(_LINES_TO_CHECK):
                 try:
-                    entry = msgspec.json.decode(file.readline(_LONGEST_LINE).decode("utf-8-sig"), type=_Entry)
+                    entry = msgspec.json.decode(file.readline(_LONGEST_LINE), type=_Entry)
                 except (ValueError, RecursionError, msgspec.DecodeError):
                     continue
                 version = max(version, entry.version)
