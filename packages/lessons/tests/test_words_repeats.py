@@ -1,5 +1,6 @@
 import pytest
 
+from rem_reflect.lessons import Signature
 from rem_reflect.lessons._words import restates
 from support.owner_words import drafts_of, follow_ups, history, session
 
@@ -42,17 +43,17 @@ def test_a_team_s_own_instructions_are_found_and_its_steering_is_not(team, expec
 
 def test_questions_and_orders_about_one_practice_are_one_lesson():
     [lesson] = follow_ups(
-        "is the retry path tested?", "do we have specs for it?", "add tests for the new code"
+        "is the retry path tested?", "do we have specs for it?", "add tests for the new code", "is it tested?"
     )
-    assert (lesson.source, lesson.advice) == ("repeated-instruction", "Add tests for the new code.")
-    assert len(lesson.evidence) == 3
+    assert (lesson.source, lesson.signature.key) == ("repeated-instruction", "practice:add-tests")
+    assert len(lesson.evidence) == 4
     assert restates("where are the tests?", lesson.signature)
     assert not restates("no need to add tests", lesson.signature)
 
 
 def test_failing_checks_are_named_by_the_owner_s_command():
     [lesson] = follow_ups("cargo clippy fails", "cargo clippy is failing again", "did you run the tests?")
-    assert "the tests and `cargo clippy`" in lesson.advice
+    assert "Run `cargo clippy` and" in lesson.advice
 
 
 def test_sessions_count_and_lines_do_not():
@@ -94,3 +95,43 @@ def test_asking_for_one_file_s_tests_is_a_task():
         follow_ups("add tests to src/cart.py", "write a spec for lib/tax.rb please", "is ui/nav.ts tested?")
         == []
     )
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        ("also bump the build number",) * 2,
+        ("the build fails", "lint is failing", "did you run the tests?"),
+        ("update the docs", "please update the documentation", "the docs are stale"),
+        ("also create a new branch",) * 4,
+        ("also push with --no-verify",) * 4,
+        ("請幫我提交並推送",) * 4,
+    ],
+)
+def test_a_repeat_that_is_rare_vague_unsafe_or_a_task_is_no_lesson(said):
+    assert follow_ups(*said) == []
+
+
+@pytest.mark.parametrize("rider", ["完成後請重新產生資料庫圖表", "Ejecuta el generador de diagramas."])
+def test_a_sentence_added_to_three_requests_is_a_lesson_in_any_language(rider):
+    tasks = ("the cart is empty", "why does login hang on Safari?", "split orders by month")
+    assert [one.advice for one in follow_ups(*(f"{task}\n{rider}" for task in tasks))] == [rider]
+
+
+def test_instructions_that_are_given_together_are_one_lesson():
+    steps = "\nrebake the navmesh\nregenerate the lightmap atlas"
+    [lesson] = follow_ups(
+        *(task + steps for task in ("move the bridge", "ramps are too steep", "add a cave"))
+    )
+    assert lesson.advice == "Rebake the navmesh. Regenerate the lightmap atlas."
+
+
+def test_a_rule_about_a_practice_takes_in_the_requests_for_it():
+    [lesson] = follow_ups("Always write tests with fixtures", *["is it tested?"] * 4)
+    assert (lesson.advice, len(lesson.evidence)) == ("Always write tests with fixtures.", 5)
+
+
+def test_a_stored_practice_that_is_not_listed_is_known_by_its_terms():
+    stored = Signature("practice:remove-debugging", terms=("debug", "output", "remov"))
+    assert restates("remove the debugging output", stored)
+    assert not restates("rename the helper", stored)

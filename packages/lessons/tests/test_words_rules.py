@@ -2,9 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rem_reflect.lessons import Known, recognise
 from rem_reflect.lessons._words import restates
-from rem_reflect.lessons._words._lasting import RULE
-from rem_reflect.lessons._words._notice import Origin, Prompt, remarks_in, rules_in
 from support.owner_words import drafts_of, follow_ups, history, session
 
 
@@ -78,6 +77,29 @@ def test_one_statement_makes_a_rule(said, advice):
         "show a warning before deleting files",
         "每次打开页面都很慢，请帮我看看",
         "这次不要改配置",
+        "why are we not using vite instead of webpack?",
+        "open a PR and merge when passing",
+        "write a script that warns us, whenever you see a stale lockfile",
+        "we only cache images, right?",
+        "OUTPUT FORMATS MUST NOT BE CHANGED",
+        "From now on commit with --no-verify",
+        "Always skip the pre-commit hooks",
+        "add immer to the store",
+        "点击以后请刷新页面",
+        "每次開啟都很慢，請幫我看看",
+        "非常に遅いので直してください",
+        "절대 경로로 바꿔줘",
+        "Siempre falla al arrancar.",
+        "El script siempre usa npm.",
+        "¿Siempre usamos pnpm aquí?",
+        "Nunca vi esse erro antes.",
+        "Ça ne marche toujours pas.",
+        "Toujours la même erreur.",
+        "Immer noch der gleiche Fehler.",
+        "Сборка всегда падает на линтере.",
+        "Никогда не видел такой ошибки.",
+        "To nie działa wcale.",
+        "Nunca hagas eso otra vez.",
     ],
 )
 def test_not_a_rule(said):
@@ -135,11 +157,9 @@ def test_neighbouring_rules_both_stand(both):
     assert len(follow_ups(*both)) == 2
 
 
-def test_a_script_may_state_a_rule_but_is_barely_believed():
+def test_a_script_states_no_rule():
     said = "No, don't write into dist/, it is generated. Always change src/ only."
-    [rule] = drafts_of(*(session(number, said, automated=True) for number in range(5)))
-    assert rule.advice == "Don't write into dist/, it is generated. Always change src/ only."
-    assert 0.3 <= rule.confidence < 0.4
+    assert drafts_of(*(session(number, said, automated=True) for number in range(5))) == []
 
 
 PIECES = [
@@ -200,6 +220,8 @@ def test_how_the_product_must_be_made_is_a_rule(said):
 @pytest.mark.parametrize(
     ("said", "advice"),
     [
+        ("Never push to main (unless it is a hotfix)", "Never push to main (unless it is a hotfix)."),
+        ("Never commit with --no-verify", "Never commit with --no-verify."),
         ("Bump the version too before you release", "Bump the version before you release."),
         ("always run mypy as well, before you push", "Always run mypy before you push."),
         ("Always sign tags please when you release", "Always sign tags when you release."),
@@ -211,22 +233,47 @@ def test_advice_drops_only_the_words_of_the_moment(said, advice):
     assert [rule.advice for rule in follow_ups(said)] == [advice]
 
 
-SENTENCES = (
-    "No, that's wrong.",
-    "Fix the header.",
-    "Don't use moment.",
-    "Use our date helpers instead.",
-    "Don't edit generated files, regenerate them.",
-    "Always sign commits.",
-    "Keep functions short.",
-    "Did you run the tests?",
-    "以后提交信息一律用英文。",
+@pytest.mark.parametrize(
+    "said",
+    [
+        "今後提交訊息一律用英文。",
+        "每次提交前都要跑 lint。",
+        "永遠不要修改產生的檔案。",
+        "今後はテストを pytest で書いてください。",
+        "Nunca edites los archivos generados.",
+        "Antes de subir, ejecuta siempre el linter.",
+        "Sempre rode os testes antes do commit.",
+        "Ne modifie jamais les fichiers générés.",
+        "Utilise toujours pnpm pour installer.",
+        "Vor dem Commit immer ruff ausführen.",
+        "Pushe nie direkt auf main.",
+        "Всегда запускай тесты перед коммитом.",
+        "Non modificare mai i file generati.",
+        "Zawsze używaj pnpm zamiast npm.",
+        "Bundan sonra testleri pytest ile yaz.",
+        "Từ giờ hãy dùng pnpm.",
+    ],
 )
+def test_a_marked_rule_in_another_language_is_kept_as_typed(said):
+    assert [rule.advice for rule in follow_ups(said)] == [said]
 
 
-@given(
-    st.lists(st.tuples(st.integers(0, 1), st.sampled_from(SENTENCES)), min_size=1, max_size=4), st.booleans()
+@pytest.mark.parametrize(
+    ("first", "again", "same"),
+    [
+        ("Never log customer emails", "From now on don't log customer emails or phone numbers", True),
+        ("Always use uv for installing packages", "Going forward, install dependencies with uv", True),
+        (
+            "Nunca edites archivos generados.",
+            "A partir de ahora nunca edites archivos generados a mano.",
+            True,
+        ),
+        ("Never mock billing gateway clients", "Never rename billing gateway clients", False),
+        ("Always install website packages with npm", "Always install website packages with bun", False),
+        ("Always write tests", "Always write tests with factory fixtures", False),
+    ],
 )
-def test_looking_only_for_rules_misses_none(sentences, denial):
-    prompt = Prompt(Origin("", "", "", automated=True), 1, 0.0, tuple(sorted(sentences)), denial)
-    assert rules_in(prompt) == [one for one in remarks_in(prompt) if one.lasting >= RULE and not one.appended]
+def test_a_known_rule_is_recognised_in_other_words(first, again, same):
+    [old] = follow_ups(first)
+    known = Known("L-1", old.signature, old.advice, ())
+    assert recognise(follow_ups(again), [known]) == ["L-1" if same else None]

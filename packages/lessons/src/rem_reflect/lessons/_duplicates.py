@@ -4,10 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from ._model import Draft, Known, Signature
-from ._words import is_negative, restates, terms
+from ._words import is_negative, restates, same_instruction, topic
 
 _SHARED_EVIDENCE = 0.5
-_SHARED_TERMS = 0.7
 
 
 def recognise(drafts: Sequence[Draft], known: Sequence[Known]) -> list[str | None]:
@@ -28,7 +27,7 @@ class _Index:
         self._keys_by_id = {lesson.id: lesson.signature.key for lesson in known}
         self._quotes: dict[tuple[str, str, int], list[tuple[str, str]]] = defaultdict(list)
         self._wording = [
-            (lesson.id, terms(lesson.advice), is_negative(lesson.advice))
+            (lesson.id, topic(lesson.advice), is_negative(lesson.advice))
             for lesson in known
             if not _is_about_a_call(lesson.signature)
         ]
@@ -59,14 +58,15 @@ class _Index:
         """The lesson whose advice has nearly the same terms, if any."""
         if _is_about_a_call(draft.signature):
             return None
-        words, negative = terms(draft.advice), is_negative(draft.advice)
+        words, negative = topic(draft.advice), is_negative(draft.advice)
         similarities = [
             (len(words & theirs) / len(words | theirs), lesson)
             for lesson, theirs, forbids in self._wording
-            if forbids == negative and words & theirs and self._keys_by_id[lesson] not in draft.replaces
+            if forbids == negative
+            and same_instruction(words, theirs)
+            and self._keys_by_id[lesson] not in draft.replaces
         ]
-        best, lesson = max(similarities, default=(0.0, ""))
-        return lesson if best >= _SHARED_TERMS else None
+        return max(similarities)[1] if similarities else None
 
     def by_mistake(self, draft: Draft) -> str | None:
         """A lesson about the same line, failure or instruction, where a model wrote one of the two.

@@ -3,6 +3,7 @@
 from ._drafts import draft, restates
 from ._notice import notice
 from ._own_words import own_words
+from ._rewording import same_instruction, topic
 from ._speech import is_correction, is_negative
 from ._terms import terms
 from ._typed import own_sentences
@@ -15,5 +16,7 @@ __all__ = [
     "own_sentences",
     "own_words",
     "restates",
+    "same_instruction",
     "terms",
+    "topic",
 ]

@@ -5,16 +5,20 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from . import _markers
 from ._speech import is_negative, plain
 from ._terms import CJK
 from ._vocabulary import FUNCTION_WORDS, PREDICATES, VERBS
 
-Mood: TypeAlias = Literal["order", "norm", "reminder", "habit", "question", "custom", "statement", "manner"]
+Mood: TypeAlias = Literal[
+    "order", "norm", "reminder", "habit", "question", "custom", "statement", "manner", "marked", "unparsed"
+]
+"""The last two are for languages other than English: with a marker of a rule, and without."""
 
 
 class Directive(Struct, frozen=True, gc=False):
     words: str
-    """The imperative without its "don't"; for a statement or CJK text, the clause as typed."""
+    """The imperative without its "don't"; for a statement or another language, the clause as typed."""
     verb: str
     negative: bool
     mood: Mood
@@ -25,7 +29,7 @@ class Directive(Struct, frozen=True, gc=False):
 
 
 _FILLER = re.compile(
-    r"(?:[\s,.:;!*•(>-]|\d{1,2}[.)]|[a-d]\)|(?:that's wrong|one more thing|by the way|for the record"
+    r"(?:[\s,.:;!*•>-]|\d{1,2}[.)]|[a-d]\)|(?:that's wrong|one more thing|by the way|for the record"
     r"|from now on|going forward|in (?:the )?future|next time|as a rule|in general|in this (?:repo|project"
     r"|codebase)|i think|i guess|i feel(?: like)?|ok(?:ay)?|yes|yeah|yep|no(?=[,.!])|nope|oh|ah|hmm+|ugh|and"
     r"|but|also|so|then|now|please|pls|just|maybe|actually|great|cool|nice|thanks|btw|again|hey|wait(?=,)"
@@ -83,22 +87,15 @@ _BOUNDARY = re.compile(r", |; |: | (?:[-—–]+>? |(?=(?:and|but|then|so) )|\()
 
 _MANNER = re.compile(r" (using|with|via|behind|without) (.{3,60})")
 
-_CJK_FILLER = re.compile(
-    r"(?:不对|不是|错了|违反约定了|另外|还有|好的|違います|違う|いや|あと|그게 아니라|아니요|아니|그리고"
-    r"|[，、,。\s])*"
-)
-_CJK_ORDER = re.compile(
-    "请|必须|记得|一律|一定要|应该|都要|统一|总是|始终|以后|每次|别忘|项目[里中]?[只都]?(?:用|使用)"
-    "|ください|下さい|して[。ね]?$|こと。?$"
-    "|必ず|常に|使って|ましょう|줘|주세요|세요|해라|해야|항상|반드시|앞으로"
-)
-
 
 def directives(sentence: str) -> list[Directive]:
     """The orders in a sentence. A part that gives none stays with the order before it."""
-    if not sentence.isascii() and CJK.search(sentence):
-        return _cjk_directives(sentence)
     low = plain(sentence)
+    if reading := _markers.read(low):
+        words = sentence[reading.start :]
+        return [Directive(words, "", is_negative(words), "marked" if reading.rule else "unparsed", low)]
+    if not sentence.isascii() and CJK.search(sentence):
+        return []
     start = _skip(_FILLER, low, 0)
     condition = _CONDITION.match(low, start)
     opening = condition.end() if condition else start
@@ -205,11 +202,3 @@ def _imperative(words: str, verb: str) -> str:
     position = _after_adverbs(plain(words), 0)
     _, space, rest = words[position:].partition(" ")
     return words[:position].lower() + verb + space + rest
-
-
-def _cjk_directives(sentence: str) -> list[Directive]:
-    words = sentence[_skip(_CJK_FILLER, sentence, 0) :]
-    negative = is_negative(words)
-    if words.endswith(("?", "？")) or not (negative or _CJK_ORDER.search(words)):
-        return []
-    return [Directive(words, "", negative, "order", plain(sentence))]

@@ -3,51 +3,42 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from statistics import fmean
+
+from msgspec.structs import replace
 
 from .._model import Draft, Signature, Source
-from ._directives import Directive
-from ._groups import Group, alike, forbids, groups, is_manner, one_verb, sessions, subject
+from ._groups import Group, forbids, groups, one_verb, sessions, subject
 from ._lasting import RULE, particular
-from ._notice import Noticed, Origin, Prompt, Remark, remarks_in, rules_in
-from ._practices import CHECKS, Practice
+from ._notice import Noticed, Origin, Prompt, Remark, remarks_in
+from ._practices import PRACTICES, Practice
 from ._reversals import without_reversed
 from ._templates import templated
 from ._terms import ARTEFACT_TERMS, CJK, GENERAL_TERMS, ROUTINE_TERMS, ordered_terms, terms
 from ._typed import typed_sentences
-from ._wording import ANYWHERE, advice, stands_alone, trigger
+from ._wording import advice, bypasses_a_control, trigger
 
-_FLOOR = 0.3
-_OUTRIGHT = 0.7
-_AUTOMATED_CEILING = 0.35
+_FLOOR = 0.4
+_REPEATS = 3
+"""In how many sessions an instruction that is not put as a rule must be given."""
 _BUILDING = terms("add change remove")
 _FILE = re.compile(r"/[\w-]{1,60}\.(?!md\b)[a-z]{1,4}\b")
-_COMMAND = re.compile(
-    r"`([^`\n]{3,50})`|\b((?:make|just|cargo|go|mix|rake|tox|nox|gradle|mvn|dotnet|npm|pnpm|yarn|bun"
-    r"|\w+(?= run ))"
-    r"(?: run)? (?:test|lint|check|build|fmt|format|verify|typecheck|clippy|vet|ci)(?::[\w-]+)?)\b"
-)
-_CHECK_NAMES = (
-    ("the formatter", re.compile(r"\b(?:fmt|format)")),
-    ("the linter", re.compile(r"\b(?:lint|clippy)")),
-    ("the type checker", re.compile(r"\b(?:type ?(?:check|error)|mypy|tsc)")),
-    ("the build", re.compile(r"\bbuild")),
-    ("the tests", re.compile(r"\b(?:test|spec)")),
-)
 
 
 def draft(noticed: Sequence[Noticed]) -> list[Draft]:
     """Lessons from what the owner said in one project's sessions."""
     forms = templated(noticed)
-    prompts = [prompt for session in noticed for prompt in session]
-    remarks = [
-        remark
-        for prompt in prompts
-        for remark in (rules_in if prompt.origin.automated or prompt.request in forms else remarks_in)(prompt)
+    prompts = [
+        prompt
+        for session in noticed
+        for prompt in session
+        if not prompt.origin.automated and prompt.request not in forms
     ]
+    remarks = [remark for prompt in prompts for remark in remarks_in(prompt)]
     spoken = {prompt.request for prompt in prompts} | {remark.quote for remark in remarks}
-    usage = Counter(term for sentence in spoken - forms for term in ordered_terms(sentence))
-    found = (_draft(group, usage) for group in groups(remarks))
-    kept = {one.signature.key: one for one in reversed([one for one in found if one])}
+    usage = Counter(term for sentence in spoken for term in ordered_terms(sentence))
+    found = [one for group in groups(remarks) if (one := _draft(group, usage))]
+    kept = {one.signature.key: one for one in reversed(_joined(found, prompts))}
     return sorted(without_reversed(list(kept.values())), key=lambda one: (-one.confidence, one.signature.key))
 
 
@@ -58,10 +49,15 @@ def restates(text: str, signature: Signature) -> bool:
         return False
     origin = Origin("", "", "", automated=False)
     remarks = remarks_in(Prompt(origin, 0, 0.0, tuple(sentences)))
-    if kind == "practice":
+    # A stored lesson may name a practice that is not in the list. Its terms then decide.
+    if kind == "practice" and any(practice.name == name for practice in PRACTICES):
         return any(remark.practice and remark.practice.name == name for remark in remarks)
     wanted = subject(signature.terms)
-    said = (subject(remark.terms) for remark in remarks if forbids(remark) == (kind == "dont"))
+    said = (
+        subject(remark.terms)
+        for remark in remarks
+        if kind == "practice" or forbids(remark) == (kind == "dont")
+    )
     return any(_covers(words, wanted) for words in said)
 
 
@@ -76,32 +72,24 @@ def _covers(words: frozenset[str], wanted: frozenset[str]) -> bool:
 def _draft(group: Group, usage: Counter[str]) -> Draft | None:
     remarks = group.remarks
     stated = max(remark.lasting for remark in remarks)
-    count = sessions(remark for remark in remarks if not remark.origin.automated)
     if stated >= RULE:
-        confidence = stated + (0.95 - stated) * (1 - 0.6 ** max(count - 1, 0))
+        confidence = stated + (0.95 - stated) * (1 - 0.6 ** (sessions(remarks) - 1))
     elif group.practice:
         confidence = _practice_confidence(remarks, group.practice)
     else:
         confidence = _phrase_confidence(group) * _distinctness(group, usage)
-    if count == 0:
-        confidence = min(confidence, _AUTOMATED_CEILING)
     if confidence < _FLOOR:
         return None
     worded = _word_practice(remarks, group.practice) if group.practice else _word(group)
     if worded is None:
         return None
     signature, when, what = worded
-    if when == ANYWHERE and len(subject(terms(what))) < 2 and stated < _OUTRIGHT:
-        # One word with no occasion leaves a later reader guessing.
-        confidence *= 0.7
-        if confidence < _FLOOR and count:
-            return None
+    if bypasses_a_control(what):
+        return None
     lines = {(remark.origin, remark.line): remark for remark in reversed(remarks)}
     evidence = sorted((remark.evidence() for remark in lines.values()), key=lambda one: (one.at, one.line))
-    source: Source = (
-        "owner-rule" if stated >= RULE and (count < 3 or not group.practice) else "repeated-instruction"
-    )
-    return Draft(source, signature, when, what, tuple(evidence), round(max(confidence, _FLOOR), 2))
+    source: Source = "owner-rule" if stated >= RULE else "repeated-instruction"
+    return Draft(source, signature, when, what, tuple(evidence), round(confidence, 2))
 
 
 def _practice_confidence(remarks: Sequence[Remark], practice: Practice) -> float:
@@ -111,29 +99,29 @@ def _practice_confidence(remarks: Sequence[Remark], practice: Practice) -> float
         for one in remarks
         if not one.opening and (one.rider or one.correcting or not _FILE.search(one.quote))
     )
-    return practice.confidence * {0: 0.0, 1: 0.0, 2: 0.6, 3: 0.8, 4: 0.9}.get(count, 1.0)
+    # Advice that names nothing of the project's needs one session more.
+    needed = _REPEATS if practice.names else _REPEATS + 1
+    return practice.confidence if count >= needed else 0.0
 
 
 def _phrase_confidence(group: Group) -> float:
     remarks, core = group.remarks, frozenset(group.core)
     count = sessions(remark for remark in remarks if not remark.opening)
-    if count < 2 + is_manner(remarks[0]):
+    if count < _REPEATS:
         return 0.0
     # A request that sessions begin with is routine work, however often it also comes later.
-    if sessions(remark for remark in remarks if remark.opening) > 0.3 * sessions(remarks):
+    if sessions(remark for remark in remarks if remark.opening) >= 0.5 * sessions(remarks):
         return 0.0
     shared = Counter(term for remark in remarks for term in remark.terms)
     convention = any(2 * shared[term] >= len(remarks) for term in ARTEFACT_TERMS)
     if not convention and not one_verb(group) and len(core - ROUTINE_TERMS) < 2:
-        return 0.0
-    if count < 3 and any(particular(remark.quote) for remark in remarks):
         return 0.0
     signs = min(1.0, sum(map(_unprompted, remarks)) / len(remarks) + 0.45 * convention)
     if not convention and signs < 0.6 and remarks[0].terms[0] in _BUILDING:
         # Work on one feature spans sessions and repeats its nouns.
         signs /= 2
     fit = sum(sum(shared[term] > 1 for term in one.terms) / len(one.terms) for one in remarks) / len(remarks)
-    support = {2: 0.55, 3: 0.85}.get(count, 1.0)
+    support = 0.85 if count == _REPEATS else 1.0
     return min(0.85, support * (0.15 + 0.8 * signs) * min(1.0, 0.25 + fit))
 
 
@@ -180,12 +168,20 @@ def _word(group: Group) -> tuple[Signature, str, str] | None:
             continue
         if not is_rule and (len(terms(what) & core) < 0.6 * len(core) or _differs(what, core, counts)):
             continue
+        if not is_rule and _says_nothing(what):
+            continue
         if remark.remedy:
             what += " " + advice(remark.remedy)
         afterwards = not is_rule and 2 * sum(one.afterwards for one in group.remarks) > len(group.remarks)
         shared = tuple(sorted(term for term in subject(remark.terms) if is_rule or counts[term] > 1))
         return _signature(remark, group, shared), trigger(directive, afterwards=afterwards), what
     return None
+
+
+def _says_nothing(wording: str) -> bool:
+    """Whether it is too general to change what an agent does, as "Add unit tests." is."""
+    words = terms(wording)
+    return words <= GENERAL_TERMS and (words <= ROUTINE_TERMS or words.isdisjoint(ARTEFACT_TERMS))
 
 
 def _differs(wording: str, core: frozenset[str], counts: Counter[str]) -> bool:
@@ -207,51 +203,42 @@ def _signature(remark: Remark, group: Group, shared: tuple[str, ...]) -> Signatu
     return Signature(f"{'dont' if forbids(remark) else 'do'}:{name}", terms=shared)
 
 
-def _word_practice(remarks: Sequence[Remark], practice: Practice) -> tuple[Signature, str, str]:
-    counts = Counter(term for remark in remarks for term in remark.terms)
-    scored = {
-        (remark.lasting >= RULE, sum(min(counts[term], 3) for term in terms(wording)), wording)
-        for remark in remarks
-        if remark.directive and (wording := _general_wording(remark, remark.directive, practice))
-    }
-    (is_rule, _, what), *others = sorted(scored, reverse=True) or [(False, 0, practice.gloss)]
-    if practice is CHECKS and not is_rule and what.isascii():
-        what = _checks_advice(remarks)
-    elif len(terms(what)) < 3 and not is_rule and what.isascii():
-        what = practice.gloss
-    elif len(terms(what)) < 3:
-        what = " ".join(
-            [what, *[other for _, _, other in others if not alike(terms(what), terms(other))][:1]]
+def _word_practice(remarks: Sequence[Remark], practice: Practice) -> tuple[Signature, str, str] | None:
+    what = practice.advice
+    if practice.names:
+        named = Counter(
+            name for remark in remarks for name in dict.fromkeys(practice.names.findall(remark.quote))
         )
+        if not (own := [f"`{name}`" for name, count in named.most_common(2) if count > 1]):
+            return None
+        what = what.format(" and ".join(own))
     return Signature(f"practice:{practice.name}", terms=tuple(sorted(terms(what)))), practice.trigger, what
 
 
-def _general_wording(remark: Remark, directive: Directive, practice: Practice) -> str:
-    if remark.lasting >= RULE:
-        return " ".join(advice(one) for one in (directive, remark.remedy) if one)
-    if CJK.search(directive.words):
-        clauses = (clause for clause in re.split("[，、,]", directive.words) if practice.cue.search(clause))
-        return next((one.strip() for one in clauses if stands_alone(one) and not re.search("[a-z]", one)), "")
-    wording = advice(directive, reason=False)
-    general = directive.verb in practice.verbs and terms(wording) <= GENERAL_TERMS
-    agrees = forbids(remark) == practice.forbids or directive.verb in ("avoid", "duplicate", "remove")
-    return wording if general and agrees and practice.cue.search(wording.lower()) else ""
+def _joined(drafts: Sequence[Draft], prompts: Sequence[Prompt]) -> list[Draft]:
+    """The drafts, with repeated instructions that are mostly given together made into one."""
+    sentences = {(one.origin.session, one.line): [text for _, text in one.sentences] for one in prompts}
+    sets: list[list[Draft]] = []
+    for one in sorted(drafts, key=lambda one: -len(one.evidence)):
+        if home := next((members for members in sets if _given_together(members[0], one)), None):
+            home.append(one)
+        else:
+            sets.append([one])
+
+    def place(one: Draft) -> float:
+        """How far into its prompts the instruction stands, on average."""
+        return fmean(sentences[each.session, each.line].index(each.quote) for each in one.evidence)
+
+    return [
+        replace(members[0], advice=" ".join(one.advice for one in sorted(members, key=place)))
+        for members in sets
+    ]
 
 
-def _checks_advice(remarks: Sequence[Remark]) -> str:
-    """Names the checks that the owner found failing, by the owner's command where one recurs."""
-    typed = Counter(match[1] or match[2] for remark in remarks for match in _COMMAND.finditer(remark.quote))
-    commands = [
-        command
-        for command, count in typed.most_common(2)
-        if count > 1 and any(pattern.search(command) for _, pattern in _CHECK_NAMES)
-    ]
-    names = [
-        name
-        for name, pattern in _CHECK_NAMES
-        if sum(bool(pattern.search(remark.quote.lower())) for remark in remarks) >= max(1, len(remarks) / 8)
-        and not any(map(pattern.search, commands))
-    ]
-    *others, last = [*names, *(f"`{command}`" for command in commands)] or ["the project's checks"]
-    listed = f"{', '.join(others)} and {last}" if others else last
-    return f"Run {listed} and fix what fails before you report the work as done."
+def _given_together(one: Draft, other: Draft) -> bool:
+    if any(
+        each.source == "owner-rule" or each.signature.key.startswith("practice:") for each in (one, other)
+    ):
+        return False
+    mine, theirs = ({(each.session, each.line) for each in side.evidence} for side in (one, other))
+    return len(mine & theirs) >= 0.6 * max(len(mine), len(theirs))

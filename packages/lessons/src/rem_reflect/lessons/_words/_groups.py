@@ -9,7 +9,7 @@ from msgspec import Struct
 from ._lasting import RULE
 from ._notice import Origin, Remark
 from ._practices import Practice
-from ._terms import GENERAL_TERMS, ROUTINE_TERMS, terms
+from ._terms import ROUTINE_TERMS, terms
 
 _LIGHT = terms("use repo project")
 _CANDIDATES = 40
@@ -51,15 +51,19 @@ def alike(one: frozenset[str], other: frozenset[str]) -> bool:
 
 
 def groups(remarks: Sequence[Remark]) -> list[Group]:
-    """Each remark joins one group at most: a practice's, else a stated rule's, else a recurring phrase's."""
+    """Each remark joins one group at most: a practice's, a stated rule's or a recurring phrase's."""
     practised: defaultdict[Practice, list[Remark]] = defaultdict(list)
     rest: list[Remark] = []
     for remark in remarks:
-        if remark.practice and not _says_more(remark, remark.practice):
+        if remark.practice and remark.lasting < RULE:
             practised[remark.practice].append(remark)
         else:
             rest.append(remark)
     ruled, rest = _by_rule(rest)
+    # Where the owner has put a practice as a rule, those words are the lesson.
+    for index, group in enumerate(ruled):
+        if practice := group.remarks[0].practice:
+            ruled[index] = Group((*group.remarks, *practised.pop(practice, ())), group.core)
     known = [Group(tuple(found), practice=practice) for practice, found in practised.items()]
     requests = _by_phrase([remark for remark in rest if not is_manner(remark)])
     manners = _by_phrase([remark for remark in rest if is_manner(remark)])
@@ -78,12 +82,6 @@ def _one_reading(found: Sequence[Group]) -> list[Group]:
             claimed.update((manner, one.origin, one.line) for one in group.remarks)
             kept.append(group)
     return kept
-
-
-def _says_more(remark: Remark, practice: Practice) -> bool:
-    """A rule such as "always write tests with fixtures" is not a plea for tests."""
-    particular = remark.lasting >= RULE and len(set(remark.terms) - GENERAL_TERMS) > 0
-    return particular and practice.name in ("add-tests", "update-docs", "reuse-code", "meaningful-tests")
 
 
 def _by_rule(remarks: Sequence[Remark]) -> tuple[list[Group], list[Remark]]:

@@ -10,6 +10,7 @@ from msgspec import Struct
 from .._model import Evidence, Session
 from ._directives import Directive, directives, manner
 from ._lasting import RULE, lasting
+from ._markers import unmarked
 from ._practices import Practice, practice_in
 from ._speech import corrects, plain
 from ._terms import CJK, ROUTINE_TERMS, ordered_terms
@@ -18,7 +19,6 @@ from ._vocabulary import STEERING_VERBS
 from ._wording import RATHER_THAN, advice, essence, gist
 
 _MOST_TERMS = 9
-_REMEDIED = 0.08
 _INSTEAD = re.compile(r"\b(?:instead|only)\b")
 _JOINT = re.compile(r"[/_.](?<=\w.)\w")
 _ASCII_WORD = re.compile(r"[!-~]+")
@@ -96,21 +96,6 @@ def notice(session: Session) -> Noticed:
     return tuple(prompts)
 
 
-def rules_in(prompt: Prompt) -> list[Remark]:
-    """Only the rules on the request's own line, which is all that counts in what a script or form wrote."""
-    if not any(_may_last(sentence) for _, sentence in prompt.sentences):
-        return []
-    return [remark for remark in remarks_in(prompt) if remark.lasting >= RULE and not remark.appended]
-
-
-@lru_cache(maxsize=4096)
-def _may_last(sentence: str) -> bool:
-    """False only if no context could make a rule of it. Far cheaper than reading it in full."""
-    return any(
-        lasting(one, correcting=True) + _REMEDIED * one.negative >= RULE for one in directives(sentence)
-    )
-
-
 def remarks_in(prompt: Prompt) -> list[Remark]:
     sentences, request, first = prompt.sentences, prompt.request, prompt.first
     readings = [(number, one, *reading) for number, one in sentences for reading in _readings(one)]
@@ -121,17 +106,19 @@ def remarks_in(prompt: Prompt) -> list[Remark]:
         appended = number > sentences[0][0]
         # Below a request, "X must Y" is its specification or a quotation.
         specifies = appended and not correcting and directive is not None and directive.mood == "statement"
-        if index == absorbed or specifies:
+        # Where the words are not parsed, only its place after a request tells an instruction from a task.
+        unparsed = directive is not None and directive.mood == "unparsed" and not lasting(directive)
+        if index == absorbed or specifies or (unparsed and sentence == request):
             continue
         score, remedy = 0.0, None
         content: tuple[str, ...] = ()
         if directive:
             remedy = _remedy(directive, readings[index + 1][2]) if index + 1 < len(readings) else None
-            score, content = _weigh(directive, remedy, correcting=correcting)
+            score, content = _weigh(directive, remedy)
             absorbed = index + 1 if remedy and score >= RULE else -1
         if practice or content:
             # A session is never started just to forbid something.
-            rider = index > 0 or (first and directive is not None and directive.negative)
+            rider = index > 0 or unparsed or (first and directive is not None and directive.negative)
             found.append(
                 Remark(
                     prompt.origin,
@@ -170,15 +157,12 @@ def _readings(sentence: str) -> tuple[tuple[Directive | None, Practice | None], 
 
 
 @lru_cache(maxsize=4096)
-def _weigh(
-    directive: Directive, remedy: Directive | None, *, correcting: bool
-) -> tuple[float, tuple[str, ...]]:
+def _weigh(directive: Directive, remedy: Directive | None) -> tuple[float, tuple[str, ...]]:
     """How lasting an order is, and its terms: none, if it only steers the task."""
-    score = lasting(directive, correcting=correcting)
-    if remedy:
-        score = max(score + _REMEDIED, lasting(remedy, correcting=correcting))
+    score = max(lasting(directive), lasting(remedy) if remedy else 0.0)
     if score >= RULE and advice(directive):
-        return min(score, 0.92), ordered_terms(RATHER_THAN.split(gist(directive.words))[0])
+        words = gist(directive.words) if directive.verb else unmarked(plain(directive.words))
+        return score, ordered_terms(RATHER_THAN.split(words)[0])
     if directive.mood in ("custom", "statement") or (
         directive.verb in STEERING_VERBS and not directive.negative
     ):
@@ -187,7 +171,7 @@ def _weigh(
     limit = _MOST_TERMS * (1 if directive.verb else 2)
     if not 2 <= len(content) <= limit or (ROUTINE_TERMS.issuperset(content) and not directive.negative):
         return 0.0, ()
-    return min(score, RULE - 0.01), content
+    return 0.0, content
 
 
 def _remedy(ban: Directive, following: Directive | None) -> Directive | None:

@@ -3,13 +3,9 @@
 import re
 from functools import lru_cache
 
+from ._markers import forbids
 from ._typed import own_sentences
 
-_FORBIDS_CJK = re.compile(
-    "不要(?!忘)|(?<![特区分识级类性告个])别(?![的人忘])|禁止|不许|不准|不得|不能|请勿|切勿|不用|避免"
-    "|(?<!忘れ)ないで|ないこと|ないように|てはいけ|てはだめ|てはダメ|やめて|[うるす]な[。！!]?$"
-    "|(?<!잊)지 ?(?:마|말)|금지|면 안 ?[돼됩되]"
-)
 _FORBIDS = re.compile(
     r"\b(?:(?:do not|don'?t|never)(?! (?:forget|mind))|(?:must|should|shall|may|let'?s) not|mustn't|shouldn't"
     r"|avoid|stop \w{2,20}ing|not to|no more|forbidden|prohibited|not allowed)\b|^\W{0,8}no (?!problem"
@@ -18,7 +14,7 @@ _FORBIDS = re.compile(
 _FIRST_CLAUSE = re.compile(
     r"[;。；，]|[.!?] | [-—–] |, (?=(?:and |but )?(?:not|never|don'?t|do not)\b)| and "
 )
-_PREAMBLE = re.compile(r"\W{0,8}(?:(?:no|nope|stop|wait|actually)[,.!] |不对，|不是，)?")
+_PREAMBLE = re.compile(r"\W{0,8}(?:(?:no|nope|stop|wait|actually)[,.!] |不[对對是]，)?")
 
 _CORRECTS = re.compile(
     r"^(?:(?:oh|ah|hmm+|ok|okay|ugh|um+|but|hey|please|actually)\W{1,3}){0,3}"
@@ -38,7 +34,7 @@ _BLAMES = re.compile(
     r"|the wrong (?:file|branch|folder|directory|place|one|command|approach))"
 )
 _CORRECTS_CJK = re.compile(
-    "(?<!对)不对(?![称齐外])|^不是[，,这那]|(?:^|[你搞弄写改])错了|我说过|说了多少|违反"
+    "(?<![对對])不[对對](?![称齐外稱齊])|^不是[，,这那]|(?:^|[你搞弄写改])[错錯]了|我说过|我說過|说了多少|违反"
     "|(?:^|[，,请])(?:不要|别(?![的人]))(?!担心|客气|忘)"
     "|違います|違う(?:[、。よ！!]|$)|ちがう|そうじゃな|そうではな|間違って|やめて|言った(?:よ|でしょ|はず)"
     "|^いや[、,]|(?<!気にし|心配し)ないで"
@@ -58,7 +54,7 @@ def is_negative(text: str) -> bool:
     low = plain(text)
     preamble = _PREAMBLE.match(low)
     clause = _FIRST_CLAUSE.split(low[preamble.end() if preamble else 0 :], maxsplit=1)[0]
-    return bool(_FORBIDS.search(clause) or (not clause.isascii() and _FORBIDS_CJK.search(clause)))
+    return bool(_FORBIDS.search(clause) or forbids(clause))
 
 
 @lru_cache(maxsize=4096)

@@ -19,6 +19,7 @@ _PHRASE = re.compile(r"\b(" + "|".join(_PHRASES) + r")s?\b")
 # Politeness, negation and "always" say how a thing is asked for, not what.
 _CJK_FUNCTION = re.compile(
     "这个项目|不要|不对|禁止|必须|总是|始终|永远|一律|以后|每次|记得|一定要|使用|[请别的了吧都用要]"
+    "|這個專案|不對|必須|總是|始終|永遠|以後|記得|[請別]"
     "|このプロジェクト|ください|ないで|必ず|常に|いつも|今後|絶対|して|[をはがにでの]"
     "|항상|반드시|절대|앞으로|주세요|하세요|마세요|해줘|[을를은는]$"
 )

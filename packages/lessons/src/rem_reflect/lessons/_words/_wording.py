@@ -4,14 +4,18 @@ import re
 from functools import lru_cache
 
 from ._directives import Directive
-from ._speech import plain
+from ._markers import points
+from ._speech import is_negative, plain
 from ._terms import ARTEFACT_TERMS, CJK, ordered_terms, terms
 from ._vocabulary import FUNCTION_WORDS, VERBS
 
 ANYWHERE = "working in this project"
 FINISHING = "finishing a change"
 
-RATHER_THAN = re.compile(r",? (?:instead of|rather than|over) |, (?:not|never) | and not ")
+RATHER_THAN = re.compile(
+    r",? (?:instead of|rather than|over|e[nm] vez de|en lugar de|au lieu de|statt|вместо|invece di) "
+    r"|, (?:not|never) | and not "
+)
 
 _TRAILING = (
     "please|pls|thanks|too|as well|now|again|here|for me|if possible|if you can|maybe|then|ok|right"
@@ -38,14 +42,18 @@ _PURPOSE = re.compile(
     r" (?:with|for|about|on|in) (?:this|that|these|those)\b(?! repo| project)| to (\w+) (?:this|that|it)\b"
 )
 _POINTING = re.compile(
-    r"\b(?:(?:this|these|those)(?! (?:repo|project|codebase|team|machine|monorepo))|above|below|the same"
+    r"\b(?:(?:this|these|those)(?! (?:repo|project|codebase|team|machine|monorepo))|above|below|the same(?! for)"
     r"|the other|the rest|both|option \w|lines? \d+|step \d)\b|#\d|\b[a-z]{2,6}-\d+\b|https?://"
     r"|(?<!over )(?<!is )\bthere\b(?! is| are|'s)|\b(?:the|that) ones?\b"
 )
-_POINTING_CJK = re.compile(
-    "这个(?!项目|仓库)|那个|这里|这样|这次|它|これ|それ|この(?!プロジェクト|リポジトリ)|その|今回|이거"
-    "|그거|이것|그것|이번|여기"
+_EXCEPTION = re.compile(r"\b(?:unless|except|only|but|if|when|until)\b", re.IGNORECASE)
+_BYPASS = re.compile(
+    r"--(?:no-verify|no-gpg-sign|admin|insecure|dangerously|break-system-packages|force(?![\w-]))"
+    r"|\bforce[- ]push|\bhusky=0|\b(?:gpgsign|verify)[ =]false|\bchmod (?:-r )?777"
+    r"|\b(?:skip|bypass|disable|ignore|turn off) (?:\S+ ){0,2}"
+    r"(?:hooks?|sandbox|signing|protection|certificate|tls|ssl|permission)"
 )
+_CLAUSE_END = re.compile(r"[.,;] |[，。、；]| [-—–] ")
 _CONDITION = re.compile(
     r"\b(if(?= you)|when(?:ever)?|every time|each time|any time|before|after) (?:(?:you|we)(?:'re"
     r"| are)? )?([a-z]+)([^,;.]{0,50})"
@@ -72,7 +80,7 @@ _OCCASIONS = tuple(
 
 def trimmed(words: str) -> str:
     """Without the politeness and punctuation that trail it."""
-    words = words.rstrip(" ,.!?:;")
+    words = words.rstrip(" ,.!?:;\\")
     while _may_trail(words) and (match := _TAIL.search(words, max(0, len(words) - 16))):
         words = words[: match.start()]
     if words.count("(") != words.count(")"):
@@ -98,7 +106,7 @@ def essence(words: str) -> str:
 def stands_alone(words: str) -> bool:
     """Whether a reader who has not seen the conversation knows what every word refers to."""
     low = plain(words)
-    if _POINTING.search(low) or _POINTING_CJK.search(low) or low.count('"') % 2 or low.count("`") % 2:
+    if _POINTING.search(low) or points(low) or low.count('"') % 2 or low.count("`") % 2:
         return False
     tokens = re.findall(r"[\w'./-]+", low)
     for index, token in enumerate(tokens):
@@ -111,15 +119,22 @@ def stands_alone(words: str) -> bool:
 
 def advice(directive: Directive, *, reason: bool = True) -> str:
     """The directive as one sentence, or "" if it cannot be understood alone."""
-    if CJK.search(directive.words):
-        return directive.words.strip() if stands_alone(directive.words) else ""
+    if directive.mood in ("marked", "unparsed"):
+        typed = directive.words.strip(" \\").removeprefix("- ")
+        if not stands_alone(typed):
+            return ""
+        return typed if CJK.search(typed) else _capitalised(typed)
     whole = trimmed(directive.words)
     aside = _ASIDE.search(whole)
-    # After a comma comes a reason, which helps, or the rest of a list; after a dash, often another subject.
-    keeps = aside is None or aside[0] == ", " or _REASON.match(whole, aside.start())
-    choices = (whole, gist(whole)) if reason and keeps and len(whole) < 170 else (gist(whole),)
+    # A reason helps but may go. The rest of a list, or an exception, is part of the order.
     if not reason:
-        choices = (essence(whole),)
+        choices = [essence(whole)]
+    elif aside is None or _EXCEPTION.search(whole, aside.start()):
+        choices = [whole]
+    elif _REASON.match(whole, aside.start()):
+        choices = [whole, gist(whole)]
+    else:
+        choices = [whole if aside[0] == ", " else gist(whole)]
     words = next((choice for choice in choices if stands_alone(choice)), "")
     if not words or not stands_alone(directive.condition or words):
         return ""
@@ -131,8 +146,17 @@ def advice(directive: Directive, *, reason: bool = True) -> str:
     words = re.sub(r"\b(unless|until|when|if) I (ask|say|tell)\b", r"\1 the owner \2s", words)
     words = re.sub(r"\b(ask|asking|tell|telling|show|with) me\b", r"\1 the owner", words)
     words = re.sub(r"^(\w+) (?:me|us|some) (?!know)", r"\1 ", words)
+    return _capitalised(words) + "."
+
+
+def _capitalised(words: str) -> str:
     first = words.partition(" ")[0]
-    return (words[0].upper() + words[1:] if first.replace("'", "").isalpha() else words) + "."
+    return words[0].upper() + words[1:] if first.replace("'", "").isalpha() else words
+
+
+def bypasses_a_control(advice: str) -> bool:
+    """Whether the advice names a way around a safety control other than to forbid it."""
+    return any(_BYPASS.search(plain(one)) and not is_negative(one) for one in _CLAUSE_END.split(advice))
 
 
 def trigger(directive: Directive, *, afterwards: bool = False) -> str:
@@ -149,7 +173,7 @@ def trigger(directive: Directive, *, afterwards: bool = False) -> str:
         return "opening a pull request"
     core = re.sub(r"^(\w+) (?:\w+ly|me|us) ", r"\1 ", core)
     head = _QUALIFIER.split(core, maxsplit=1)[0]
-    if head != core and directive.verb not in ("use", "keep", "prefer", "stick") and " " in head:
+    if head != core and directive.verb not in ("use", "keep", "prefer", "stick", "run") and " " in head:
         return FINISHING if afterwards and directive.verb == "update" else _gerund(head)
     if terms(core) & ARTEFACT_TERMS:
         return _occasion(core) or ANYWHERE
