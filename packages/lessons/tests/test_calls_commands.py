@@ -200,6 +200,8 @@ def test_names_the_folder_to_run_in():
         ("psql -h db", "bash: psql: command not found", "nc -z db 5432"),
         ("python a.py", "bash: python: command not found", "uv python find"),
         ("just test", "Justfile does not contain recipe `test`", "gh pr create --body 'a test'"),
+        ("tsc", "sh: 1: tsc: not found", "pnpm why tsc"),
+        ("psql", "bash: psql: command not found", "docker exec db which psql"),
         ("rg needle src", "no luck", "rg -i needle src"),
         ("make lint", "make: *** No rule to make target 'lint'.", "cat Makefile"),
         ("npm test", "tool: unknown flag: --fast", "npm test -- a.js"),
@@ -244,7 +246,7 @@ def test_shell_habits():
     glob = [failed("ls *.log", "zsh: no matches found: *.log")]
     chain = [failed("a && b", "The token '&&' is not a valid statement separator in this version.")]
     sed = [failed("sed -i s/a/b/ x.c", 'sed: 1: "x.c": invalid command code x')]
-    keys = {each.signature.key for each in drafts(glob, glob, chain, sed, sed)}
+    keys = {each.signature.key for each in drafts(glob, glob, glob, chain, sed, sed)}
     assert keys == {"shell:glob", "shell:chain", "shell:sed"}
 
 

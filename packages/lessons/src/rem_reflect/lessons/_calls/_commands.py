@@ -33,6 +33,7 @@ _INSTALLS = _names("install add i ci sync get")
 # Programs, and subcommands of others, that run the rest of their line.
 _RUNNERS = _names("npx bunx pnpx uvx pnpm yarn bun corepack xcrun xvfb-run dotenv bash sh php")
 _RUNNING_WORDS = _names("run exec x dlx tool develop -m --")
+_PROBES = _names("which where command type show list find why info")
 
 _NAME = re.compile(r"[a-z][A-Za-z0-9_:-]{0,30}")
 _IDENTIFIER = re.compile(r"(?=[a-f-]{0,40}\d)[0-9a-f-]{7,40}|\d{2,}")
@@ -75,8 +76,10 @@ def wrapper(longer: Words, words: Words) -> Words:
     if words[0] not in longer[1:]:
         return ()
     before = longer[: longer.index(words[0], 1)]
-    runs_it = before[0] in _RUNNERS or not _RUNNING_WORDS.isdisjoint(before[1:])
-    return before if runs_it else ()
+    if not _PROBES.isdisjoint(before):
+        return ()
+    only_runners = all(word in _RUNNERS or is_option(word) for word in before)
+    return before if only_runners or not _RUNNING_WORDS.isdisjoint(before[1:]) else ()
 
 
 def unwrapped(words: Words) -> Words:

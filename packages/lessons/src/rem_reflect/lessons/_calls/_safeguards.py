@@ -18,6 +18,8 @@ _SETTING = re.compile(
     r"|PIP_BREAK_SYSTEM_PACKAGES|GOSUMDB|GIT_CONFIG_\w+|\w+\.gpgsign|core\.hooksPath|http\.sslVerify)=.*"
     r"|.*(?:StrictHostKeyChecking|strict-ssl=false|-lock=false).*"
 )
+# Programs whose `-f` does not mean force.
+_HARMLESS_F = frozenset({"stat", "tail", "curl", "readlink", "logs", "pgrep"})
 
 
 def ways_around(words: Words) -> set[str]:
@@ -25,7 +27,8 @@ def ways_around(words: Words) -> set[str]:
     found = {word for word in words if _OPTION.fullmatch(word.partition("=")[0]) or _SETTING.fullmatch(word)}
     for word, following in pairwise((*words, "")):
         names_a_value = is_file(following) or "=" in following
-        if word == "-f" and ("git" in words or "rm" in words or not names_a_value):
+        forces = "git" in words or "rm" in words or not names_a_value
+        if word == "-f" and forces and _HARMLESS_F.isdisjoint(words):
             found.add(word)
         if (word == "-k" and "curl" in words) or (word == "-n" and "commit" in words):
             found.add(word)

@@ -22,6 +22,7 @@ from rem_reflect.lessons._calls._habits import Habit, habit_lessons, is_stale_cd
 from rem_reflect.lessons._calls._options import option_lessons
 from rem_reflect.lessons._calls._paths import Miss, notice_found, notice_shell_miss, notice_tool_miss
 from rem_reflect.lessons._calls._retries import Failure, notice_failure, retry_lessons
+from rem_reflect.lessons._calls._safeguards import ways_around
 from rem_reflect.lessons._calls._slips import Slip, notice_slip, notice_wrapped
 from rem_reflect.lessons._calls._successes import Successes, notice_successes
 from rem_reflect.lessons._calls._support import Occurrence, cite
@@ -128,7 +129,8 @@ def draft(noticed: Sequence[Noticed]) -> list[Draft]:
             {name: each.ended for each in noticed for name in each.tools + each.edited},
         ),
     ]
-    return _without_overlap([each for each in drafts if each.confidence >= _LEAST_CONFIDENCE])
+    sure = (each for each in drafts if each.confidence >= _LEAST_CONFIDENCE)
+    return _without_overlap([each for each in sure if not ways_around(tuple(each.signature.fix.split()))])
 
 
 def _without_overlap(drafts: Sequence[Draft]) -> list[Draft]:
