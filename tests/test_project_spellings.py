@@ -1,7 +1,13 @@
 """A repository that goes by several names is one project, and what it owns follows it."""
 
+import math
+from contextlib import closing
+
 import pytest
 
+from rem_reflect.lessons import Signature
+from rem_reflect.store import database, queue, versions
+from support.accepted import add_lessons
 from support.stories import claude_session, learned
 
 ALIAS, REAL = "work/acme/shop", "example.com/acme/shop"
@@ -67,3 +73,22 @@ def test_a_hook_knows_a_spelling_that_no_run_has_seen(machine):
     assert "pnpm" in machine.context(machine.repository("typed", "git@github.com:ACME/shop.git"))
     assert "pnpm" in machine.context(machine.repository("aliased", "hub:acme/shop"))
     assert "pnpm" not in machine.context(machine.repository("other", "hub:other/shop"))
+
+
+def test_a_finding_is_still_recognised_and_a_session_keeps_its_own_spelling_for_sno(machine):
+    two_projects(machine)
+    finding = {
+        "kind": "finding",
+        "status": "rejected",
+        "advice": "Look",
+        "project": ALIAS,
+        "scope": "project",
+    }
+    add_lessons(machine, finding | {"signature": Signature(f"miner {ALIAS} words")})
+    name_the_alias(machine)
+    machine.run("collect")
+    with closing(database.connect(str(machine.store))) as db:
+        keys = [each.signature.key for each in queue.everything(db) if each.status == "rejected"]
+        parts = versions.next_versions(db, "upload", 0, math.inf)
+    assert keys == [f"miner {REAL} words"]
+    assert {(each.project, each.remote) for each in parts} == {(REAL, ALIAS), (REAL, REAL)}
