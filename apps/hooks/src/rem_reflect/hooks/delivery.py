@@ -23,7 +23,7 @@ def deliver(agent: str, event: str, request: Request) -> str:
     db = recall_queries.open_read_only(store)
     if db is None or not request.cwd:
         return ""
-    audience = _audience(store, request)
+    audience = _audience(store, agent, request)
     # A guard holds whoever asks for the command.
     if audience == "stranger" and event != "before-tool":
         return ""
@@ -37,11 +37,11 @@ def deliver(agent: str, event: str, request: Request) -> str:
     return handlers[event]()
 
 
-def _audience(store: str, request: Request) -> str:
+def _audience(store: str, agent: str, request: Request) -> str:
     if (chat := request.chat) and chat.direct is None:
-        from rem_reflect.host import hermes_chats
+        from rem_reflect.host import chats
 
-        chat = chat._replace(direct=hermes_chats.is_direct(request.session))
+        chat = chat._replace(direct=chats.is_direct(agent, request.session))
     return recall.audience(chat, hook_settings.owner_senders(store) if chat else [])
 
 

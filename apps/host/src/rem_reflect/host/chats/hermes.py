@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from . import folders
+from .. import folders
 
 
 def is_direct(session: str) -> bool:
