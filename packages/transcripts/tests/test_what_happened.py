@@ -1,8 +1,10 @@
 """Calls that share an id, refusals, and an advisor's tokens."""
 
+import json
+
 import pytest
 
-from rem_reflect.transcripts import State, ToolCall, ToolResult, Usage, read
+from rem_reflect.transcripts import State, ToolCall, ToolResult, Usage, read, read_rows
 from support import transcript_lines as lines
 from support.transcript_tally import kept
 
@@ -100,3 +102,37 @@ def test_each_advisor_counts_once_under_its_own_model():
     used = kept(read("claude-code", lines.jsonl(*blocks)).events, Usage)
     got = [(each.model, each.input, each.cache_read, each.output) for each in used]
     assert got == [("model", 3, 100, 5), ("big", 700, 0, 30), ("big", 700, 8, 30)]
+
+
+@pytest.mark.parametrize(("agent", "tool"), [("pi", "bash"), ("openclaw", "exec")])
+def test_calls_of_one_response_that_share_an_id_are_answered_in_order(agent, tool):
+    def calls(*commands):
+        blocks = [
+            {"type": "toolCall", "id": "0", "name": tool, "arguments": {"command": c}} for c in commands
+        ]
+        return {"role": "assistant", "content": blocks}
+
+    def result(text):
+        return {"role": "toolResult", "toolCallId": "0", "content": [{"type": "text", "text": text}]}
+
+    messages = [calls("unanswered"), calls("a", "b"), result("A"), result("B")]
+    entries = [
+        {"type": "message", "id": f"e{number}", "timestamp": lines.AT, "message": message}
+        for number, message in enumerate(messages)
+    ]
+    events = read(agent, lines.jsonl(*entries)).events
+    outputs = {each.key: each.output for each in kept(events, ToolResult)}
+    assert [outputs.get(call.key) for call in kept(events, ToolCall)] == [None, "A", "B"]
+
+
+def test_hermes_pairs_calls_that_share_a_long_numbered_id():
+    call_id = "functions_terminal_0"
+    call = {"id": call_id, "function": {"name": "terminal", "arguments": '{"command": "make"}'}}
+    rows = [{"role": "assistant", "tool_calls": json.dumps([call, call])}] + [
+        {"role": "tool", "tool_call_id": call_id, "content": json.dumps({"output": "x", "exit_code": code})}
+        for code in (2, 0)
+    ]
+    rows = [(number, row | {"timestamp": 1_780_000_000 + number}) for number, row in enumerate(rows, 1)]
+    events = read_rows("hermes", {"id": "s", "source": "cli"}, rows).events
+    outcomes = {each.key: each.outcome for each in kept(events, ToolResult)}
+    assert [outcomes[each.key] for each in kept(events, ToolCall)] == ["failed", "ok"]

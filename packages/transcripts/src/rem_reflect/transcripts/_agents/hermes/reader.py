@@ -5,7 +5,7 @@
   at the next row, so it is emitted and then retracted.
 - A branch, and old-style compaction, copy history into a child session. Keys therefore name the
   `ancestor`, the session that the history began in.
-- Some providers number their calls afresh in each turn, so only a long id is trusted to be unique.
+- Some providers number their calls afresh in each turn, so only a long, random id is trusted to be unique.
 - A prompt that was taken back is retracted. The calls of its turn did run, and stay.
 - Usage is one total for the session, emitted again under the same key whenever it has grown.
 """
@@ -32,6 +32,7 @@ from ..._events import (
     Usage,
 )
 from ..._formats import Columns
+from ..._waiting_calls import next_waiting, wait, waiting_with
 from . import chats, wording
 from .tools import TOOLS, ending, result_fields, target_of
 
@@ -40,7 +41,7 @@ _MAX_REMEMBERED = 4000
 _PARTS = "\x00json:"
 _SUMMARY = re.compile(r"\[(?:PRIOR CONTEXT|CONTEXT COMPACTION|CONTEXT SUMMARY)")
 _SKILL = re.compile(r'\[(?:IMPORTANT|SYSTEM): The user has invoked the "([^"\n]{1,200})" skill')
-_UNIQUE_ID = re.compile(r"[\w|-]{16,}")
+_UNIQUE_ID = re.compile(r"(?=.*[A-Za-z0-9]{12})[\w|-]{16,}")
 _TOTALS = ("input_tokens", "cache_read_tokens", "cache_write_tokens", "output_tokens", "reasoning_tokens")
 
 
@@ -164,8 +165,9 @@ class RowReader:
     def _prompt_key(self, text_digest: str) -> str:
         return f"{self._ancestor}:{text_digest}:{self.memory.prompts[text_digest]}"
 
-    def _call_key(self, call_id: str) -> str:
-        return f"{self._ancestor}:{digest(call_id)}:{self.memory.calls.get(digest(call_id), 1)}"
+    def _call_key(self, call_id: str, later: int = 0) -> str:
+        """The key of the call with this id that has `later` more after it."""
+        return f"{self._ancestor}:{digest(call_id)}:{self.memory.calls.get(digest(call_id), 1) - later}"
 
     def _call(self, call: _Call, line: int, at: float | None, burst: bool) -> None:
         memory, call_id, tool = self.memory, call.id or "", call.function.name
@@ -173,7 +175,7 @@ class RowReader:
         if times and (burst or _UNIQUE_ID.fullmatch(call_id)):
             return
         remember(memory.calls, digest(call_id), times + 1, _MAX_REMEMBERED)
-        remember(memory.waiting, digest(call_id), tool, _MAX_REMEMBERED)
+        wait(memory.waiting, call_id, str(line), tool, _MAX_REMEMBERED)
         given = arguments(try_decode(_STRING, call.function.arguments) or call.function.arguments) or {}
         kind, target = TOOLS.get(tool, ("mcp" if tool.startswith("mcp_") else "other", ""))
         inputs = given if self._whole or kind not in ("shell", "read", "edit") else None
@@ -185,10 +187,11 @@ class RowReader:
         )
 
     def _result(self, call_id: str, content: str, line: int, at: float | None) -> None:
-        tool = self.memory.waiting.pop(digest(call_id), None)
+        tool = self.memory.waiting.pop(next_waiting(self.memory.waiting, call_id), None)
         if tool is None:
             return
-        key, fields = self._call_key(call_id), result_fields(content)
+        later = len(waiting_with(self.memory.waiting, call_id))
+        key, fields = self._call_key(call_id, later), result_fields(content)
         outcome, output, code, denier = ending(tool, fields, content)
         if outcome == "ok" and tool != "terminal" and not self._whole:
             output = ""

@@ -15,7 +15,7 @@ from msgspec import Struct
 from msgspec.json import Decoder
 
 from ..._columns import text_in
-from ..._decoding import arguments, decode, digest, remember, seconds, text_of, try_decode
+from ..._decoding import arguments, decode, digest, seconds, text_of, try_decode
 from ..._events import (
     ONE_SHOT,
     ONE_SHOT_MARK,
@@ -31,6 +31,7 @@ from ..._events import (
     Usage,
 )
 from ..._formats import Columns
+from ..._waiting_calls import next_waiting, wait
 from . import chats, records
 from .records import Block, Details, Message
 from .wording import is_owners, is_script, split_exit_note, unwrapped
@@ -169,7 +170,7 @@ class Reader:
 
     def _call(self, block: Block, key: str) -> None:
         call = self._add_call(block.name or "", arguments(block.arguments) or {}, key)
-        remember(self.memory.waiting, digest(block.id or ""), call, _MAX_OPEN_CALLS)
+        wait(self.memory.waiting, block.id or "", str(self._line), call, _MAX_OPEN_CALLS)
 
     def _add_call(self, tool: str, given: dict[str, object], key: str) -> _OpenCall:
         memory = self.memory
@@ -204,7 +205,11 @@ class Reader:
             return
         waiting, is_error = self.memory.waiting, bool(nested.is_error or nested.result.is_error)
         parent_id = nested.parent_tool_call_id
-        parent = waiting.get(digest(parent_id)) if parent_id else next(reversed(waiting.values()), None)
+        parent = (
+            waiting.get(next_waiting(waiting, parent_id))
+            if parent_id
+            else next(reversed(waiting.values()), None)
+        )
         if parent and parent.wrapped:
             parent.answered = True
             self._result(parent, nested.result, is_error)
@@ -220,7 +225,7 @@ class Reader:
                 self.events.append(ToolCall(*where, "exec", "other", ""))
 
     def _outer_result(self, message: Message) -> None:
-        call = self.memory.waiting.pop(digest(message.tool_call_id or ""), None)
+        call = self.memory.waiting.pop(next_waiting(self.memory.waiting, message.tool_call_id or ""), None)
         if call and call.inner_failed and not call.shell:
             # A script that an inner call brought down is not a second failure.
             self.events.append(ToolResult(self.memory.session, call.key, self._line, self._at, "ok"))

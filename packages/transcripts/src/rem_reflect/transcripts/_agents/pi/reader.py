@@ -11,8 +11,9 @@
 from msgspec import Raw, Struct, ValidationError
 from msgspec.json import Decoder
 
-from ..._decoding import arguments, decode, digest, remember, seconds, text_of, try_decode
+from ..._decoding import arguments, decode, digest, seconds, text_of, try_decode
 from ..._events import Event, Prompt, Reply, SessionInfo, SkillLoad, ToolCall, ToolKind, ToolResult, Usage
+from ..._waiting_calls import next_waiting, wait
 from . import records, wording
 from .records import Block, Details, Entry, Message, NestedCall, Target
 
@@ -33,7 +34,7 @@ class _Memory(Struct, omit_defaults=True):
     subagent: bool = False
     parent: str | None = None
     awaited: dict[str, tuple[str, str]] = {}
-    """By the digest of a call's id: its key, and "shell", "skill " with a name or path, or nothing."""
+    """For each unanswered call: its key, and "shell", "skill " with a name or path, or nothing."""
 
 
 _MEMORY = Decoder(_Memory)
@@ -177,10 +178,10 @@ class Reader:
         wanted = "shell" if call.kind == "shell" else ""
         if call.kind == "read" and (skill := _skill_read(call.target)):
             wanted = "skill " + skill
-        remember(self.memory.awaited, digest(block.id), (key, wanted), 128)
+        wait(self.memory.awaited, block.id, str(self._line), (key, wanted), 128)
 
     def _result(self, message: Message) -> None:
-        awaited = self.memory.awaited.pop(digest(message.tool_call_id), None)
+        awaited = self.memory.awaited.pop(next_waiting(self.memory.awaited, message.tool_call_id), None)
         if awaited is None:
             return
         where, wanted = self._where(awaited[0]), awaited[1]
