@@ -77,6 +77,7 @@ _ROWS = (
     Agent(
         name="codex",
         reader="codex",
+        reader_version=1,
         home="codex",
         hooks="codex",
         wiring="codex",
