@@ -13,12 +13,11 @@ from msgspec.json import Decoder
 from msgspec.structs import replace
 
 from ..._call_keys import CallKeys
-from ..._decoding import decode, digest, seconds, text_of, texts_of, try_decode
+from ..._decoding import ABSENT, decode, digest, seconds, text_of, texts_of, try_decode
 from ..._events import Event, Prompt, Reply, SessionInfo, SkillLoad, Usage
-from . import records
+from . import records, speakers
 from .calls import CallsMemory, CallTracker
 from .records import Header, Payload, Record, Tokens, Totals
-from .wording import owner_words
 
 _TIME_ORDERED = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-")
 _ID_IN_NAME = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$")
@@ -30,6 +29,10 @@ class _Memory(Struct, omit_defaults=True):
     session: str = ""
     ancestor: str = ""
     subagent: bool = False
+    awaits_timer: bool = False
+    """An automation opened the thread, and its prompt is yet to come. The owner may reply after it."""
+    timer_prompt: str = ""
+    """The digest of that prompt."""
     forked: bool = False
     first_ordinal: int = 0
     copying: bool = False
@@ -119,13 +122,14 @@ class Reader:
         memory.first_ordinal = header.subagent_history_start_ordinal or 0
         memory.calls.cwd = digest(header.cwd.rstrip("/")) if header.cwd else ""
         parent = None
-        if isinstance(header.source, dict) and "subagent" in header.source:
+        memory.awaits_timer = header.thread_source == "automation" and not memory.forked
+        if speakers.is_subagent(header):
             memory.subagent = True
-            spawned = try_decode(records.SUBAGENT, header.source["subagent"])
+            kinds = header.source if isinstance(header.source, dict) else {}
+            spawned = try_decode(records.SUBAGENT, kinds.get("subagent", ABSENT))
             parent = header.parent_thread_id or (spawned.thread_spawn.parent_thread_id if spawned else None)
             parent = parent or header.forked_from_id or header.session_id
         git = header.git or records.Git()
-        scripted = (header.originator or "").startswith(("codex_exec", "codex_sdk"))
         self.events.append(
             SessionInfo(
                 memory.session,
@@ -135,7 +139,7 @@ class Reader:
                 version=header.cli_version,
                 subagent=memory.subagent,
                 parent=parent if parent != memory.session else None,
-                automated=scripted or header.source in ("exec", "mcp"),
+                automated=speakers.is_scripted(header),
                 skip="delegated from Claude Code" if header.originator == "Claude Code" else None,
             )
         )
@@ -217,7 +221,11 @@ class Reader:
 
     def _prompt(self, shape: str, text: str) -> None:
         memory = self.memory
-        if not memory.subagent and (text := owner_words(text)):
+        if memory.awaits_timer:
+            memory.awaits_timer, memory.timer_prompt = False, digest(text)
+        if memory.subagent or (memory.timer_prompt and memory.timer_prompt == digest(text)):
+            return
+        if text := speakers.owner_words(text):
             number = memory.prompts[shape] = memory.prompts.get(shape, 0) + 1
             session, line, at = self._calls.where
             key = f"{memory.turn or memory.ancestor}:{number}:{digest(text)}"

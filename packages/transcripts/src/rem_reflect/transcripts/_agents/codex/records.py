@@ -88,6 +88,7 @@ class Header(Struct, gc=False):
     originator: str | None = None
     git: Git | None = None
     source: str | dict[str, Raw] | None = None
+    thread_source: str | None = None
     parent_thread_id: str | None = None
     forked_from_id: str | None = None
     subagent_history_start_ordinal: Count | None = None

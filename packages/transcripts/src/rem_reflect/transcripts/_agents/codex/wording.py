@@ -1,4 +1,4 @@
-"""Recognises Codex's fixed phrases, to tell a call's target, how it ended, and what the owner typed."""
+"""Recognises Codex's fixed phrases, to tell a call's target and how it ended."""
 
 import re
 import shlex
@@ -32,11 +32,6 @@ _ERRORS = (
     "write_stdin failed",
 )
 _READERS = frozenset({"cat", "sed", "head", "nl", "bat", "less", "type", "Get-Content"})
-_REQUEST = "## My request for Codex:"
-_AUTOMATION = re.compile(r"Automation: [^\n]{1,200}\nAutomation ID: ")
-_INJECTED = ("<environment_context>", "<user_instructions>", "<hook_prompt", "<turn_aborted>", "<skill>",
-             "<subagent_notification>", "<user_shell_command>", "<user_action>", "<heartbeat>", "<automation",
-             "# AGENTS.md instructions")  # fmt: skip
 
 
 class CallResult(Struct, frozen=True, gc=False):
@@ -46,13 +41,6 @@ class CallResult(Struct, frozen=True, gc=False):
     denier: Denier | None = None
     process: str | None = None
     """The command is still running under this id."""
-
-
-def owner_words(text: str) -> str:
-    if text.lstrip().startswith("# ") and _REQUEST in text:
-        text = text.partition(_REQUEST)[2]
-    text = text.strip()
-    return "" if text.startswith(_INJECTED) or _AUTOMATION.match(text) else text
 
 
 def command_line(command: list[str] | str | None) -> str:
@@ -135,6 +123,9 @@ def ending(text: str) -> CallResult:
 
 def item_ending(item: Item) -> CallResult:
     if item.status == "declined":
+        reason = text_of(item.stderr) or text_of(item.aggregated_output)
+        if any(phrase in reason for phrase in _NO_APPROVER):
+            return CallResult("denied", reason, denier="no-approver")
         return CallResult("denied", denier="owner")
     failed = item.status == "failed" or item.success is False or bool(item.exit_code)
     output = text_of(item.aggregated_output) or text_of(item.stderr)
