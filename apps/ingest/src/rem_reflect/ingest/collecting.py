@@ -15,7 +15,7 @@ from rem_reflect.host.chat_sources import reader_of
 from rem_reflect.host.settings import Settings
 from rem_reflect.host.sources import Home, Source, Unreadable
 from rem_reflect.projects import is_excluded
-from rem_reflect.store import chat_senders, cursors, events, exclusions, notes
+from rem_reflect.store import chat_senders, cursors, events, exclusions, imported_copies, notes
 from rem_reflect.store.database import Database, savepoint, transaction
 
 from .batches import Batch, all_batches
@@ -65,6 +65,7 @@ def collect(db: Database, homes: Sequence[Home], settings: Settings, progress: P
         unsettled = notes.get(db, UNSETTLED) == "yes"
         if unsettled:
             events.drop_history_copies(db)
+            imported_copies.drop(db)
             notes.put(db, UNSETTLED, "no")
         settle_projects(db, settings.projects, reinfer=unsettled)
         # Again, for sessions whose project has only just been inferred.

@@ -13,7 +13,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-Via: TypeAlias = Literal["typed", "queued", "command", "denial", "history"]
+Via: TypeAlias = Literal["typed", "queued", "command", "denial", "history", "imported"]
 ToolKind: TypeAlias = Literal["shell", "read", "edit", "search", "fetch", "skill", "agent", "mcp", "other"]
 Outcome: TypeAlias = Literal["ok", "failed", "denied", "blocked", "interrupted", "cancelled"]
 Denier: TypeAlias = Literal["owner", "rule", "no-approver"]
@@ -52,7 +52,10 @@ class _Event(Struct, frozen=True, gc=False):
 
 
 class Prompt(_Event, frozen=True, gc=False):
-    """The owner's words. `denial` is the reason given for refusing a call; it is not a turn."""
+    """The owner's words. `denial` is the reason given for refusing a call; it is not a turn.
+
+    `imported` was copied from another agent's session, which may also have been read.
+    """
 
     text: str
     via: Via = "typed"

@@ -36,10 +36,11 @@ class Calls:
 
     def call(self, record: Record, block: Block, key: str) -> None:
         kind = _KINDS.get(block.name) or ("mcp" if block.name.startswith("mcp__") else "other")
-        target = ""
+        target, escalated = "", False
         if kind not in ("mcp", "other") and (given := try_decode(records.TARGET, block.input)):
             target = given.command or given.file_path or given.notebook_path or given.pattern or given.url
             target = target or given.query or given.skill or given.subagent_type or given.path
+            escalated = given.unsandboxed in (True, "true")
         if kind == "shell":
             remember(self.memory.awaited, key, "shell", 128)
         elif kind == "skill" and (skill := wording.slash_command("/" + target.removeprefix("/"))):
@@ -61,6 +62,7 @@ class Calls:
                 inputs,
                 cwd,
                 skill_name,
+                escalated,
             )
         )
 

@@ -100,7 +100,8 @@ class Typed(Struct, gc=False):
     type: str
 
 
-class Target(Struct, gc=False):
+class Target(Struct, gc=False, rename={"unsandboxed": "dangerouslyDisableSandbox"}):
+    unsandboxed: bool | str | None = None
     command: str = ""
     file_path: str = ""
     notebook_path: str = ""

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from ..._call_keys import CallKeys
 from ..._decoding import ABSENT, decode, digest, seconds, text_of, texts_of, try_decode
-from ..._events import Event, Prompt, Reply, SessionInfo, SkillLoad, Usage
+from ..._events import Event, Prompt, Reply, SessionInfo, SkillLoad, Usage, Via
 from . import records, speakers
 from .calls import CallsMemory, CallTracker
 from .records import Header, Payload, Record, Tokens, Totals
@@ -36,6 +36,8 @@ class _Memory(Struct, omit_defaults=True):
     forked: bool = False
     first_ordinal: int = 0
     copying: bool = False
+    importing: bool = False
+    """The turn is a copy from another agent's session."""
     turn: str = ""
     prompts: dict[str, int] = {}
     """How many prompts the turn has had in each record shape; a file may give each in two."""
@@ -148,6 +150,8 @@ class Reader:
         memory = self.memory
         memory.model = payload.model or memory.model
         turn = payload.turn_id
+        if turn:
+            memory.importing = turn.startswith("external-import-turn-")
         # Some versions number their turns, and those numbers repeat across sessions.
         if turn and turn != memory.turn and _TIME_ORDERED.match(turn):
             memory.turn, memory.prompts, memory.calls_made = turn, {}, 0
@@ -225,12 +229,12 @@ class Reader:
             memory.awaits_timer, memory.timer_prompt = False, digest(text)
         if memory.subagent or (memory.timer_prompt and memory.timer_prompt == digest(text)):
             return
-        if text := speakers.owner_words(text):
+        if text := speakers.imported_words(text) if memory.importing else speakers.owner_words(text):
             number = memory.prompts[shape] = memory.prompts.get(shape, 0) + 1
             session, line, at = self._calls.where
             key = f"{memory.turn or memory.ancestor}:{number}:{digest(text)}"
-            queued = number > 1 and memory.turn
-            self.events.append(Prompt(session, key, line, at, text, "queued" if queued else "typed"))
+            via: Via = "queued" if number > 1 and memory.turn else "typed"
+            self.events.append(Prompt(session, key, line, at, text, "imported" if memory.importing else via))
 
     def _usage_record(self, record: Record, payload: Payload, line: int) -> None:
         if payload.usage and self._begin_record(record, line):

@@ -2,6 +2,7 @@
 
 import re
 
+from ..claude_code import wording as claude_code
 from .records import Header
 
 # `thread_source: "subagent"` is not among these. The app also gives it to a thread that another thread
@@ -16,6 +17,7 @@ _ENVELOPE = re.compile(
     r"<(?:environment_context|user_instructions|hook_prompt|turn_aborted|skill|subagent_notification"
     r"|user_shell_command|user_action|heartbeat|scheduled-task|codex_delegation|recommended_plugins)[\s>]"
 )
+_UNSUPPORTED_BLOCK = re.compile(r"\[external unsupported block: \w++\]")
 _AUTOMATION = re.compile(r"Automation: [^\n]*+\nAutomation ID: ")
 _CANNED_OPENINGS = (
     "# AGENTS.md instructions",
@@ -54,6 +56,12 @@ def owner_words(message: str) -> str:
     comments = _COMMENT.findall(context[0].partition("# Diff comments:")[2]) if context else []
     parts = [part.strip() for part in (*comments, _APP_CONTEXT.sub("", request))]
     return "\n\n".join(part for part in parts if part)
+
+
+def imported_words(message: str) -> str:
+    """The owner's part of a message that Codex copied from Claude Code, notices and all."""
+    found = claude_code.owner_words(_UNSUPPORTED_BLOCK.sub("", message))
+    return found[0] if found else ""
 
 
 def _is_sent_by_the_app(text: str) -> bool:
