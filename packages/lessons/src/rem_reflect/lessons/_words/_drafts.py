@@ -88,7 +88,8 @@ def _draft(group: Group, usage: Counter[str]) -> Draft | None:
         return None
     lines = {(remark.origin, remark.line): remark for remark in reversed(remarks)}
     evidence = sorted((remark.evidence() for remark in lines.values()), key=lambda one: (one.at, one.line))
-    source: Source = "owner-rule" if stated >= RULE else "repeated-instruction"
+    repeated_practice = remarks[0].practice is not None and sessions(remarks) >= _REPEATS
+    source: Source = "owner-rule" if stated >= RULE and not repeated_practice else "repeated-instruction"
     return Draft(source, signature, when, what, tuple(evidence), round(confidence, 2))
 
 
