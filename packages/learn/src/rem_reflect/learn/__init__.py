@@ -1,0 +1,9 @@
+"""Condenses a project's history for a model, and checks the lessons in its answer."""
+
+from ._model import Dossier as Dossier
+from ._model import Entry as Entry
+from ._model import LearnedLesson as LearnedLesson
+from ._model import Occurrence as Occurrence
+from ._model import Span as Span
+
+__all__: list[str] = []
