@@ -58,9 +58,23 @@ def test_a_rejected_finding_returns_only_on_new_evidence(machine, shop):
 
 
 def test_what_is_true_of_any_project_is_shown_and_not_queued(machine, shop):
-    assert {each["source"] for each in machine.json("mine")["general"]} == {"corrections", "session-friction"}
+    found = {each["source"]: each for each in machine.json("mine")["findings"]}
+    assert {source: each["status"] for source, each in found.items()} == {
+        "correction-clusters": "pending",
+        "corrections": "unlisted",
+        "session-friction": "unlisted",
+    }
     assert [each["source"] for each in machine.json("queue")] == ["correction-clusters"]
     assert "You corrected the agent 2 times" in machine.run("mine").stdout
+    assert machine.json("show", found["corrections"]["id"])["evidence"]
+    assert machine.json("accept", found["corrections"]["id"])["status"] == "accepted"
+
+
+def test_a_waiting_finding_that_is_true_of_any_project_leaves_the_queue(machine, shop):
+    machine.run("mine")
+    machine.rows("UPDATE proposals SET status = 'pending'")
+    machine.run("mine")
+    assert [each["source"] for each in machine.json("queue")] == ["correction-clusters"]
 
 
 def test_a_finding_that_is_gone_leaves_the_queue(machine, shop):

@@ -16,8 +16,9 @@ from ._admitting import Admission
 from ._detail_access import detail_of, with_detail, without_detail
 from ._details import FindingDetail
 from ._ids import new_id
-from ._model import Proposal
+from ._model import Proposal, Status
 
+_STANDING = ("pending", "unlisted")
 _WithEvidence = Mapping[str, tuple[Proposal, Sequence[Evidence]]]
 
 
@@ -26,7 +27,7 @@ def admit_findings(
 ) -> list[Admission]:
     """The proposals to save for `found`, given every earlier finding by id in `known`.
 
-    A pending finding that is missing from `found` is superseded.
+    One that suits any project is unlisted. An undecided one that is missing from `found` is superseded.
     """
     ids, admitted = set(taken), dict[str, Admission]()
     for finding in found:
@@ -44,9 +45,9 @@ def admit_findings(
         )
         ids.add(proposal.id)
         proposal = _updated_from(proposal, finding, now)
-        evidence = finding.evidence if proposal.status in ("pending", "tbd") else ()
+        evidence = finding.evidence if proposal.status in (*_STANDING, "tbd") else ()
         admitted[proposal.id] = Admission(proposal, evidence, earlier is None)
-    gone = [each for each, _ in known.values() if each.status == "pending" and each.id not in admitted]
+    gone = [each for each, _ in known.values() if each.status in _STANDING and each.id not in admitted]
     superseded = [
         Admission(replace(each, status="superseded", note="It is no longer found.")) for each in gone
     ]
@@ -71,14 +72,17 @@ def _earlier(
 
 
 def _updated_from(proposal: Proposal, finding: Finding, now: float) -> Proposal:
+    status: Status = "unlisted" if finding.general else "pending"
     if proposal.status in ("accepted", "rejected"):
         if finding.holds_since <= (proposal.decided_at or 0):
             return proposal
         proposal = replace(
-            proposal, status="pending", note=f"It has come up again since you {proposal.status} it."
+            proposal, status=status, note=f"It has come up again since you {proposal.status} it."
         )
     elif proposal.status == "superseded":
-        proposal = replace(proposal, status="pending", note="")
+        proposal = replace(proposal, status=status, note="")
+    elif proposal.status in _STANDING:
+        proposal = replace(proposal, status=status)
     detail = detail_of(proposal, FindingDetail)
     if detail.plain != (finding.title, finding.change):
         # The miner's words have changed, so a model's rewording of the old ones is dropped.

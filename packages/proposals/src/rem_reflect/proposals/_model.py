@@ -10,8 +10,9 @@ Kind: TypeAlias = Literal["lesson", "skill-edit", "finding", "rule", "offer", "m
 Status: TypeAlias = Literal[
     "pending", "tbd", "written", "superseded", "unlisted", "accepted", "review", "rejected"
 ]
-"""`written`: the project's instructions already say it. `superseded`: the owner later said otherwise.
-`unlisted`: Sno wrote it but does not offer it.
+"""`written`: the project's instructions already say it. `superseded`: the owner later said otherwise,
+or it is not found any more.
+`unlisted`: kept but not offered: a lesson that Sno did not list, or a finding that suits any project.
 `review`: accepted and still delivered, but back in the queue, with the reason in its note.
 """
 WAITING: tuple[Status, ...] = ("pending", "review")

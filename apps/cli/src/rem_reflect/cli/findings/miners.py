@@ -13,7 +13,8 @@ from .judge import judge_findings
 from .prose import reword_findings
 from .surroundings import surroundings
 
-_LAST_MINED = "last mined"
+# Raise the number when what belongs in the queue changes: the next run then mines, whenever the last did.
+_LAST_MINED = "last mined, rules 2"
 # Half a day short, so that a daily timer that fires a little early does not delay mining by a day.
 _WEEK = 6.5 * 86_400
 
@@ -21,7 +22,6 @@ _WEEK = 6.5 * 86_400
 class Mined(Struct, frozen=True):
     sessions: int
     new: list[str]
-    general: list[findings.Finding]
 
 
 def mine(context: Context, since: float, models: Models) -> Mined:
@@ -33,12 +33,11 @@ def mine(context: Context, since: float, models: Models) -> Mined:
         if session.parent is None
     ]
     found = findings.mine(noticed, surroundings(context, since))
-    particular = [each for each in found if not each.general]
     with transaction(db):
         known = {p.id: (p, queue.evidence(db, p.id)) for p in queue.everything(db) if p.kind == "finding"}
-        admitted = proposals.admit_findings(particular, known, queue.ids(db), context.now)
+        admitted = proposals.admit_findings(found, known, queue.ids(db), context.now)
         for each in admitted:
-            if each.proposal.status in ("pending", "tbd"):
+            if each.proposal.status in ("pending", "unlisted", "tbd"):
                 queue.drop_evidence(db, each.proposal.id)
             queue.save(db, each.proposal, each.evidence)
         notes.put_time(db, _LAST_MINED, context.now)
@@ -49,7 +48,6 @@ def mine(context: Context, since: float, models: Models) -> Mined:
     return Mined(
         len({(n.agent, n.session) for n in noticed}),
         [key for key in new if key not in pending_before],
-        [each for each in found if each.general],
     )
 
 
