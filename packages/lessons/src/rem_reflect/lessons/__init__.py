@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ._model import Call, Draft, Evidence, Instruction, Known, Said, Session, Signature, Speaker
+from ._model import Told as Told
 from ._score import score
 
 # Most commands want only the data types, and these modules compile over a hundred patterns.

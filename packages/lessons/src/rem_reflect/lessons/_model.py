@@ -19,6 +19,17 @@ class Said(Struct, frozen=True, gc=False):
     at: float
     text: str
     via: Via = "typed"
+    """With "choice", the text is an option that the agent wrote and the owner picked."""
+
+
+class Told(Struct, frozen=True, gc=False):
+    """The agent's words to the owner, redacted and capped."""
+
+    line: int
+    at: float
+    text: str
+    kind: Literal["reply", "question", "plan"] = "reply"
+    """Its closing words in a turn, a question with its options, or a plan put up for approval."""
 
 
 class Call(Struct, frozen=True, gc=False):
@@ -56,6 +67,8 @@ class Session(Struct, frozen=True, gc=False):
     automated: bool = False
     parent: str | None = None
     """For a subagent, the session that its work counts towards."""
+    replies: tuple[Told, ...] = ()
+    """In order. Empty unless they were asked for, and for a subagent."""
 
 
 class Evidence(Struct, frozen=True, gc=False):

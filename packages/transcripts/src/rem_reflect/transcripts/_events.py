@@ -13,7 +13,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-Via: TypeAlias = Literal["typed", "queued", "command", "denial", "history", "imported"]
+Via: TypeAlias = Literal["typed", "queued", "command", "denial", "history", "imported", "choice"]
 ToolKind: TypeAlias = Literal["shell", "read", "edit", "search", "fetch", "skill", "agent", "mcp", "other"]
 Outcome: TypeAlias = Literal["ok", "failed", "denied", "blocked", "interrupted", "cancelled"]
 Denier: TypeAlias = Literal["owner", "rule", "no-approver"]
