@@ -21,13 +21,20 @@ def situation(store: Path) -> Situation:
         model_calls=own.model_calls,
         provider=own.provider,
         opted_in=frozenset(name for name, on in opt_ins.items() if on),
+        weekly_agreement=own.learn_weekly,
     )
 
 
 def permit(
-    store: Path, purpose: Purpose, agents: Collection[str] = (), timeout: float = 5.0
+    store: Path,
+    purpose: Purpose,
+    agents: Collection[str] = (),
+    timeout: float = 5.0,
+    *,
+    confirmed: str | None = None,
+    hosts: tuple[str, ...] = (),
 ) -> Result[str, Withheld]:
-    current = situation(store)
+    current = replace(situation(store), confirmed=confirmed, hosts=hosts)
     if consent.depends_on_level(current, purpose):
         from .sno_program import consent_level
 

@@ -77,6 +77,10 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
         bool | None, _help("Whether the daily run may call a model; unset until asked")
     ] = None
     mode: Annotated[Literal["local-first"] | None, _help("The same as `model_calls = true`")] = None
+    learn_weekly: Annotated[
+        str | None,
+        _help("The provider that the daily run may `learn` through once a week; unset, it does not"),
+    ] = None
     daily_calls: Annotated[int, _help("The most model calls in a day", ge=0)] = 40
     daily_tokens: Annotated[int, _help("The most model tokens in a day", ge=0)] = 1_000_000
     prose: Annotated[bool, _help("A model rewords the miners' findings")] = False
@@ -95,7 +99,9 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
         None
     )
     use_api_keys: Annotated[bool, _help("Pass API keys in your environment on to an agent's CLI")] = False
-    model_timeout: Annotated[float, _help("Seconds for one model call", gt=0, le=3600)] = 600
+    model_timeout: Annotated[
+        float, _help("Seconds for one model call; `learn` gets three times as long", gt=0, le=3600)
+    ] = 600
     owner_senders: Annotated[
         list[str], _help("Your ids in Hermes and OpenClaw chats, as `telegram:123`")
     ] = []

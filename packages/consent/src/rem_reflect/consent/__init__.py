@@ -2,6 +2,8 @@
 
 from ._budget import Spending, estimate_tokens, overspend
 from ._budget import exceeded_limit as exceeded_limit
+from ._destination import destination as destination
+from ._destination import provider_of as provider_of
 from ._night import NightPlan as NightPlan
 from ._night import night_purpose as night_purpose
 from ._night import plan_night as plan_night

@@ -6,11 +6,23 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 from returns.result import Failure, Result, Success
 
+from ._destination import destination, provider_of
 from ._sno_settings import CLOUD_MODES, Mode, SnoSettings
 
 Level: TypeAlias = Literal["off", "metadata-only", "full"]
 Purpose: TypeAlias = Literal[
-    "lesson", "fallback", "label", "judge", "prose", "capture", "upload", "verdict", "lookup", "observe"
+    "lesson",
+    "fallback",
+    "label",
+    "judge",
+    "prose",
+    "capture",
+    "upload",
+    "verdict",
+    "lookup",
+    "observe",
+    "learn",
+    "weekly-learn",
 ]
 SNO = "sno"
 
@@ -26,6 +38,17 @@ class Situation(Struct, frozen=True):
     model_calls: bool | None = None
     provider: str | None = None
     opted_in: frozenset[str] = frozenset()
+    confirmed: str | None = None
+    """The provider that the owner has just said yes to, for one `learn`."""
+    weekly_agreement: str | None = None
+    """The destination that the owner agreed to for weekly learning."""
+    hosts: tuple[str, ...] = ()
+    """The hosts that `weekly_provider` is pointed at, in place of its maker's."""
+
+    @property
+    def weekly_provider(self) -> str | None:
+        """The provider that weekly learning would use today, or None if there is no agreement."""
+        return (self.provider or provider_of(self.weekly_agreement)) if self.weekly_agreement else None
 
     @property
     def mode(self) -> Mode | None:
@@ -70,10 +93,17 @@ _RULES: dict[Purpose, _Rule] = {
 }
 # What a switch means when Sno's settings leave it out, as its older versions do with R5.
 _SWITCH_DEFAULTS = {"R2": "off", "R3": "sno-gpu", "R4": "off", "R5": "host"}
+_TURNED_OFF = "You have turned model calls off; `rem-reflect setup --model-calls` turns them on."
 
 
 def permit(situation: Situation, purpose: Purpose, agents: Collection[str] = ()) -> Result[str, Withheld]:
     """Where text for `purpose`, from the sessions of `agents`, may go: `SNO` or a provider's name."""
+    if situation.sno.fault:
+        return Failure(Withheld(f"{situation.sno.path} cannot be used: {situation.sno.fault}."))
+    if purpose == "learn":
+        return _permit_once(situation)
+    if purpose == "weekly-learn":
+        return _permit_weekly(situation)
     rule = _RULES[purpose]
     if reason := _settings_objection(situation, purpose, rule) or _consent_objection(situation.level, rule):
         return Failure(Withheld(reason))
@@ -108,23 +138,53 @@ def may_include_memory(*, admitted: bool, author: str, agent: str, provider: str
 
 def depends_on_level(situation: Situation, purpose: Purpose) -> bool:
     """Whether Sno's consent level decides this send. If it does not, there is no need to start `sno`."""
-    rule = _RULES[purpose]
+    rule = _RULES.get(purpose)
+    if rule is None or situation.sno.fault:
+        return False
     return bool(rule.levels) and _settings_objection(situation, purpose, rule) is None
+
+
+def _permit_once(situation: Situation) -> Result[str, Withheld]:
+    """The confirmed provider. The owner is present, so the settings for unattended calls do not apply."""
+    if situation.confirmed:
+        return Success(situation.confirmed)
+    return Failure(Withheld("You have not confirmed where the history goes."))
+
+
+def _permit_weekly(situation: Situation) -> Result[str, Withheld]:
+    """The agreed provider, while the text would still go where the owner agreed. It needs no mode."""
+    provider, agreed = situation.weekly_provider, situation.weekly_agreement
+    if not provider:
+        return Failure(Withheld("`learn_weekly` is not set."))
+    if situation.model_calls is False:
+        return Failure(Withheld(_TURNED_OFF))
+    if situation.sno.mode == "local-first" and (reason := _switch_objection(situation.sno, _RULES["lesson"])):
+        return Failure(Withheld(reason))
+    if (today := destination(provider, situation.hosts)) != agreed:
+        return Failure(
+            Withheld(
+                f"Your agreement names {agreed}, and has lapsed because the text would go to {today}. "
+                f"To agree to that, run `rem-reflect config learn_weekly {provider}`."
+            )
+        )
+    return Success(provider)
 
 
 def _settings_objection(situation: Situation, purpose: Purpose, rule: _Rule) -> str | None:
     """Why the settings forbid the send, or None if they allow it."""
     sno, mode = situation.sno, situation.mode
-    if sno.fault:
-        return f"{sno.path} cannot be used: {sno.fault}."
     if situation.model_calls is False and not (rule.to_sno and mode):
-        return "You have turned model calls off; `rem-reflect setup --model-calls` turns them on."
+        return _TURNED_OFF
     if mode is None:
         return f"There is no {sno.path}, and `rem-reflect setup` has not been told to allow model calls."
     if mode not in rule.modes:
         return f"The mode is {mode}."
     if rule.opt_in and purpose not in situation.opted_in:
         return f"`{purpose}` is not turned on."
+    return _switch_objection(sno, rule)
+
+
+def _switch_objection(sno: SnoSettings, rule: _Rule) -> str | None:
     for switch, needed in rule.switches.items():
         if (value := sno.calls.get(switch, _SWITCH_DEFAULTS[switch])) != needed:
             return f"modelCalls.{switch} is {value} in {sno.path}."

@@ -23,6 +23,8 @@ from ..terminal import count
 _FAILURES_THAT_STOP_THE_DAY = ("limit", "login", "missing")
 # A provider that keeps failing or hanging would otherwise cost its whole deadline for every question.
 _FAILURES_IN_A_ROW = 3
+# A whole history is several times as long as any other question, and so is its answer.
+_TIMEOUT_FACTORS = {"learn": 3, "weekly-learn": 3}
 
 
 class Question(Struct, frozen=True):
@@ -33,6 +35,8 @@ class Question(Struct, frozen=True):
     prompt: str
     about: str = ""
     model: str | None = None
+    confirmed: str | None = None
+    """For `learn`: the provider that the owner has just said yes to."""
 
 
 class Unanswered(Struct, frozen=True):
@@ -51,6 +55,18 @@ class Preview(Struct, frozen=True):
     file: str
 
 
+def permit(
+    context: Context, purpose: Purpose, agents: Collection[str] = (), confirmed: str | None = None
+) -> Result[str, consent.Withheld]:
+    """The provider that a question for `purpose` may go to, or why it may not be asked."""
+    hosts: tuple[str, ...] = ()
+    if purpose == "weekly-learn" and (provider := permission.situation(context.store).weekly_provider):
+        from . import providers
+
+        hosts = providers.hosts(context, provider)
+    return permission.permit(context.store, purpose, agents, confirmed=confirmed, hosts=hosts)
+
+
 class Models:
     def __init__(self, context: Context, *, run: str, dry_run: bool = False) -> None:
         self._context, self._run, self.dry_run = context, run, dry_run
@@ -62,7 +78,7 @@ class Models:
         self._failures: Counter[str] = Counter()
 
     def allows(self, purpose: Purpose, agents: Collection[str]) -> bool:
-        return is_successful(permission.permit(self._context.store, purpose, agents))
+        return is_successful(permit(self._context, purpose, agents))
 
     def ask(self, question: Question) -> Result[str, Unanswered]:
         answer = self._ask(question)
@@ -92,14 +108,15 @@ class Models:
     def _ask(self, question: Question) -> Result[str, Unanswered]:
         from . import providers
 
-        permitted = permission.permit(self._context.store, question.purpose, question.agents)
+        permitted = permit(self._context, question.purpose, question.agents, question.confirmed)
         if not is_successful(permitted):
             return Failure(Unanswered("withheld", permitted.failure().reason))
         provider, system, prompt = permitted.unwrap(), redact(question.system), redact(question.prompt)
         reserved = self._reserve(question, provider, f"{system}\n\n{prompt}")
         if not is_successful(reserved):
             return Failure(reserved.failure())
-        called = providers.call(self._context, provider, system, prompt, question.model)
+        seconds = self._context.settings.model_timeout * _TIMEOUT_FACTORS.get(question.purpose, 1)
+        called = providers.call(self._context, provider, system, prompt, question.model, seconds)
         if is_successful(called):
             reply = called.unwrap()
             self._failures[provider] = 0
@@ -111,7 +128,7 @@ class Models:
         sends.finish(
             self._context.db, reserved.unwrap(), sends.Ending(outage.kind, outage.reason, outage.sent)
         )
-        if outage.kind in _FAILURES_THAT_STOP_THE_DAY:
+        if outage.kind in _FAILURES_THAT_STOP_THE_DAY and not question.confirmed:
             return Failure(_stopped(provider, outage.reason))
         return Failure(Unanswered("failed", f"{provider} failed: {outage.reason}"))
 
@@ -121,10 +138,13 @@ class Models:
         if self._failures[provider] >= _FAILURES_IN_A_ROW:
             return Failure(_stopped(provider, f"it failed {_FAILURES_IN_A_ROW} times in a row."))
         with transaction(context.db, durable=True):
-            if why := sends.why_stopped(context.db, context.day, provider):
+            # An owner who asks for a call may have just logged in, or started the server.
+            if not question.confirmed and (why := sends.why_stopped(context.db, context.day, provider)):
                 return Failure(_stopped(provider, why))
             spent = _plus(sends.spent(context.db, context.day), self._previewed)
             if why := consent.overspend(spent, self._limit(), tokens):
+                if question.confirmed:
+                    why += f" {_how_to_make_room(spent, self._limit(), tokens)}"
                 return Failure(Unanswered("budget", why))
             if not self.dry_run:
                 outgoing = sends.Outgoing(
@@ -137,6 +157,12 @@ class Models:
 
     def _limit(self) -> Spending:
         return Spending(self._context.settings.daily_calls, self._context.settings.daily_tokens)
+
+
+def _how_to_make_room(spent: Spending, limit: Spending, tokens: int) -> str:
+    setting = consent.exceeded_limit(spent, limit, Spending(1, tokens))
+    needed = spent.calls + 1 if setting == "daily_calls" else spent.tokens + tokens
+    return f"`rem-reflect config {setting} {needed}` makes room for this call; `learn --print` needs none."
 
 
 def _stopped(provider: str, reason: str) -> Unanswered:

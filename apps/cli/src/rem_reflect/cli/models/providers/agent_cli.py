@@ -24,13 +24,15 @@ _PROBE_SECONDS = 60
 _SCRIPT_START = 8192
 
 
-def call(context: Context, agent: str, system: str, prompt: str, model: str | None) -> Result[Reply, Outage]:
+def call(
+    context: Context, agent: str, system: str, prompt: str, model: str | None, seconds: float
+) -> Result[Reply, Outage]:
     if agent not in CLIS:
         return Failure(Outage("missing", "it cannot be used for model calls; set `provider`", sent=False))
     program = find_program(context, agent)
     if not program:
         return Failure(Outage("missing", f"`{CLIS[agent].program}` is not on PATH", sent=False))
-    seconds = min(context.settings.model_timeout, CLIS[agent].longest)
+    seconds = min(seconds, CLIS[agent].longest)
     try:
         # Before the probes, since one that lists models may send the login too.
         if outage := route_problem(context, routes(context, agent)):

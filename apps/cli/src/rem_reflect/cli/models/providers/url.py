@@ -13,7 +13,9 @@ NAME = "openai"
 _PATH = "/chat/completions"
 
 
-def call(settings: Settings, system: str, prompt: str, model: str | None) -> Result[Reply, Outage]:
+def call(
+    settings: Settings, system: str, prompt: str, model: str | None, seconds: float
+) -> Result[Reply, Outage]:
     model = model or settings.provider_model
     if outage := settings_problem(settings, model):
         return Failure(outage)
@@ -25,7 +27,7 @@ def call(settings: Settings, system: str, prompt: str, model: str | None) -> Res
     from . import http_request  # httpx is slow to import, and most commands call no URL.
 
     body = oneshots.chat_request(model or "", system, prompt)
-    response = http_request.post(address, headers, body, settings.model_timeout)
+    response = http_request.post(address, headers, body, seconds)
     return response.bind(lambda received: oneshots.chat_answer(received.status, received.text))
 
 
