@@ -83,6 +83,9 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     ] = None
     daily_calls: Annotated[int, _help("The most model calls in a day", ge=0)] = 40
     daily_tokens: Annotated[int, _help("The most model tokens in a day", ge=0)] = 1_000_000
+    learn_tokens: Annotated[
+        int, _help("The size of one call by `learn`; a longer history takes several", ge=4_000, le=2_000_000)
+    ] = 60_000
     prose: Annotated[bool, _help("A model rewords the miners' findings")] = False
     language: Annotated[
         str, _help("What a model writes findings and rules in", min_length=2, max_length=40)

@@ -79,6 +79,8 @@ DELETE FROM retirements WHERE entry IN going
 DELETE FROM memory_terms WHERE rowid IN (SELECT row FROM memories WHERE id IN going);
 DELETE FROM memories WHERE id IN going;
 DELETE FROM vectors;
+DELETE FROM dossiers;
+DELETE FROM read_entries WHERE project = :project OR holds(project) OR holds(key);
 -- A question or an upload may quote any session, lesson or memory.
 UPDATE sends SET text = NULL, reason = NULL WHERE purpose NOT IN ('lesson', 'fallback', 'label') OR holds(text)
     OR holds(reason) OR about IN (SELECT session FROM going_sessions) OR :project IS NOT NULL;
@@ -116,6 +118,8 @@ DELETE FROM observed_sessions WHERE (agent, session) IN (SELECT agent, name FROM
 DELETE FROM memory_changes WHERE at < :history;
 DELETE FROM runs WHERE started_at < :history;
 DELETE FROM sends WHERE at < :history;
+DELETE FROM dossiers WHERE printed_at < :texts;
+DELETE FROM read_entries WHERE read_at < :history;
 DELETE FROM memories WHERE standing = 'parked' AND said_at < :history;
 DELETE FROM memory_terms WHERE rowid NOT IN (SELECT row FROM memories);
 DELETE FROM deliveries WHERE at < :texts AND proposal NOT IN (SELECT id FROM proposals);

@@ -19,6 +19,7 @@ TEXTS = {
 DOCUMENTS = {
     "verdicts": "before after",
     "pages": "page",
+    "dossiers": "dossier",
     "notes": "value",
     "sends": "text",
     "uploads": "request response",
@@ -38,6 +39,7 @@ EXEMPT = {
     "cloud_verdicts": "judgment_id item verdict",
     "clues": "kind",
     "deliveries": "proposal agent session moment",
+    "dossiers": "id project",
     "evidence": "proposal agent session file speaker",
     "hook_runs": "name event status",
     "memories": "id fact project scope category author session proposal standing successor",
@@ -54,6 +56,7 @@ EXEMPT = {
     "project_moves": "old new",
     "prompts": "via",
     "proposals": "id kind status source project scope",
+    "read_entries": "project key",
     "read_judgments": "trace lesson followed effect run",
     "retirements": "entry successor",
     "runs": "name trigger status",

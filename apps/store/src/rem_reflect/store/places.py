@@ -88,6 +88,6 @@ def _move(db: Database, old: str, new: str) -> bool:
     names = {"old": old, "new": new}
     for statement in ("rename_findings", "join_slots", "drop_joined_slots"):
         db.execute(_SQL[statement], names)
-    for table in ("memories", "slots", "page_quotes"):
+    for table in ("memories", "slots", "page_quotes", "dossiers", "read_entries"):
         db.execute(_SQL["move"].format(table=table), names)
     return db.execute(_SQL["move"].format(table="proposals"), names).rowcount > 0
