@@ -61,7 +61,7 @@ REPLIES = [
         t5={"action": "open_or_refine", "task": None},
         w4={"kind": "weekday", "weekday": 2, "direction": "previous", "precision": "day"},
     ),
-    answers(c1=["row1"], c2=["row1"]),
+    answers(c1=["row1"], c2=["row1"], r1=None, r2=None, r4=None),
 ]
 CURRENT = [
     "The owner prefers pnpm.",
@@ -135,3 +135,14 @@ def test_an_outage_or_a_spent_budget_leaves_the_session_for_another_night(story)
     assert story.texts("list", "--all") == []
     story.night(3, "auto")
     assert story.texts("list") == CURRENT
+
+
+@pytest.mark.parametrize(("calls", "read"), [(40, range(2, 10)), (5, [9])])
+def test_a_night_spends_its_calls_on_the_newest_sessions(machine, calls, read):
+    root = machine.repository("shop")
+    for hour in range(10):
+        claude_session(machine.home, root, [f"Topic {hour}."], at=WEDNESDAY + hour * 3600)
+    machine.configure(f'model_calls = true\ndaily_calls = {calls}\nmemory.capture = "queue"')
+    model = stand_in(machine, "claude-code", [claims()] * 10)
+    machine.run("run", "--now", stamp(WEDNESDAY + DAY))
+    assert [int(prompt.partition("Topic ")[2][0]) for prompt in model.prompts] == list(read)

@@ -27,7 +27,7 @@ def captured(known=(), answers=None, speaker="owner", **claim):
     try:
         for _ in range(9):
             asking.send(json.dumps(reply))
-            reply = {"answers": {"a1": None} | (answers or {})}
+            reply = {"answers": {"a1": None, "r1": None} | (answers or {})}
     except StopIteration as ended:
         return ended.value
     raise AssertionError("it asked too often")
@@ -190,3 +190,19 @@ anything = st.recursive(
 def test_nonsense_keeps_the_fact_and_retires_nothing(answers):
     found = fact([entry("old", "It uses npm.", subject="billing")], answers, time_phrase="last Tuesday")
     assert found.retires == found.rewrites == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "kept", "doubts"), [("row1", 0, 0), (None, 1, 0), ("row9", 1, 1), ([1], 1, 1)]
+)
+@pytest.mark.parametrize("subject", ["Billing API", ""])
+def test_a_known_fact_in_other_words_adds_nothing(answer, kept, doubts, subject):
+    known = entry("old", "pnpm is the package manager of the Billing API.", subject=subject)
+    result = captured([known], {"c1": [], "r1": answer})
+    assert (len(result.facts), result.doubts["repeat"]) == (kept, doubts)
+
+
+def test_a_claim_with_a_new_detail_or_that_retires_something_is_no_repeat():
+    known = entry("old", "The Billing API has a package manager.")
+    assert fact([known], {"c1": [], "r1": "row1"}, text="The Billing API uses `pnpm`.")
+    assert fact([known], {"c1": ["row1"], "r1": "row1"}).retires == ["old"]

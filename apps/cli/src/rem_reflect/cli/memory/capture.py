@@ -1,4 +1,4 @@
-"""Nightly capture: a model takes lasting facts from quiet sessions, oldest first."""
+"""Nightly capture: a model takes lasting facts from the newest quiet sessions."""
 
 from collections import Counter
 from collections.abc import Generator
@@ -24,21 +24,23 @@ from .captured_facts import keep_facts
 _MAX_SESSIONS_PER_NIGHT, _MAX_CALLS_PER_SESSION = 8, 5
 
 
-def capture_night(context: Context, models: Models) -> None:
+def capture_night(context: Context, models: Models, since: float | None = None) -> None:
+    """Captures as many sessions as a night allows. `since` replaces the usual start, for this night alone."""
     db, tally = context.db, Counter[str]()
-    quiet = quiet_sessions.due(
-        context, "capture", quiet_sessions.first_look(context, "capture", dry_run=models.dry_run)
-    )
-    due = [part for part in reversed(quiet) if not part.automated and versions.events(db, part).said]
+    usual_start = quiet_sessions.first_look(context, "capture", dry_run=models.dry_run)
+    quiet = quiet_sessions.due(context, "capture", usual_start if since is None else since)
+    due = [part for part in quiet if not part.automated and versions.events(db, part).said]
     allowed = {agent for agent in {each.agent for each in due} if models.allows("capture", [agent])}
     sources = (
         session_text.transcripts_on_disk(context.homes, context.settings.owner_senders) if allowed else {}
     )
-    for part in [each for each in due if each.agent in allowed][:_MAX_SESSIONS_PER_NIGHT]:
-        if not _has_calls_for_a_session(context):
-            break
-        if source := sources.get((part.agent, part.source_name)):
-            tally += _capture(context, models, part, source)
+    readable = [part for part in due if part.agent in allowed and (part.agent, part.source_name) in sources]
+    waiting = readable[:_MAX_SESSIONS_PER_NIGHT]
+    while waiting and (affordable := _sessions_affordable(context)):
+        newest, waiting = waiting[:affordable], waiting[affordable:]
+        # They are read in the order in which they happened, so that a task is opened before it is closed.
+        for part in reversed(newest):
+            tally += _capture(context, models, part, sources[part.agent, part.source_name])
     if tally["sessions"]:
         verb = (
             "in effect; `undo ID` takes one back" if context.settings.memory.capture == "auto" else "waiting"
@@ -89,11 +91,10 @@ def _capture(context: Context, models: Models, part: UnsentPart, source: Source)
     )
 
 
-def _has_calls_for_a_session(context: Context) -> bool:
-    """Whether today's calls cover a whole session. Its tokens are not known yet, so each call checks those."""
-    limit = consent.Spending(context.settings.daily_calls, context.settings.daily_tokens)
-    planned = consent.Spending(calls=_MAX_CALLS_PER_SESSION)
-    return consent.exceeded_limit(sends.spent(context.db, context.day), limit, planned) != "daily_calls"
+def _sessions_affordable(context: Context) -> int:
+    """How many whole sessions today's calls cover. Their tokens are not known yet, so each call checks those."""
+    calls_left = context.settings.daily_calls - sends.spent(context.db, context.day).calls
+    return max(calls_left, 0) // _MAX_CALLS_PER_SESSION
 
 
 def _may_show(context: Context, entry: Entry, agent: str) -> bool:

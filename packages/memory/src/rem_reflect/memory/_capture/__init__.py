@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from datetime import tzinfo
 
 from .._facts import Entry
-from . import claims, classification, contradictions, rewrites
+from . import claims, classification, contradictions, repeats, rewrites
 from .model import Ask, Captured, Conversation, Fact, Turn
 from .window import window
 
@@ -31,7 +31,7 @@ def capture(
         return None
     live = [each for each in known if each.state in ("current", "waiting") and each.scope == "project"]
     yield from classification.classify(captured, known, live, zone, zone_named)
-    captured.facts = [fact for fact in captured.facts if not claims.is_repeat(fact.entry, known)]
-    contradicted = yield from contradictions.find_contradictions(captured, live)
+    captured.facts = [fact for fact in captured.facts if not repeats.is_word_for_word(fact.entry, known)]
+    contradicted = yield from contradictions.compare_with_known(captured, known, live)
     yield from rewrites.retire_or_rewrite(captured, contradicted, live)
     return captured

@@ -51,13 +51,9 @@ def extract(turns: Sequence[Turn], blank: Entry, known: Sequence[Entry]) -> Conv
     return captured
 
 
-def is_repeat(entry: Entry, known: Sequence[Entry]) -> bool:
-    """Whether a known entry already says this. Repeating a retired entry is news: the owner has changed back."""
-    said_at = {each.id: each.said_at for each in known}
-    same = (each for each in known if each.standing != "parked" and plain(each.text) == plain(entry.text))
-    if entry.category in ("done", "removed"):
-        return any(each.said_at == entry.said_at for each in same)
-    return any(not each.successor or said_at.get(each.successor, 0) >= entry.said_at for each in same)
+def exact_details(text: str) -> list[str]:
+    """The addresses, code and numbers in the text, which no rewording changes."""
+    return _URL_CODE_OR_NUMBER.findall(text)
 
 
 def _is_already_captured(found: Fact, captured: Captured) -> bool:
@@ -88,9 +84,7 @@ def _verified_fact(record: object, turns: Sequence[Turn], blank: Entry) -> Fact 
     category = _TASKS.get(claim.todo or "") or (lasting if claim.kind == "standing" else "episodic")
     # An agent may repeat what a web page told it, so only the owner sets a lasting fact, or a task.
     speaker_may_say_it = turn.speaker == "owner" or category in ("episodic", "done")
-    details_are_in_session = all(
-        any(exact in each.text for each in turns) for exact in _URL_CODE_OR_NUMBER.findall(text)
-    )
+    details_are_in_session = all(any(exact in each.text for each in turns) for exact in exact_details(text))
     key = derived_id(blank.author, blank.session, turn.line, category, plain(text))
     entry = replace(
         blank,
