@@ -4,7 +4,7 @@ import pytest
 from filelock import FileLock
 
 from rem_reflect.host import hook_log
-from support.stories import learned
+from support.stories import claude_session, learned
 
 DAY = 86_400
 
@@ -62,3 +62,14 @@ def test_lessons_that_reach_no_agent_are_named(well):
     well.context(shop)
     status = well.json("status")
     assert status["never_delivered"] == status["crowded_out"] == []
+
+
+def test_it_says_what_the_judge_waits_for(well):
+    assert well.json("status")["judge"] is None
+    well.configure("judge = true")
+    assert "Judge: nothing to judge. It waits for the same correction" in well.run("status").stdout
+    root = well.repository("shop")
+    for _ in range(2):
+        claude_session(well.home, root, ["Add a price", ("ls", 0, "a"), "No, the ledger takes whole cents."])
+    well.run("mine")
+    assert well.json("status")["judge"].startswith("1 finding to judge")

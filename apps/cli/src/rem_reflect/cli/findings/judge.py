@@ -49,6 +49,23 @@ def judge_findings(context: Context, models: Models) -> None:
     )
 
 
+def what_it_waits_for(context: Context) -> str | None:
+    """A sentence for `status` on why the judge has or has no work, or None if it is off."""
+    if not context.settings.judge:
+        return None
+    pending = queue.having(context.db, ["pending"])
+    judged = [each for each in pending if each.kind == "finding" and each.source in findings.JUDGED]
+    if not judged:
+        return (
+            "nothing to judge. It waits for the same correction in two sessions of a project, or for a section of "
+            "your user-wide instructions that is not followed. `rem-reflect learn` needs neither."
+        )
+    models = Models(context, run=context.run_name, dry_run=True)
+    if due := sum(_Judgment(context, models, each).is_due() for each in judged):
+        return f"{count(due, 'finding')} to judge in the daily run, or now with `rem-reflect mine`."
+    return "it waits for new evidence, or for your verdict on the rules that it drafted."
+
+
 class _Judgment:
     """Takes one finding through drafts and votes, starting where the last run stopped."""
 

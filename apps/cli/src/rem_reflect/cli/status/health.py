@@ -8,6 +8,7 @@ from rem_reflect.store import chat_senders, coverage, deliveries, history, notes
 
 from ..cloud.upload_night import queue_problems
 from ..context import Context
+from ..findings import judge
 from ..history.collect import run_lock
 from ..history.deliveries import import_deliveries
 from ..setup import installers, schedulers
@@ -63,6 +64,7 @@ def gather(context: Context) -> Status:
         unattributed=chat_senders.unattributed(db),
         drift=drifts,
         claude_keeps_days=claude_code.days_kept(context.home),
+        judge=judge.what_it_waits_for(context),
         problems=[
             *wiring.job_problems(pulse),
             *(network.problems(context) if schedule else []),

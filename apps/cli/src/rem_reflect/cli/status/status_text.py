@@ -39,6 +39,8 @@ class Status(Struct, frozen=True):
     drift: list[Drift]
     claude_keeps_days: int | None
     """Set where Claude Code deletes its transcripts after its default time, or sooner."""
+    judge: str | None
+    """What the judge waits for, if it is on."""
     problems: list[str]
     """What makes the exit code 1."""
 
@@ -52,6 +54,8 @@ def print_status(status: Status) -> None:
     terminal.say("Hooks: ", hooks or "no agent found")
     terminal.say(f"Sessions: {status.sessions:,}")
     terminal.say("Proposals: ", ", ".join(f"{n} {name}" for name, n in status.proposals.items()) or "none")
+    if status.judge:
+        terminal.say("Judge: ", status.judge)
     if days := status.claude_keeps_days:
         kept = "Statistics and quotes stay here; `cleanupPeriodDays` in its settings.json keeps them longer."
         terminal.say((f"Claude Code deletes transcripts after {days} days. {kept}", "dim"))
