@@ -30,12 +30,15 @@ def write_lessons(
     run_name: str,
     purpose: consent.Purpose = "lesson",
     only: Mapping[tuple[str, str], int] | None = None,
+    since: float | None = None,
 ) -> None:
     """Ask a model about the worst sessions, and put the lessons that pass the checks in the queue.
 
     `only` restricts it to these (agent, session) pairs, each to what follows the given source line.
+    `since` replaces the usual start, for this night alone.
     """
-    ranked = _worst_first(context, models, purpose, only)
+    usual_start = quiet_sessions.first_look(context, purpose, dry_run=models.dry_run)
+    ranked = _worst_first(context, models, purpose, only, usual_start if since is None else since)
     sources = (
         session_text.transcripts_on_disk(context.homes, context.settings.owner_senders) if ranked else {}
     )
@@ -46,13 +49,21 @@ def write_lessons(
         with transaction(context.db):
             drafter.rate(context.db, context.now)
     models.notices.extend(writer.summary())
+    if since is not None and since < usual_start and writer.left:
+        models.notices.append(
+            "Later nights look that far back only with `--since`. To read it all at once: rem-reflect learn"
+        )
 
 
 def _worst_first(
-    context: Context, models: Models, purpose: consent.Purpose, only: Mapping[tuple[str, str], int] | None
+    context: Context,
+    models: Models,
+    purpose: consent.Purpose,
+    only: Mapping[tuple[str, str], int] | None,
+    since: float,
 ) -> dict[str, list[UnsentPart]]:
     """For each agent whose text may be sent, the unsent parts with something to learn from, worst first."""
-    db, since = context.db, quiet_sessions.first_look(context, purpose, dry_run=models.dry_run)
+    db = context.db
     found = quiet_sessions.due(context, purpose, since if only is None else 0)
     if only is not None:
         found = [
@@ -96,6 +107,11 @@ class _Writer:
             elif reply.failure().kind != "dry-run":
                 return
 
+    @property
+    def left(self) -> int:
+        """How many sessions wait for another night."""
+        return self._waiting - self.outcomes.total()
+
     def summary(self) -> list[str]:
         """The notices that tell the owner what was read, kept and left."""
         answered, lines = self.outcomes.total(), []
@@ -108,8 +124,8 @@ class _Writer:
         lines += [
             f"Dropped {count(times, 'answer')}: {reason}." for reason, times in self._drop_reasons.items()
         ]
-        if self._waiting > answered and not self._models.dry_run:
-            lines.append(f"Left for another night: {count(self._waiting - answered, 'session')}.")
+        if self.left and not self._models.dry_run:
+            lines.append(f"Left for another night: {count(self.left, 'session')}.")
         return lines
 
     def _question_about(self, part: UnsentPart, source: Source) -> WriterQuestion | None:

@@ -12,8 +12,11 @@ from ..models.gateway import Models
 _LAST_NIGHT = "last night"
 
 
-def night(context: Context, models: Models, run_name: str) -> None:
-    """Carries out `consent.plan_night`. Steps are imported when needed, since most runs need none."""
+def night(context: Context, models: Models, run_name: str, since: float | None = None) -> None:
+    """Carries out `consent.plan_night`. Steps are imported when needed, since most runs need none.
+
+    `since` is the owner's `--since`. It applies to the writer and to capture; uploads keep to Sno's protocol.
+    """
     db, situation = context.db, permission.situation(context.store)
     # Each question is about one agent's sessions, and any agent would get the same answer here.
     permitted = permission.permit(context.store, consent.night_purpose(situation), ["any"])
@@ -42,10 +45,10 @@ def night(context: Context, models: Models, run_name: str) -> None:
     if plan.write_lessons:
         from ..learning.writer import write_lessons
 
-        write_lessons(context, models, run_name)
+        write_lessons(context, models, run_name, since=since)
     if plan.capture_memories:
         from ..memory.capture import capture_night
 
-        capture_night(context, models)
+        capture_night(context, models, since)
     if plan.may_use_up_the_day and consent.uses_up_the_day(sends.purposes(db, context.day)):
         notes.put(db, _LAST_NIGHT, context.day)
