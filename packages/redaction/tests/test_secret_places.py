@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from rem_reflect.redaction import MASK, redact, redact_json
 
 PASSWORD_FORMS = [
+    *("PASS: §", "PASS=§", "pw=§", "login?user=ops&pw=§&next=1"),
     *("creds: ops/§", "log in with ops / §", "the password is\n§", "12\tpassword: |\n13\t  §"),
     *("the password for the test server is § today", "my password was § once", "The password is: §"),
     *("I reset the password to §.", "try § as the admin password", "§ is my password", "pw: §"),
@@ -38,6 +39,8 @@ TOKEN_FORMS = [
     *("密钥：§", "here is the key: §", "GITHUB_TOKEN_CI: §", "use § as the token"),
 ]
 HARMLESS = [
+    *("PASS: TestParse2", "PASS: 12 checks", "PASS: parser", "PASS=0", "pw=getpass()", "pw=1200"),
+    *("LED_PIN = 13", "the pin is 2024.1", "the API key is missing", "api_key=key_v2", "API key: base64"),
     "wrote the token types (hash: 3f786850e387550fdab836ed7e6dc881)",
     "uses: shop/token-action@3f786850e387550fdab836ed7e6dc881de23001b",
     *("the password is hashed with argon2id", "the password is in config/db2.yaml", "密码错误时请显示提示"),
@@ -102,6 +105,11 @@ def test_redacting_twice_changes_nothing(pieces):
         ('the wifi password is "§"', "plum tree in spring"),
         ("machine db login ops password §", "plumtree"),
         ("DB_PASSWORD_REPLICA=§", "plumtree"),
+        ("USER: ops\nPASS: §", "plumtree"),
+        ("the PIN is §.", "4821"),
+        ("SIM_PIN=§", "4821"),
+        ("my API key is §, thanks", "k9x2m4q8"),
+        ("API key: §", "abc123"),
         ("the password for the door is §", "84629173"),
         ("API_KEY_MAPS=§", "3f786850e387550fdab836ed7e6dc881"),
         ("use § please", "LTAI" + "q7Lm2Xv9Rt4Kb8Nw3Zp6"),

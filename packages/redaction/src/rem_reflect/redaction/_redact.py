@@ -83,6 +83,10 @@ def _secrets(text: str) -> list[tuple[int, int]]:
         import rem_reflect.redaction._nearby as nearby
 
         spans += nearby.translated_spans(text, label)
+    if has_room and _may_hold_a_short_secret(text, lower):
+        import rem_reflect.redaction._short_secrets as short_secrets
+
+        spans += short_secrets.spans(text)
     if " -" in text or "<<<" in text:
         import rem_reflect.redaction._programs as programs
 
@@ -109,6 +113,12 @@ def _secrets(text: str) -> list[tuple[int, int]]:
 
             spans += pem.spans(text)
     return spans
+
+
+def _may_hold_a_short_secret(text: str, lower: str) -> bool:
+    if "PASS" in text or "PIN" in text or "pw=" in lower or "pw =" in lower:
+        return True
+    return "pin is " in lower or "pin code" in lower or ("api" in lower and "key" in lower)
 
 
 def _mask(text: str, spans: list[tuple[int, int]]) -> str:
