@@ -277,3 +277,17 @@ def test_a_known_rule_is_recognised_in_other_words(first, again, same):
     [old] = follow_ups(first)
     known = Known("L-1", old.signature, old.advice, ())
     assert recognise(follow_ups(again), [known]) == ["L-1" if same else None]
+
+
+@pytest.mark.parametrize("verb", ["commit", "delete", "rename"])
+def test_rules_that_differ_in_their_act_are_two(verb):
+    said = ("Never edit generated proto files.", f"Never {verb} generated proto files.")
+    assert {rule.advice for rule in follow_ups(*said)} == set(said)
+    [first], [second] = follow_ups(said[0]), follow_ups(said[1])
+    assert recognise([second], [Known("L-1", first.signature, first.advice, ())]) == [None]
+    assert not restates(said[1], first.signature)
+
+
+def test_rules_that_word_one_act_differently_are_one():
+    [rule] = follow_ups("Never edit generated proto files.", "Never update generated proto files.")
+    assert len(rule.evidence) == 2

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from ._model import Draft, Known, Signature
-from ._words import is_negative, restates, same_instruction, topic
+from ._words import different_acts, is_negative, restates, same_instruction, topic
 
 _SHARED_EVIDENCE = 0.5
 
@@ -25,6 +25,7 @@ class _Index:
         self._ids_by_key = {lesson.signature.key: lesson.id for lesson in known}
         self._evidence_counts = {lesson.id: len(lesson.evidence) for lesson in known}
         self._keys_by_id = {lesson.id: lesson.signature.key for lesson in known}
+        self._terms_by_id = {lesson.id: lesson.signature.terms for lesson in known}
         self._quotes: dict[tuple[str, str, int], list[tuple[str, str]]] = defaultdict(list)
         self._wording = [
             (lesson.id, topic(lesson.advice), is_negative(lesson.advice))
@@ -47,7 +48,12 @@ class _Index:
             lesson
             for each in draft.evidence
             for lesson, quote in self._quotes.get((each.agent, each.session, each.line), ())
-            if (quote in each.quote or each.quote in quote) and self._keys_by_id[lesson] not in draft.replaces
+            if (quote in each.quote or each.quote in quote)
+            and self._keys_by_id[lesson] not in draft.replaces
+            and not (
+                draft.source == "owner-rule"
+                and different_acts(draft.signature.terms, self._terms_by_id[lesson])
+            )
         )
         for lesson, count in shared.most_common(1):
             if count > _SHARED_EVIDENCE * min(len(draft.evidence), self._evidence_counts[lesson]):

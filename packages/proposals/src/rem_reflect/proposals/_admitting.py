@@ -60,6 +60,11 @@ def admit(
             _updated_from(proposal, draft, instructions), draft.evidence, is_new=not match
         )
     contradicted_by = {key: draft for draft in drafts for key in draft.replaces}
+    # A rule that 0.1.0 stored has its key without the act after the "@".
+    stored_keys = {proposal.signature.key for proposal, _ in known.values()}
+    for key, draft in list(contradicted_by.items()):
+        if "@" in key and key not in stored_keys:
+            contradicted_by.setdefault(key.partition("@")[0], draft)
     for proposal, _ in known.values():
         if proposal.id not in admitted and (later := contradicted_by.get(proposal.signature.key)):
             admitted[proposal.id] = Admission(_contradicted(proposal, later))

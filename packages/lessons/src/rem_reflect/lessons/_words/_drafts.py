@@ -8,6 +8,7 @@ from statistics import fmean
 from msgspec.structs import replace
 
 from .._model import Draft, Signature, Source
+from ._acts import acts, different_acts
 from ._groups import Group, forbids, groups, one_verb, sessions, subject
 from ._lasting import RULE, particular
 from ._notice import Noticed, Origin, Prompt, Remark, remarks_in
@@ -58,7 +59,7 @@ def restates(text: str, signature: Signature) -> bool:
         for remark in remarks
         if kind == "practice" or forbids(remark) == (kind == "dont")
     )
-    return any(_covers(words, wanted) for words in said)
+    return any(_covers(words, wanted) and not different_acts(words, wanted) for words in said)
 
 
 def _covers(words: frozenset[str], wanted: frozenset[str]) -> bool:
@@ -201,6 +202,9 @@ def _signature(remark: Remark, group: Group, shared: tuple[str, ...]) -> Signatu
     name = "+".join(
         telling if len(telling) > 1 else [term for term in group.core if term != "add"] or telling
     )
+    # Two rules about one thing differ by their acts, which follow an "@" if the name leaves them out.
+    if remark.lasting >= RULE and (unnamed := acts(group.core) - acts(name.split("+"))):
+        name += "@" + "+".join(sorted(unnamed))
     return Signature(f"{'dont' if forbids(remark) else 'do'}:{name}", terms=shared)
 
 

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from msgspec import Struct
 
+from ._acts import different_acts
 from ._lasting import RULE
 from ._notice import Origin, Remark
 from ._practices import Practice
@@ -119,6 +120,8 @@ def _by_rule(remarks: Sequence[Remark]) -> tuple[list[Group], list[Remark]]:
 
 
 def _repeats(words: frozenset[str], rule: frozenset[str]) -> bool:
+    if different_acts(words, rule):
+        return False
     shared = words & rule
     if alike(words, rule):
         return True

@@ -1,5 +1,6 @@
 """Tells whether two wordings give one instruction."""
 
+from ._acts import different_acts
 from ._groups import subject
 from ._markers import unmarked
 from ._speech import plain
@@ -22,6 +23,8 @@ def same_instruction(one: frozenset[str], other: frozenset[str]) -> bool:
     """Whether one topic is nearly all in the other, and they do not name different acts or tools."""
     shared = one & other
     if not shared or ((one - other) & _DECISIVE and (other - one) & _DECISIVE):
+        return False
+    if different_acts(one, other):
         return False
     if len(shared) >= 0.7 * len(one | other):
         return True
