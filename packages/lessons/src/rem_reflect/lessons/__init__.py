@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ._model import Call, Draft, Evidence, Instruction, Known, Said, Session, Signature, Speaker
+from ._model import Source as Source
 from ._model import Told as Told
 from ._score import score
 

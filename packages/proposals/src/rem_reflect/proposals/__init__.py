@@ -42,6 +42,8 @@ from ._skill_edits import admit_skill_edit as admit_skill_edit
 from ._skill_edits import skill_edit_proposal as skill_edit_proposal
 from ._skill_edits import skill_edit_signature as skill_edit_signature
 from ._verdicts import applied, decide, standing, standing_verdicts, undo
+from ._withdrawing import is_waiting_draft as is_waiting_draft
+from ._withdrawing import withdrawn as withdrawn
 
 __all__ = [
     "IN_FORCE",

@@ -25,6 +25,7 @@ from ..upkeep.retention import apply_retention, recall_expired
 from ..verdicts.proposal_json import described
 from . import run_report
 from .night import night
+from .queue_upgrade import upgrade_queue
 from .run_result import RunResult
 
 _SHOWN = 10
@@ -50,6 +51,7 @@ def run(
             collected = collect_new(context)
 
             # 2. Draft lessons without a model.
+            upgrade_queue(db, context.now)
             admitted = draft_lessons(db, start, context.now)
 
             # 3. Ask models or Sno, if the mode allows.
