@@ -1,5 +1,9 @@
 """Condenses a project's history for a model, and checks the lessons in its answer."""
 
+from ._dossier import ENOUGH_NEW as ENOUGH_NEW
+from ._dossier import KnownLesson as KnownLesson
+from ._dossier import build_dossiers as build_dossiers
+from ._dossier import new_entries as new_entries
 from ._model import Dossier as Dossier
 from ._model import Entry as Entry
 from ._model import LearnedLesson as LearnedLesson

@@ -16,6 +16,7 @@ _ON_FIRST_USE = {
     "own_sentences": "._words",
     "own_words": "._words",
     "headline": "._calls",
+    "diagnose": "._calls._complaints",
     "main_program": "._calls",
     "draft": "._drafts",
     "proven": "._drafts",
@@ -37,6 +38,7 @@ _ON_FIRST_USE = {
 
 if TYPE_CHECKING:
     from ._calls import headline, main_program
+    from ._calls._complaints import diagnose as diagnose
     from ._drafts import draft, proven
     from ._duplicates import recognise
     from ._evidence import find_evidence as find_evidence
