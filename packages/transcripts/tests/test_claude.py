@@ -108,7 +108,10 @@ def test_a_denials_reason_and_a_typed_answer_are_the_owners():
         "answers": {"1": "A, B", "2": "neither"},
     }
     answer = claude_result("q", "answered", toolUseResult=asked)
-    assert prompts(claude_call("q", "AskUserQuestion", {}), answer) == [("neither", "denial", 2)]
+    assert prompts(claude_call("q", "AskUserQuestion", {}), answer) == [
+        ("A, B", "choice", 2),
+        ("neither", "denial", 2),
+    ]
 
 
 def test_the_last_usage_of_a_message_wins():

@@ -35,7 +35,7 @@ SELECT mark, max(at) FROM (
 ) GROUP BY mark;
 
 -- name: sessions
-WITH said AS (SELECT session, sum(via != 'denial') AS prompts FROM prompts e {events} GROUP BY session),
+WITH said AS (SELECT session, sum(via NOT IN ('denial', 'choice')) AS prompts FROM prompts e {events} GROUP BY session),
 called AS (
     SELECT session, count(*) AS calls, sum(outcome IS 'failed') AS failed FROM calls e {events} GROUP BY session
 ),

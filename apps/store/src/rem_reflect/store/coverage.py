@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from rem_reflect.mining import SourceYield
 
-from . import database, events
+from . import database, events, reply_floor
 from .database import Database, transaction
 from .queries import beside
 
@@ -61,6 +61,8 @@ def gaps(db: Database, fresh: Database) -> list[Gap]:
 
     `db` must have collected after `fresh` did, so that a source that grew in between is not a gap.
     """
+    if (floor := reply_floor.get(db)) is not None:
+        reply_floor.drop_below(fresh, floor)
     ours, theirs = _cursors(db), _cursors(fresh)
     pairs = {cursor.id: (cursor, ours.get(key)) for key, cursor in theirs.items()}
     missing = _missing(db, fresh, pairs)

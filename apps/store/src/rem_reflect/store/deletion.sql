@@ -10,6 +10,7 @@ SELECT agent, name FROM sessions WHERE skip IS NOT 'purged' AND (
     name = :session OR coalesce(project, origin) = :project OR last_at < :before OR holds(cwd) OR holds(branch)
     OR (:text IS NOT NULL AND id IN (
         SELECT session FROM prompts WHERE holds(text)
+        UNION ALL SELECT session FROM replies WHERE holds(text)
         UNION ALL SELECT session FROM calls
         WHERE holds(target) OR holds(arguments) OR holds(output) OR holds(cwd) OR holds(tool) OR holds(skill)
         UNION ALL SELECT session FROM hook_runs WHERE holds(command) OR holds(name)

@@ -8,12 +8,12 @@ from msgspec.structs import asdict
 from rem_reflect.digest import Kept
 from rem_reflect.transcripts import SessionInfo, ToolResult, without_place
 
-from . import dates
+from . import dates, reply_floor
 from .database import Database
 from .queries import beside
 
 _SQL = beside(__file__)
-EVENT_TABLES = ("prompts", "calls", "usage", "hook_runs", "skill_loads")
+EVENT_TABLES = ("prompts", "replies", "calls", "usage", "hook_runs", "skill_loads")
 _NO_RESULT = (None, None, None, None, "")
 
 
@@ -44,6 +44,7 @@ class SourceWriter:
         self._db, self._agent, self._source, self._is_transcript = db, agent, source, is_transcript
         self._sessions = _Sessions(db, agent, source)
         self._last = {t: db.execute(_SQL["last_id"].format(table=t)).fetchone()[0] for t in EVENT_TABLES}
+        self._floor = reply_floor.get(db)
         self._seen: set[int] | None = set() if rewritten else None
 
     def command(self, key: str) -> str:
@@ -54,14 +55,21 @@ class SourceWriter:
     def write(self, kept: Kept) -> None:
         """Stores one batch of events. Call `describe` for the batch's sessions first."""
         ids, key, source, run = self._sessions, self._hash, self._source, self._db.executemany
+        if self._floor is not None:
+            kept = reply_floor.above(kept, self._floor)
         run(_SQL["retract"], [(key(e.key), source) for e in kept.retracted])
         run(_SQL["prompt"], [
             (key(k), s, source, e.line, e.at, e.via, e.text)
             for k, e in kept.prompts.items() if (s := ids[e.session])
         ])  # fmt: skip
+        run(_SQL["reply"], [
+            (key(k), s, source, e.line, e.at, e.kind, e.text,
+             self._digest(e.chat_message) if e.chat_message else None)
+            for k, e in kept.told.items() if (s := ids[e.session])
+        ])  # fmt: skip
         if self._seen is not None:
             self._rekey_deleted_originals(kept)
-        results, arguments = kept.results, kept.arguments
+        results, arguments = kept.results | kept.with_causes, kept.arguments
         run(_SQL["call"], [
             (key(k), s, source, e.line, e.at, e.tool, e.kind, e.skill, e.cwd, e.target, arguments.get(k, ""),
              e.escalated, *(_result_columns(results[k]) if k in results else _NO_RESULT))

@@ -40,6 +40,13 @@ INSERT INTO prompts (key, session, source, line, at, via, text) VALUES (?, ?, ?,
 ON CONFLICT (key) DO UPDATE SET line = excluded.line, at = excluded.at, via = excluded.via, text = excluded.text
 WHERE source = excluded.source;
 
+-- In a chat, only what the agent said to the owner is kept: ?8 is the key of the message that it answered.
+-- name: reply
+INSERT INTO replies (key, session, source, line, at, kind, text)
+SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7 WHERE ?8 IS NULL OR EXISTS (SELECT 1 FROM prompts WHERE key = ?8)
+ON CONFLICT (key) DO UPDATE SET line = excluded.line, at = excluded.at, kind = excluded.kind, text = excluded.text
+WHERE source = excluded.source;
+
 -- name: retract
 DELETE FROM prompts WHERE key = ? AND source = ?;
 

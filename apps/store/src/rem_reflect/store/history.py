@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 
-from rem_reflect.lessons import Call, Said, Session
+from rem_reflect.lessons import Call, Said, Session, Told
 
 from . import dates
 from .database import Database
@@ -17,19 +17,28 @@ def projects(db: Database, since: float) -> list[str]:
     return [project for (project,) in db.execute(_SQL["projects"], (since,))]
 
 
-def sessions(db: Database, project: str, since: float, until: float) -> Iterator[Session]:
-    """The project's sessions, oldest first. One whose rows come from two files appears twice."""
+def sessions(
+    db: Database, project: str, since: float, until: float, *, replies: bool = False
+) -> Iterator[Session]:
+    """The project's sessions, oldest first. One whose rows come from two files appears twice.
+
+    `replies` adds what the agent told the owner, and the options that the owner picked.
+    """
     paths = dict(db.execute(_SQL["paths"]))
     for row, agent, name, cwd, automated, parent, last_at in db.execute(_SQL["sessions"], (project, since)):
         window = {"session": row, "at": last_at, "since": since, "until": until}
-        said, calls = defaultdict(list), defaultdict(list)
-        for prompt in db.execute(_SQL["said"], window) if parent is None else ():
+        said, calls, told = defaultdict(list), defaultdict(list), defaultdict(list)
+        for prompt in db.execute(_SQL["said"], window | {"choices": replies}) if parent is None else ():
             said[prompt[0]].append(Said(*prompt[1:]))
         for call in db.execute(_SQL["calls"], window):
             calls[call[0]].append(Call(*call[1:]))
-        for source in sorted(said.keys() | calls.keys()):
+        for reply in db.execute(_SQL["replies"], window) if replies and parent is None else ():
+            told[reply[0]].append(Told(*reply[1:]))
+        for source in sorted(said.keys() | calls.keys() | told.keys()):
             events = tuple(said[source]), tuple(calls[source])
-            yield Session(agent, name, paths[source], cwd, *events, bool(automated), parent)
+            yield Session(
+                agent, name, paths[source], cwd, *events, bool(automated), parent, tuple(told[source])
+            )
 
 
 def texts(db: Database, agent: str, session: str, file: str) -> dict[tuple[str, int], list[str]]:

@@ -7,6 +7,11 @@ FROM sessions WHERE project = ? AND last_at >= ? AND skip IS NULL ORDER BY first
 
 -- name: said
 SELECT source, line, coalesce(at, :at), text, via FROM prompts
+WHERE session = :session AND coalesce(at, :at) BETWEEN :since AND :until AND (:choices OR via != 'choice')
+ORDER BY line, id;
+
+-- name: replies
+SELECT source, line, coalesce(at, :at), text, kind FROM replies
 WHERE session = :session AND coalesce(at, :at) BETWEEN :since AND :until ORDER BY line, id;
 
 -- name: calls
@@ -21,6 +26,7 @@ SELECT id, path FROM sources;
 WITH theirs AS (SELECT id FROM sessions WHERE agent = :agent AND name = :session
                 UNION SELECT s.id FROM sources f JOIN sessions s ON s.source = f.id WHERE f.path = :file)
 SELECT 'owner', line, text FROM prompts WHERE session IN theirs
+UNION ALL SELECT 'agent', line, text FROM replies WHERE session IN theirs
 UNION ALL SELECT 'tool', result_line, output FROM calls WHERE session IN theirs AND output != '';
 
 -- name: counts

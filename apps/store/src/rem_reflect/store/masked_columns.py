@@ -1,6 +1,12 @@
 """How each column that can hold text is masked again, or why it is not. A test finds any that is missing."""
 
-EVENTS = {"prompts": "text", "calls": "target output", "hook_runs": "command", "clues": "value"}
+EVENTS = {
+    "prompts": "text",
+    "replies": "text",
+    "calls": "target output",
+    "hook_runs": "command",
+    "clues": "value",
+}
 """Masked by the rules alone, as reading the transcript again would."""
 
 ARGUMENTS = {"calls": "arguments"}
@@ -58,6 +64,7 @@ EXEMPT = {
     "proposals": "id kind status source project scope",
     "read_entries": "project key",
     "read_judgments": "trace lesson followed effect run",
+    "replies": "kind",
     "retirements": "entry successor",
     "runs": "name trigger status",
     "sends": "day run purpose destination about status",

@@ -8,7 +8,7 @@ WHERE s.skip IS NULL AND s.project IS NOT NULL AND s.last_at IS NOT NULL ORDER B
 -- An event's time is kept inside its session's span, which leaves out dates that cannot be believed.
 -- name: said
 SELECT line, max(first_at, min(coalesce(at, last_at), last_at)), text, via
-FROM prompts p JOIN sessions s ON s.id = p.session WHERE s.id = ? ORDER BY line, p.id;
+FROM prompts p JOIN sessions s ON s.id = p.session WHERE s.id = ? AND via != 'choice' ORDER BY line, p.id;
 
 -- name: calls
 SELECT line, max(first_at, min(coalesce(at, last_at), last_at)),

@@ -13,7 +13,9 @@ SELECT id FROM sessions WHERE agent = ? AND name = ? AND skip IS NULL AND NOT su
 
 -- Earlier prompts were seen at the end of their own turns.
 -- name: prompts
-SELECT text FROM (SELECT id, text FROM prompts WHERE session = ? ORDER BY id DESC LIMIT 20) ORDER BY id;
+SELECT text FROM (
+    SELECT id, text FROM prompts WHERE session = ? AND via != 'choice' ORDER BY id DESC LIMIT 20
+) ORDER BY id;
 
 -- One pass, since a long session has many thousands of calls.
 -- name: calls

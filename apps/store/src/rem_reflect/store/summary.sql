@@ -1,5 +1,5 @@
 -- name: by_agent
-WITH said AS (SELECT session, sum(via != 'denial') AS prompts FROM prompts e {events} GROUP BY session),
+WITH said AS (SELECT session, sum(via NOT IN ('denial', 'choice')) AS prompts FROM prompts e {events} GROUP BY session),
 called AS (
     SELECT session, count(*) AS calls, sum(outcome = 'failed') AS failed, sum(outcome = 'denied') AS denied
     FROM calls e {events} GROUP BY session

@@ -44,7 +44,7 @@ SELECT coalesce(max(through_line), 0) FROM session_versions
 WHERE purpose IN ('lesson', 'fallback') AND agent = ? AND session = ?;
 
 -- name: earlier
-SELECT (SELECT count(*) FROM prompts WHERE session = :row AND line <= :after_line),
+SELECT (SELECT count(*) FROM prompts WHERE session = :row AND line <= :after_line AND via != 'choice'),
     (SELECT count(*) FROM calls WHERE session = :row);
 
 -- name: kept

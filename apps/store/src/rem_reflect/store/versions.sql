@@ -19,7 +19,7 @@ ORDER BY s.last_at DESC, s.id;
 
 -- name: said
 SELECT line, coalesce(at, :last_at), text, via FROM prompts
-WHERE session = :row AND source = :source_row AND line > :after_line ORDER BY line, id;
+WHERE session = :row AND source = :source_row AND line > :after_line AND via != 'choice' ORDER BY line, id;
 
 -- name: calls
 SELECT line, coalesce(at, :last_at), tool, kind, target, outcome, result_line, output, exit_code, denier FROM calls

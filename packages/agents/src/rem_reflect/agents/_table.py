@@ -61,7 +61,7 @@ _ROWS = (
     Agent(
         name="claude-code",
         reader="claude_code",
-        reader_version=1,
+        reader_version=2,
         home="claude_code",
         hooks="claude_code",
         wiring="claude_code",
@@ -77,7 +77,7 @@ _ROWS = (
     Agent(
         name="codex",
         reader="codex",
-        reader_version=1,
+        reader_version=2,
         home="codex",
         hooks="codex",
         wiring="codex",
@@ -93,7 +93,7 @@ _ROWS = (
     Agent(
         name="cursor",
         reader="cursor",
-        reader_version=1,
+        reader_version=2,
         home="cursor",
         hooks="cursor",
         wiring="cursor",
@@ -107,7 +107,7 @@ _ROWS = (
     Agent(
         name="hermes",
         reader="hermes",
-        reader_version=2,
+        reader_version=3,
         joins_chats=True,
         chat_lookup="hermes",
         home="hermes",
@@ -124,7 +124,7 @@ _ROWS = (
     Agent(
         name="openclaw",
         reader="openclaw",
-        reader_version=2,
+        reader_version=3,
         joins_chats=True,
         home="openclaw",
         hooks="openclaw",
@@ -140,7 +140,7 @@ _ROWS = (
     Agent(
         name="pi",
         reader="pi",
-        reader_version=1,
+        reader_version=2,
         home="pi",
         hooks="extension",
         wiring="pi",
@@ -153,7 +153,7 @@ _ROWS = (
     Agent(
         name="omp",
         reader="pi",
-        reader_version=1,
+        reader_version=2,
         home="omp",
         hooks="extension",
         wiring="pi",

@@ -17,14 +17,17 @@ from rem_reflect.transcripts import (
     Retracted,
     SessionInfo,
     SkillLoad,
+    Told,
     ToolCall,
     ToolResult,
     Usage,
 )
 
+from ._causes import with_cause
 from ._hidden_failures import hidden_failure
 
 PROMPT_LIMIT = 4000
+TOLD_LIMITS = {"reply": 1000, "question": 1500, "plan": 2000}
 TARGET_LIMIT = 1000
 OUTPUT_LIMIT = 2000
 ARGUMENT_LIMIT = 200
@@ -59,6 +62,9 @@ class Kept(Struct):
     """(session, kind, value): what commands showed about the repository that they ran in."""
     senders: set[tuple[str, str, str]] = set()
     """(session, platform, sender) of the chat messages that are not the owner's. Their words are not kept."""
+    told: dict[str, Told] = {}
+    with_causes: dict[str, ToolResult] = {}
+    """Better forms of some `results`: the output also has the line of the cause, from the part that was cut."""
 
 
 def keep(events: Iterable[Event], earlier_command: Callable[[str], str]) -> Kept:
@@ -72,8 +78,13 @@ def keep(events: Iterable[Event], earlier_command: Callable[[str], str]) -> Kept
             _keep_call(kept, event)
         elif type(event) is ToolResult:
             _keep_result(kept, event, earlier_command)
+        elif type(event) is Told:
+            kept.told[event.key] = event
         else:
             _keep_other(kept, event)
+    # Most prose is replaced by later prose in its turn, and need not be redacted.
+    for key, told in kept.told.items():
+        kept.told[key] = replace(told, text=_redact_and_cap(told.text.strip(), TOLD_LIMITS[told.kind]))
     return kept
 
 
@@ -105,10 +116,16 @@ def _keep_call(kept: Kept, call: ToolCall) -> None:
 
 
 def _keep_result(kept: Kept, result: ToolResult, earlier_command: Callable[[str], str]) -> None:
+    kept.with_causes.pop(result.key, None)
     if result.outcome != "ok":
         # Some agents record a block by our guard as any other failure.
         outcome = "blocked" if _GUARD_MARK in result.output[:_GUARD_WITHIN] else result.outcome
-        result = replace(result, outcome=outcome, output=_redact_and_cap(result.output, OUTPUT_LIMIT))
+        bounded = ends(result.output)
+        redacted = redact(bounded)
+        # Where `ends` has cut a huge output, the middle may hold half a secret.
+        if bounded == result.output and (output := with_cause(redacted, OUTPUT_LIMIT)):
+            kept.with_causes[result.key] = replace(result, outcome=outcome, output=output)
+        result = replace(result, outcome=outcome, output=shorten(redacted, OUTPUT_LIMIT))
     elif result.output:
         if call := kept.calls.get(result.key):
             command = call.target if call.kind == "shell" else ""

@@ -36,7 +36,7 @@ def find_evidence(
             if runs_rem_reflect(event.target) or any(quote in event.target for quote in quotes):
                 echoing_calls.add(event.key)
             continue
-        if isinstance(event, Prompt):
+        if isinstance(event, Prompt) and event.via != "choice":
             speaker, text = "owner", without_own_text(event.text)
         elif isinstance(event, ToolResult) and event.key not in echoing_calls:
             speaker, text = "tool", without_own_text(event.output)

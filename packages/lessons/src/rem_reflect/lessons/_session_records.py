@@ -56,7 +56,7 @@ class SessionRecords:
                 isinstance(event, Prompt | Reply | ToolCall | ToolResult)
                 and event.session == self._stored.name
             ):
-                # What the store has not seen yet is shown another night. It keeps no replies.
+                # What the store has not seen yet is shown another night. `stored` has no replies.
                 if event.line > self._last_line and not isinstance(event, Reply):
                     return
                 if event.line >= self._first_line:
@@ -74,7 +74,7 @@ class SessionRecords:
         if isinstance(event, Reply):
             return Record("reply", event.line, event.at, _cleaned(event.text))
         if isinstance(event, Prompt):
-            if event.line not in self._prompt_lines:
+            if event.line not in self._prompt_lines or event.via == "choice":
                 return None
             kind: Literal["script", "prompt"] = "script" if self._stored.automated else "prompt"
             return Record(kind, event.line, event.at, _cleaned(event.text))

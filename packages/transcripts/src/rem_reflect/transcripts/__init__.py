@@ -2,6 +2,7 @@
 
 from ._call_keys import without_place as without_place
 from ._chats import attributed as attributed
+from ._events import ANSWER_KEY_END as ANSWER_KEY_END
 from ._events import ChatMessage as ChatMessage
 from ._events import (
     Denier,
@@ -19,6 +20,7 @@ from ._events import (
     Usage,
     Via,
 )
+from ._events import Told as Told
 from ._formats import Reading, State
 from ._moments import moments as moments
 from ._reading import Format, read, started_at

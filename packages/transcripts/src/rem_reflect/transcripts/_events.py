@@ -17,8 +17,11 @@ Via: TypeAlias = Literal["typed", "queued", "command", "denial", "history", "imp
 ToolKind: TypeAlias = Literal["shell", "read", "edit", "search", "fetch", "skill", "agent", "mcp", "other"]
 Outcome: TypeAlias = Literal["ok", "failed", "denied", "blocked", "interrupted", "cancelled"]
 Denier: TypeAlias = Literal["owner", "rule", "no-approver"]
+ToldKind: TypeAlias = Literal["reply", "question", "plan"]
 HookStatus: TypeAlias = Literal["ok", "error", "blocked", "cancelled"]
 
+ANSWER_KEY_END = ":answer"
+"""Ends the key of a Prompt that answers one of the agent's questions."""
 ONE_SHOT_MARK = "[sno-oneshot]"
 """Starts the prompt of a model call that we made ourselves."""
 ONE_SHOT = "our own one-shot call"
@@ -52,8 +55,9 @@ class _Event(Struct, frozen=True, gc=False):
 
 
 class Prompt(_Event, frozen=True, gc=False):
-    """The owner's words. `denial` is the reason given for refusing a call; it is not a turn.
+    """The owner's words. `denial` is the reason given for refusing a call, or a typed answer to a question.
 
+    `choice` is an option that the agent wrote and the owner picked. Neither of the two is a turn.
     `imported` was copied from another agent's session, which may also have been read.
     """
 
@@ -82,6 +86,15 @@ class Reply(_Event, frozen=True, gc=False):
     """The agent's prose. Only produced on request."""
 
     text: str
+
+
+class Told(_Event, frozen=True, gc=False):
+    """What the agent put to the owner: its latest prose in a turn, a question with its options, or a plan."""
+
+    text: str
+    kind: ToldKind = "reply"
+    chat_message: str = ""
+    """The key of the ChatMessage that began the turn, which may not be the owner's."""
 
 
 class ToolCall(_Event, frozen=True, gc=False):
@@ -140,6 +153,7 @@ Event: TypeAlias = (
     | ChatMessage
     | Retracted
     | Reply
+    | Told
     | ToolCall
     | ToolResult
     | Usage

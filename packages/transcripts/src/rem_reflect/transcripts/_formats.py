@@ -10,6 +10,19 @@ from ._events import Event
 Columns: TypeAlias = Mapping[str, object]
 
 
+class Turn(Struct, frozen=True, omit_defaults=True):
+    """The turn that the agent is in."""
+
+    session: str = ""
+    key: str = ""
+    """Of the prompt, question or plan that began it."""
+    chat_message: str = ""
+    number: int = 0
+    """How often the agent has started again since, unprompted."""
+    replied: bool = False
+    """Its last act was prose."""
+
+
 class State(Struct, frozen=True):
     """Where reading stopped. It survives a round trip through JSON and holds no transcript text."""
 
@@ -24,6 +37,7 @@ class State(Struct, frozen=True):
     """The last record was read before its newline arrived."""
     memory: str = ""
     """What the format's reader must remember between calls, as JSON."""
+    turn: Turn = Turn()
 
 
 class Reading(Struct, frozen=True):

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from ._agents import FILE_FORMAT_FOLDERS, file_format
 from ._formats import Reading, State
+from ._turns import with_closing_words
 
 if TYPE_CHECKING:
     Format: TypeAlias = str
@@ -22,12 +23,12 @@ def read(
 ) -> Reading:
     """Reads `data`, a file's bytes from `state.offset` on. A torn last line is left for the next call.
 
-    `name` is the file's stem. `whole` adds replies, every call's arguments and all successful output.
+    `name` is the file's stem. `whole` adds each Reply, every call's arguments and all successful output.
     Cursor's files name nothing themselves: give `<slug>/<id>` or `<slug>/<parent id>/subagents/<id>`.
     `final` says that the file ends here, which "cursor-text" needs to read its last block.
     """
     name = name.encode(errors="replace").decode()
-    return file_format(format).read(data, state, name, whole, final)
+    return with_closing_words(file_format(format).read(data, state, name, whole, final), state.turn, whole)
 
 
 def started_at(format: Format, head: bytes) -> float | None:

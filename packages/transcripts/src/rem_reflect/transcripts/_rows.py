@@ -8,6 +8,7 @@ import msgspec
 from ._agents import ROW_FORMAT_FOLDERS, row_reader
 from ._decoding import UNREADABLE
 from ._formats import Columns, Reading, State
+from ._turns import with_closing_words
 
 if TYPE_CHECKING:
     RowFormat: TypeAlias = str
@@ -39,4 +40,5 @@ def read_rows(
         except UNREADABLE:
             bad += 1
     memory = msgspec.json.encode(reader.memory).decode()
-    return Reading(reader.events, State(offset, lines, bad, unknown, memory=memory))
+    reading = Reading(reader.events, State(offset, lines, bad, unknown, memory=memory))
+    return with_closing_words(reading, state.turn, whole)

@@ -6,10 +6,12 @@ from ..._decoding import arguments, remember, text_of, try_decode
 from ..._events import (
     Event,
     SkillLoad,
+    ToldKind,
     ToolCall,
     ToolKind,
     ToolResult,
 )
+from ..._questions import answers, told_in
 from . import endings, records, wording
 from .prompts import Prompts
 from .records import Block, Record
@@ -24,6 +26,7 @@ _KINDS: dict[str, ToolKind] = {
     "Skill": "skill", "SlashCommand": "skill",
     "Task": "agent", "Agent": "agent",
 }  # fmt: skip
+_ASKING: dict[str, ToldKind] = {"AskUserQuestion": "question", "ExitPlanMode": "plan"}
 SKILL_BODY = "Base directory for this skill: "
 
 
@@ -50,21 +53,11 @@ class Calls:
         inputs = arguments(block.input) if self._whole or kind not in ("shell", "read", "edit") else None
         moved = record.cwd and crc32(record.cwd.encode()) != self.memory.sessions[self._place.session]
         cwd, skill_name = record.cwd if moved else None, record.attribution_skill
-        self.events.append(
-            ToolCall(
-                self._place.session,
-                key,
-                self._place.line,
-                self._place.at,
-                block.name,
-                kind,
-                target,
-                inputs,
-                cwd,
-                skill_name,
-                escalated,
-            )
-        )
+        where = (self._place.session, key, self._place.line, self._place.at)
+        call = ToolCall(*where, block.name, kind, target, inputs, cwd, skill_name, escalated)
+        self.events.append(call)
+        if not self._place.subagent:
+            self.events += told_in(call, _ASKING)
 
     def result(self, record: Record, block: Block) -> None:
         key = self.memory.call_keys.answer(block.tool_use_id)
@@ -79,12 +72,19 @@ class Calls:
         output = text_of(block.content) if awaited == "shell" or self._whole else ""
         self.events.append(ToolResult(*where, "ok", output))
         if awaited == "question":
-            asked = try_decode(records.ANSWERS, record.tool_use_result)
-            if asked and (answers := wording.free_answers(asked)):
-                self._prompts.add(key, "\n".join(answers), "denial")
+            self._answers(record, where)
         elif awaited.startswith("/"):
             self.memory.skill = (key, awaited[1:])
             self.events.append(SkillLoad(*where, awaited[1:]))
+
+    def _answers(self, record: Record, where: tuple[str, str, int, float | None]) -> None:
+        asked = try_decode(records.ANSWERS, record.tool_use_result)
+        if asked is None or self._place.subagent:
+            return
+        typed = wording.free_answers(asked)
+        self.events += answers(where, [text for text in asked.answers.values() if text not in typed], ())
+        if typed:
+            self._prompts.add(where[1], "\n".join(typed), "denial")
 
     def skill_body(self, key: str, text: str) -> None:
         folder = text[len(SKILL_BODY) :].partition("\n")[0].strip()

@@ -12,6 +12,7 @@ from ..._events import (
     Prompt,
     Retracted,
     SessionInfo,
+    Told,
     Via,
 )
 from . import records, speakers, wording
@@ -41,6 +42,8 @@ class Prompts:
     def turn(self, record: Record, key: str, texts: list[str], via: Via | None) -> None:
         if self._place.subagent:
             return
+        if plan := wording.plan_in(texts[0]):
+            self.events.append(Told(self._place.session, key, self._place.line, self._place.at, plan, "plan"))
         memory, human = self.memory, speakers.is_marked_human(record)
         by_machine = speakers.is_machine_turn(record) or (memory.timer_fired and not human)
         memory.timer_fired = False

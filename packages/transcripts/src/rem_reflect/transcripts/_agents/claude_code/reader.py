@@ -44,7 +44,7 @@ class Reader:
     def __init__(self, memory: str, name: str, whole: bool) -> None:
         self.memory = try_decode(_MEMORY, memory or "{}") or Memory()
         self.events: list[Event] = []
-        self._name, self._whole = name, whole
+        self._name = name
         self._file_session = name if _UUID.fullmatch(name) else None
         self._in_subagent_file = name.startswith("agent-")
         self._place = Place()
@@ -140,9 +140,9 @@ class Reader:
                 place = f"{key}:{index}"
                 call = self.memory.call_keys.add(block.id, place, message.id or key) if block.id else place
                 self._calls.call(record, block, call)
-            elif self._whole and block.type == "text":
+            elif block.type == "text":
                 self._reply(f"{key}:{index}", text_of(block.text))
-        if texts and self._whole:
+        if texts:
             self._reply(key, "\n".join(texts))
         # A copy of another session's records may stop in mid-response, at a placeholder count.
         if message.stop_reason or not self._file_session or self._file_session == self.memory.main:

@@ -23,6 +23,7 @@ _BUILT_INS = frozenset(
     }
 )  # fmt: skip
 _PLAN = "Implement the following plan:\n"
+_AFTER_PLAN = "If you need specific details from before exiting plan mode"
 _NOT_THE_OWNER = (
     "<local-command-",
     "<bash-input>",
@@ -97,6 +98,13 @@ def hands_over_plan(record: Record) -> bool:
     first = content[0] if isinstance(content, list) and content else content
     text = text_of(first.text) if isinstance(first, Block) else first
     return isinstance(text, str) and text.startswith(_PLAN)
+
+
+def plan_in(text: str) -> str:
+    """The approved plan that a turn hands over, or an empty string."""
+    if not text.startswith(_PLAN):
+        return ""
+    return text.removeprefix(_PLAN).partition(_AFTER_PLAN)[0].strip()
 
 
 def slash_command(text: str) -> str | None:

@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from ..._decoding import arguments, digest, remember, try_decode
 from ..._events import Event, SkillLoad, ToolCall, ToolKind, ToolResult
-from . import records, wording
+from ..._questions import answers, labels_in, told_in
+from . import questions, records, wording
 from .records import Item, ToolInput
 from .script import calls_in
 from .wording import CallResult
@@ -32,11 +33,14 @@ class _OpenCall(Struct, omit_defaults=True, gc=False):
     """The process or script that this call waits for."""
     settled: str = ""
     """The outcome, once an item or a refusal has given it."""
+    offered: list[str] | None = None
+    """For a question, the digests of its options."""
 
 
 class CallsMemory(Struct, omit_defaults=True):
     cwd: str = ""
     """The digest of the session's starting folder."""
+    subagent: bool = False
     calls: dict[str, _OpenCall] = {}
     scripts: dict[str, list[str]] = {}
     """The keys of the calls in each unfinished script."""
@@ -85,9 +89,11 @@ class CallTracker:
         remember(self._memory.calls, key, _OpenCall(kind, command, _polled(tool, given)), _MAX_OPEN_CALLS)
         session, line, at = self.where
         cwd = self._cwd_if_different(given.workdir or given.working_directory)
-        self._events.append(
-            ToolCall(session, key, line, at, tool, kind, target, inputs, cwd, escalated=given.escalated)
-        )
+        call = ToolCall(session, key, line, at, tool, kind, target, inputs, cwd, escalated=given.escalated)
+        self._events.append(call)
+        if tool in questions.TOOLS and not self._memory.subagent:
+            self._events += told_in(call, questions.TOOLS)
+            self._memory.calls[key].offered = [digest(label) for label in labels_in(call)]
         if kind == "shell" and "SKILL.md" in target:
             for index, folder in enumerate(wording.skills_read(target)):
                 name = folder.rpartition("/")[2]
@@ -214,6 +220,11 @@ class CallTracker:
         stopped = ending.outcome in _STOPPED
         if not call.settled or (stopped and call.settled != "denied"):
             self._emit(key, call.kind, ending)
+        if call.offered is not None:
+            session, line, at = self.where
+            self._events += answers(
+                (session, key, line, at), *questions.picked_and_typed(ending.output, call.offered)
+            )
         if ending.process and not call.polls:
             remember(memory.running, digest(f"process {ending.process}"), key, 16)
         elif ending.outcome == "interrupted" and not call.settled:

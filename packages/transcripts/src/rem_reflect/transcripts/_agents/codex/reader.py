@@ -14,8 +14,8 @@ from msgspec.structs import replace
 
 from ..._call_keys import CallKeys
 from ..._decoding import ABSENT, decode, digest, seconds, text_of, texts_of, try_decode
-from ..._events import Event, Prompt, Reply, SessionInfo, SkillLoad, Usage, Via
-from . import records, speakers
+from ..._events import Event, Prompt, Reply, SessionInfo, SkillLoad, Told, Usage, Via
+from . import questions, records, speakers
 from .calls import CallsMemory, CallTracker
 from .records import Header, Payload, Record, Tokens, Totals
 
@@ -126,7 +126,7 @@ class Reader:
         parent = None
         memory.awaits_timer = header.thread_source == "automation" and not memory.forked
         if speakers.is_subagent(header):
-            memory.subagent = True
+            memory.subagent = memory.calls.subagent = True
             kinds = header.source if isinstance(header.source, dict) else {}
             spawned = try_decode(records.SUBAGENT, kinds.get("subagent", ABSENT))
             parent = header.parent_thread_id or (spawned.thread_spawn.parent_thread_id if spawned else None)
@@ -220,8 +220,23 @@ class Reader:
         if payload.role == "user" and (skill := _SKILL.match(text_of(payload.content))):
             folder = skill[2].removesuffix("SKILL.md").rstrip("/\\") if skill[2] else None
             self.events.append(SkillLoad(session, f"{session}:{line}", line, at, skill[1], folder))
-        elif self._whole and payload.role == "assistant" and (text := text_of(payload.content)).strip():
-            self.events.append(Reply(session, f"{session}:{line}", line, at, text))
+        elif payload.role == "assistant" and (text := text_of(payload.content)).strip():
+            self._reply(text)
+
+    def _reply(self, text: str) -> None:
+        session, line, at = self._calls.where
+        prose, plan = questions.prose_and_plan(text)
+        # An imported reply is counted in the session that it was copied from.
+        if self._whole or (prose and not self.memory.importing):
+            self.events.append(Reply(session, f"{session}:{line}", line, at, text if self._whole else prose))
+        self._plan(plan)
+
+    def _plan(self, plan: str) -> None:
+        if plan and not self.memory.subagent:
+            session, line, at = self._calls.where
+            self.events.append(
+                Told(session, f"{self.memory.ancestor}:{digest(plan)}", line, at, plan, "plan")
+            )
 
     def _prompt(self, shape: str, text: str) -> None:
         memory = self.memory
@@ -229,6 +244,7 @@ class Reader:
             memory.awaits_timer, memory.timer_prompt = False, digest(text)
         if memory.subagent or (memory.timer_prompt and memory.timer_prompt == digest(text)):
             return
+        self._plan(questions.plan_handed_over(text))
         if text := speakers.imported_words(text) if memory.importing else speakers.owner_words(text):
             number = memory.prompts[shape] = memory.prompts.get(shape, 0) + 1
             session, line, at = self._calls.where

@@ -14,7 +14,8 @@ from msgspec import Struct
 from msgspec.json import Decoder, encode
 
 from ..._decoding import try_decode
-from ..._events import Event, Prompt, Reply, SessionInfo, SkillLoad, ToolCall, ToolKind
+from ..._events import Event, Prompt, Reply, SessionInfo, SkillLoad, ToldKind, ToolCall, ToolKind
+from ..._questions import told_in
 from . import wording
 
 _KINDS: dict[str, ToolKind] = {
@@ -26,6 +27,7 @@ _KINDS: dict[str, ToolKind] = {
     "WebFetch": "fetch", "WebSearch": "fetch",
     "Task": "agent", "Subagent": "agent", "Agent": "agent",
 }  # fmt: skip
+_ASKING: dict[str, ToldKind] = {"AskQuestion": "question", "CreatePlan": "plan"}
 _TARGETS = (
     "command", "pattern", "glob_pattern", "url", "search_term", "query", "path", "file_path", "target_file",
     "target_notebook", "subagent_type",
@@ -67,8 +69,7 @@ class Conversation:
         if text := wording.prose(text):
             self.memory.prose = min(self.memory.prose + len(text), _DISTINCT_PROSE)
             where = self._add_to_history(text.encode(), line)
-            if self._whole:
-                self.events.append(Reply(*where, text))
+            self.events.append(Reply(*where, text))
 
     def call(self, tool: str, given: dict[str, object], line: int) -> None:
         where = self._add_to_history(encode((tool, given)), line)
@@ -85,7 +86,10 @@ class Conversation:
             named = wording.paths_in(target) if kind == "shell" else [target]
             self._find_workspace([*(texts[name] for name in _FOLDER_ARGUMENTS if name in texts), *named])
         inputs = given if self._whole or kind not in ("shell", "read", "edit") else None
-        self.events.append(ToolCall(*where, tool, kind, target, inputs, texts.get("working_directory")))
+        call = ToolCall(*where, tool, kind, target, inputs, texts.get("working_directory"))
+        self.events.append(call)
+        if self._parent is None:
+            self.events += told_in(call, _ASKING)
         if kind == "read" and target.endswith(("/SKILL.md", "\\SKILL.md")):
             folder = target[: -len("/SKILL.md")]
             self.events.append(SkillLoad(*where, folder.replace("\\", "/").rpartition("/")[2], folder))

@@ -32,8 +32,9 @@ from ..._events import (
     Usage,
 )
 from ..._formats import Columns
+from ..._questions import answers, told_in
 from ..._waiting_calls import next_waiting, wait, waiting_with
-from . import chats, wording
+from . import chats, questions, wording
 from .tools import TOOLS, ending, result_fields, target_of
 
 _BURST_SECONDS = 1e-5
@@ -124,7 +125,7 @@ class RowReader:
             taken_back = row.get("active") == 0 and not row.get("compacted")
             self._user(content.strip(), line, at, burst, taken_back)
         elif role == "assistant":
-            if self._whole and content.strip() and not burst and not _SUMMARY.match(content):
+            if content.strip() and not burst and not _SUMMARY.match(content):
                 self.events.append(Reply(self._session, f"{self._session}:{line}", line, at, content))
             for call in decode(_CALLS, text_in(row, "tool_calls") or "[]") or ():
                 self._call(call, line, at, burst)
@@ -182,9 +183,10 @@ class RowReader:
         workdir = text_in(given, "workdir")
         cwd = workdir if workdir and workdir != self._cwd else None
         key = self._call_key(call_id)
-        self.events.append(
-            ToolCall(self._session, key, line, at, tool, kind, target_of(given, target), inputs, cwd)
-        )
+        made = ToolCall(self._session, key, line, at, tool, kind, target_of(given, target), inputs, cwd)
+        self.events.append(made)
+        if not self._subagent:
+            self.events += told_in(made, questions.TOOLS)
 
     def _result(self, call_id: str, content: str, line: int, at: float | None) -> None:
         tool = self.memory.waiting.pop(next_waiting(self.memory.waiting, call_id), None)
@@ -196,6 +198,9 @@ class RowReader:
         if outcome == "ok" and tool != "terminal" and not self._whole:
             output = ""
         self.events.append(ToolResult(self._session, key, line, at, outcome, output, code, denier))
+        # In a chat, the result does not say who answered.
+        if tool in questions.TOOLS and self._chat is None and not self._subagent:
+            self.events += answers((self._session, key, line, at), *questions.picked_and_typed(fields))
         if tool == "skill_view" and outcome == "ok" and not fields.get("file") and text_in(fields, "name"):
             folder = text_in(fields, "skill_dir") or None
             self.events.append(SkillLoad(self._session, key, line, at, text_in(fields, "name"), folder))

@@ -25,12 +25,14 @@ from ..._events import (
     Reply,
     SessionInfo,
     SkillLoad,
+    ToldKind,
     ToolCall,
     ToolKind,
     ToolResult,
     Usage,
 )
 from ..._formats import Columns
+from ..._questions import told_in
 from ..._waiting_calls import next_waiting, wait
 from . import chats, records
 from .records import Block, Details, Message
@@ -49,6 +51,7 @@ _TOOLS: dict[str, tuple[ToolKind, str]] = {
     "web_fetch": ("fetch", "url"),
     "sessions_spawn": ("agent", ""),
 }
+_ASKING: dict[str, ToldKind] = {"ask_user": "question"}
 _OWN_WORKSPACE = re.compile(r"[/\\]\.(?:openclaw|clawdbot)(?:-[\w-]{1,64})?[/\\]workspace")
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:[/\\]")
 _LEADING_CD = re.compile(r"""cd ["']?(/[^\s"';&|$`]++)["']? ?(?:&&|;)""")
@@ -158,7 +161,7 @@ class Reader:
 
     def _assistant(self, message: Message, key: str) -> None:
         where = (self.memory.session, key, self._line, self._at)
-        if self._whole and (text := text_of(message.content)).strip():
+        if (text := text_of(message.content)).strip():
             self.events.append(Reply(*where, text))
         for number, block in enumerate(try_decode(records.BLOCKS, message.content) or ()):
             if block.type == "toolCall":
@@ -193,9 +196,10 @@ class Reader:
         waiting = _OpenCall(key, kind == "shell", wrapped, target[: -len("/SKILL.md")] if is_skill else "")
         inputs = given if self._whole or kind not in ("shell", "read", "edit") else None
         cwd = workdir if workdir and digest(workdir) != memory.cwd else None
-        self.events.append(
-            ToolCall(memory.session, key, self._line, self._at, tool, kind, target, inputs, cwd)
-        )
+        call = ToolCall(memory.session, key, self._line, self._at, tool, kind, target, inputs, cwd)
+        self.events.append(call)
+        if not memory.subagent:
+            self.events += told_in(call, _ASKING)
         return waiting
 
     def _nested(self, message: Message, key: str) -> None:

@@ -13,8 +13,9 @@ from msgspec.json import Decoder
 
 from ..._decoding import arguments, decode, digest, seconds, text_of, try_decode
 from ..._events import Event, Prompt, Reply, SessionInfo, SkillLoad, ToolCall, ToolKind, ToolResult, Usage
+from ..._questions import answers, told_in
 from ..._waiting_calls import next_waiting, wait
-from . import records, wording
+from . import questions, records, wording
 from .records import Block, Details, Entry, Message, NestedCall, Target
 
 _KINDS: dict[str, ToolKind] = {
@@ -34,7 +35,7 @@ class _Memory(Struct, omit_defaults=True):
     subagent: bool = False
     parent: str | None = None
     awaited: dict[str, tuple[str, str]] = {}
-    """For each unanswered call: its key, and "shell", "skill " with a name or path, or nothing."""
+    """For each unanswered call: its key, and "shell", "question", "skill " with a name or path, or nothing."""
 
 
 _MEMORY = Decoder(_Memory)
@@ -139,7 +140,7 @@ class Reader:
             for index, block in enumerate(content):
                 if block.type == "toolCall":
                     self._call(block, f"{key}:{index}", ran=message.stop_reason not in ("aborted", "error"))
-                elif self._whole and block.type == "text":
+                elif block.type == "text":
                     self._reply(f"{key}:{index}", text_of(block.text))
         if used := try_decode(records.TOKENS, message.usage):
             counts = (used.input or 0, used.cache_read or 0, used.cache_write or 0, used.output or 0)
@@ -148,7 +149,7 @@ class Reader:
                 self.events.append(Usage(*self._where(key), message.model or "", *counts, thinking))
 
     def _reply(self, key: str, text: str) -> None:
-        if self._whole and text.strip():
+        if text.strip():
             self.events.append(Reply(*self._where(key), text))
 
     def _add_call(self, tool: str, raw: Raw, key: str) -> ToolCall:
@@ -178,6 +179,9 @@ class Reader:
         wanted = "shell" if call.kind == "shell" else ""
         if call.kind == "read" and (skill := _skill_read(call.target)):
             wanted = "skill " + skill
+        if not self.memory.subagent and (asked := told_in(call, questions.TOOLS)):
+            self.events += asked
+            wanted = "question"
         wait(self.memory.awaited, block.id, str(self._line), (key, wanted), 128)
 
     def _result(self, message: Message) -> None:
@@ -199,7 +203,9 @@ class Reader:
         self.events.append(
             ToolResult(*where, "ok", wording.unwrapped(output) if wanted == "shell" else output)
         )
-        if wanted.startswith("skill "):
+        if wanted == "question":
+            self.events += answers(where, *questions.picked_and_typed(message.details))
+        elif wanted.startswith("skill "):
             path = wanted.removeprefix("skill ")
             resolved = (try_decode(records.DETAILS, message.details) or Details()).resolved_path
             name, folder = wording.skill_at(resolved) or wording.skill_at(path) or (path, None)
