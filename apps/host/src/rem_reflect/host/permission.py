@@ -21,7 +21,7 @@ def situation(store: Path) -> Situation:
         model_calls=own.model_calls,
         provider=own.provider,
         opted_in=frozenset(name for name, on in opt_ins.items() if on),
-        weekly_agreement=own.learn_weekly,
+        weekly_agreement=None if own.learn_weekly == settings.OFF else own.learn_weekly,
     )
 
 

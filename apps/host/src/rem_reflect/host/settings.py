@@ -14,6 +14,7 @@ from .files import decoded
 from .hook_settings import CONTEXT_BUDGET, is_on
 
 FILE_NAME = "config.toml"
+OFF = "off"
 VARIABLES = {
     "window_days": "REFLECT_WINDOW_DAYS",
     "provider": "REFLECT_PROVIDER",
@@ -79,7 +80,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     mode: Annotated[Literal["local-first"] | None, _help("The same as `model_calls = true`")] = None
     learn_weekly: Annotated[
         str | None,
-        _help("The provider that the daily run may `learn` through once a week; unset, it does not"),
+        _help("The provider that the daily run may `learn` through once a week, or `off`"),
     ] = None
     daily_calls: Annotated[int, _help("The most model calls in a day", ge=0)] = 40
     daily_tokens: Annotated[int, _help("The most model tokens in a day", ge=0)] = 1_000_000

@@ -8,6 +8,7 @@ from ._network import network_variables as network_variables
 from ._routes import host_of as host_of
 from ._routes import keyless_route as keyless_route
 from ._shapes import Account, Call, Cli, Command, Exit, Outage, Reply
+from ._shapes import CutOff as CutOff
 from ._shapes import Route as Route
 from ._table import CLIS, answer, command
 from ._table import routes as routes

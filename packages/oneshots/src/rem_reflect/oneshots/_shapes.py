@@ -29,6 +29,13 @@ class Outage(Struct, frozen=True):
     """False when nothing left the machine."""
 
 
+class CutOff(Outage, frozen=True):
+    """The model ran out of room before the end of its reply."""
+
+    start: str = ""
+    """The reply as far as it got."""
+
+
 class Exit(Struct, frozen=True):
     """The exit code and output of a finished process."""
 

@@ -44,6 +44,7 @@ def command(
 
 
 def _change(context: Context, key: str, value: object, yes: bool) -> None:
+    value = setting_notices.to_save(context, key, value)
     if not yes and (question := setting_notices.question(key, value)):
         confirm(question)
     setting_edits.put(context.store, key, value)

@@ -4,13 +4,13 @@ import typer
 
 from rem_reflect import wiring
 from rem_reflect.agents import named
-from rem_reflect.host import setting_edits
+from rem_reflect.host import setting_edits, settings
 from rem_reflect.store import notes
 
 from .. import terminal
 from ..context import Context
 from ..refusal import Refused
-from ..setup import schedulers
+from ..setup import schedulers, weekly_agreement
 from ..setup.installers import install_plan, places, rules_import, runner
 from ..setup.installers.change import Change, Plan
 
@@ -33,6 +33,12 @@ def command(
         bool | None,
         typer.Option("--model-calls/--no-model-calls", help="Whether nightly model calls may be made."),
     ] = None,
+    learn_weekly: Annotated[
+        str | None,
+        typer.Option(
+            metavar="PROVIDER", help="Learn from each project weekly through this provider, or `off`."
+        ),
+    ] = None,
 ) -> None:
     """Install the hooks, the skill and the daily run, for every agent on this machine.
 
@@ -46,14 +52,16 @@ def command(
     plan.extend(rules_import.plan_adding(context, names))
     schedule = Plan() if no_schedule else schedulers.plan(context, wanted=True)
     plan.extend(schedule)
+    asks = terminal.can_ask() and not (yes or dry_run or check)
     if model_calls is None and earlier is None and not check:
-        asks = terminal.can_ask() and not (yes or dry_run)
         model_calls = asks and typer.confirm(_QUESTION)
     if model_calls is not None and model_calls != earlier:
         summary = f"record that nightly model calls are {'allowed' if model_calls else 'not allowed'}"
         plan.changes.append(
             Change(summary, "", lambda: setting_edits.put(context.store, "model_calls", model_calls))
         )
+    may_call = earlier if model_calls is None else model_calls
+    plan.extend(_plan_weekly_learning(context, learn_weekly, asks=asks and bool(may_call)))
     runner.show(plan, in_full=dry_run)
     if not (check or dry_run):
         runner.confirm(plan, yes=yes)
@@ -63,6 +71,20 @@ def command(
     runner.finish(plan)
     if check and plan.changes:
         raise Refused("The setup is not complete. Run `rem-reflect setup`.")
+
+
+def _plan_weekly_learning(context: Context, named: str | None, *, asks: bool) -> Plan:
+    """The plan that records the provider that was named, or the answer to a question that is asked once."""
+    earlier = agreed = context.settings.learn_weekly
+    if named is not None:
+        agreed = weekly_agreement.destination(context, named)
+    elif asks and earlier is None and (offered := weekly_agreement.suggested(context)):
+        agreed = offered if typer.confirm(weekly_agreement.question(offered)) else settings.OFF
+    if agreed == earlier:
+        return Plan()
+    outcome = "is off" if agreed == settings.OFF else f"sends each project's history to {agreed}"
+    summary = f"record that weekly learning {outcome}"
+    return Plan([Change(summary, "", lambda: setting_edits.put(context.store, weekly_agreement.KEY, agreed))])
 
 
 def _agent_name(given: str) -> str:

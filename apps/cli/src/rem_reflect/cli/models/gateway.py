@@ -13,6 +13,7 @@ from rem_reflect import consent
 from rem_reflect.consent import Purpose, Spending
 from rem_reflect.host import permission
 from rem_reflect.host.files import write_atomically
+from rem_reflect.oneshots import CutOff
 from rem_reflect.redaction import redact
 from rem_reflect.store import sends
 from rem_reflect.store.database import transaction
@@ -24,7 +25,8 @@ _FAILURES_THAT_STOP_THE_DAY = ("limit", "login", "missing")
 # A provider that keeps failing or hanging would otherwise cost its whole deadline for every question.
 _FAILURES_IN_A_ROW = 3
 # A whole history is several times as long as any other question, and so is its answer.
-_TIMEOUT_FACTORS = {"learn": 3, "weekly-learn": 3}
+_LEARNING_TIMEOUT_FACTOR = 3
+_LEARNING = ("learn", "weekly-learn")
 
 
 class Question(Struct, frozen=True):
@@ -115,7 +117,9 @@ class Models:
         reserved = self._reserve(question, provider, f"{system}\n\n{prompt}")
         if not is_successful(reserved):
             return Failure(reserved.failure())
-        seconds = self._context.settings.model_timeout * _TIMEOUT_FACTORS.get(question.purpose, 1)
+        is_learning, seconds = question.purpose in _LEARNING, self._context.settings.model_timeout
+        if is_learning:
+            seconds *= _LEARNING_TIMEOUT_FACTOR
         called = providers.call(self._context, provider, system, prompt, question.model, seconds)
         if is_successful(called):
             reply = called.unwrap()
@@ -128,6 +132,10 @@ class Models:
         sends.finish(
             self._context.db, reserved.unwrap(), sends.Ending(outage.kind, outage.reason, outage.sent)
         )
+        if is_learning and isinstance(outage, CutOff) and outage.start:
+            # The answer is a list of lessons, so those that are whole can be kept.
+            self.notices.append(f"{provider}: {outage.reason}.")
+            return Success(outage.start)
         if outage.kind in _FAILURES_THAT_STOP_THE_DAY and not question.confirmed:
             return Failure(_stopped(provider, outage.reason))
         return Failure(Unanswered("failed", f"{provider} failed: {outage.reason}"))

@@ -5,9 +5,11 @@ import os
 from returns.pipeline import is_successful
 
 from rem_reflect.consent import Purpose
-from rem_reflect.host import permission, settings
+from rem_reflect.host import settings
 
 from ..context import Context
+from ..models import gateway
+from . import weekly_agreement
 
 _UNREVIEWED: dict[tuple[str, object], str] = {
     ("auto_apply", True): "Let rules that models wrote reach your agents without your verdict?",
@@ -16,11 +18,25 @@ _UNREVIEWED: dict[tuple[str, object], str] = {
         "auto",
     ): "Let facts that a model took from sessions reach your agents without your verdict?",
 }
-_PURPOSES: dict[str, Purpose] = {"judge": "judge", "prose": "prose", "memory.capture": "capture"}
+_PURPOSES: dict[str, Purpose] = {
+    "judge": "judge",
+    "prose": "prose",
+    "memory.capture": "capture",
+    weekly_agreement.KEY: "weekly-learn",
+}
+
+
+def to_save(context: Context, key: str, value: object) -> object:
+    """The value as it is saved. Raises SettingsError if it cannot be used."""
+    if key == weekly_agreement.KEY and isinstance(value, str):
+        return weekly_agreement.destination(context, value)
+    return value
 
 
 def question(key: str, value: object) -> str | None:
-    """The question to confirm first, if this value lets a model's text reach agents without review."""
+    """The question to confirm first, if this value sends a history or lets a model's text skip review."""
+    if key == weekly_agreement.KEY and value not in (None, settings.OFF):
+        return weekly_agreement.question(str(value))
     return next((text for pair, text in _UNREVIEWED.items() if pair == (key, value)), None)
 
 
@@ -29,7 +45,7 @@ def remarks(context: Context, key: str, value: object) -> list[str]:
     if os.environ.get(variable := settings.VARIABLES.get(key, "")):
         return [f"{variable} is set, and wins over the file."]
     if key in _PURPOSES and value not in (None, False, "off"):
-        permitted = permission.permit(context.store, _PURPOSES[key], ["any"])
+        permitted = gateway.permit(context, _PURPOSES[key], ["any"])
         if not is_successful(permitted):
             return [f"It does nothing yet. {permitted.failure().reason}"]
     if key == "judge" and value is True:

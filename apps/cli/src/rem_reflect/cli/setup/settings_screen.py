@@ -56,6 +56,7 @@ class SettingsApp(App[None]):
             return
         try:
             value = setting_edits.parsed(key, text) if text.strip() else None
+            value = setting_notices.to_save(self._cli_context, key.name, value)
         except SettingsError as error:
             self._message.update(plain(str(error), "red"))
             return

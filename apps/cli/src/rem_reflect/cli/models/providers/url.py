@@ -28,7 +28,9 @@ def call(
 
     body = oneshots.chat_request(model or "", system, prompt)
     response = http_request.post(address, headers, body, seconds)
-    return response.bind(lambda received: oneshots.chat_answer(received.status, received.text))
+    return response.bind(
+        lambda received: oneshots.chat_answer(received.status, received.text, system + prompt)
+    )
 
 
 def settings_problem(settings: Settings, model: str | None) -> Outage | None:
