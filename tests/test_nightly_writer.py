@@ -232,3 +232,14 @@ def test_a_skill_that_was_not_loaded_gets_no_reminder(machine, shop):
     stand_in(machine, "claude-code", [about_the_skill("EXECUTION_LAPSE", reminder="Smoke check, then tag.")])
     night(machine)
     assert (len(written(machine)), written(machine, "skill-edit")) == (1, [])
+
+
+def test_since_sets_how_far_back_that_night_looks(machine, shop):
+    for _ in range(4):
+        claude_session(machine.home, shop, CORRECTED, at=time.time() - 90 * DAY)
+    model = stand_in(machine, "claude-code", [NOTHING])
+    night(machine)
+    assert model.calls == []
+    assert "only with `--since`" in " ".join(night(machine, 0, "--since", "all")["notices"])
+    night(machine, 1)
+    assert len(model.calls) == 3

@@ -56,7 +56,7 @@ def run(
 
             # 3. Ask models or Sno, if the mode allows.
             models = Models(context, run=name, dry_run=dry_run)
-            _ask_models(context, models, name, start, offline=offline, by_timer=trigger == "timer")
+            _ask_models(context, models, name, since, offline=offline, by_timer=trigger == "timer")
 
             # 4. Update receipts and write the report.
             update_receipts(context)
@@ -69,18 +69,18 @@ def run(
 
 
 def _ask_models(
-    context: Context, models: Models, run_name: str, since: float, *, offline: bool, by_timer: bool
+    context: Context, models: Models, run_name: str, since: float | None, *, offline: bool, by_timer: bool
 ) -> None:
     """The night and the weekly miners. Both need to know which lessons the hooks have delivered."""
     import_deliveries(context)
     if not offline:
-        night(context, models, run_name)
+        night(context, models, run_name, since)
         if notice := import_notice(context):
             models.notices.append(notice)
     if by_timer:
         from ..findings.miners import mine_weekly
 
-        mine_weekly(context, since, models)
+        mine_weekly(context, context.window_start(since), models)
 
 
 @contextmanager

@@ -36,9 +36,19 @@ def event_rank(line: Line) -> int | None:
     record = line.record
     if record.speaker == "owner":
         return 0 if line.number == 2 or is_correction(record.text) else 2
+    if record.kind == "script" and line.number == 2:
+        return 0
     if record.outcome == "denied":
         return 0
     return 1 if record.went_wrong and record.text.strip() else None
+
+
+def may_hand_over_plan(call: Call) -> bool:
+    """Whether the call put up a plan and is recorded as refused by the owner.
+
+    Approving a plan into a new session is recorded in that way too. Only words with it show a real refusal.
+    """
+    return call.tool == "ExitPlanMode" and call.outcome == "denied" and call.denier == "owner"
 
 
 def _really_failed(call: Call) -> bool:
@@ -49,5 +59,5 @@ def _really_failed(call: Call) -> bool:
     if "[rem-reflect]" in call.output:
         return False
     if call.outcome == "denied":
-        return call.denier == "owner"
+        return call.denier == "owner" and not may_hand_over_plan(call)
     return call.outcome in ("failed", "blocked", "ok") and bool(call.output.strip())
