@@ -33,6 +33,7 @@ def test_text_reaches_sno_only_in_a_cloud_mode_at_full_consent(machine, mode, co
     sno, model = install_sno(machine, mode, consent), stand_in(machine, "claude-code", ["{}"])
     SETTINGS[state](machine.home / ".sno" / "settings.json")
     claude_session(machine.home, "/srv/shop", (*WRONG_THEN_RIGHT, f"No! session-marker TOKEN={SECRET}"))
+    claude_session(machine.home, "/srv/shop", WRONG_THEN_RIGHT)
     skill = machine.home / ".claude" / "skills" / "deploy" / "SKILL.md"
     skill.parent.mkdir(parents=True)
     skill.write_text(f"---\nname: deploy\ndescription: d\n---\nskill-marker API_KEY={SECRET}\n")
