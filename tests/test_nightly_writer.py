@@ -243,3 +243,27 @@ def test_since_sets_how_far_back_that_night_looks(machine, shop):
     assert "only with `--since`" in " ".join(night(machine, 0, "--since", "all")["notices"])
     night(machine, 1)
     assert len(model.calls) == 3
+
+
+def test_a_session_that_opens_with_a_plan_is_shown_with_it(machine, shop):
+    claude_session(machine.home, shop, ("Implement the following plan:\n\nAdd coupons.", *failing(1)[1:]))
+    model = stand_in(machine, "claude-code", [NOTHING])
+    night(machine)
+    assert "2: user [harness-shaped] Add coupons." in model.prompts[0]
+
+
+@pytest.mark.parametrize(("failures", "words"), [(0, ""), (1, ""), (0, "Leave the ledger alone.")])
+def test_a_plan_is_refused_only_with_words(machine, shop, failures, words):
+    path = claude_session(machine.home, shop, failing(failures), name="s")
+    refusal = "The user doesn't want to proceed with this tool use. The tool use was rejected. "
+    refusal += f"To tell you how to proceed, the user said:\n{words}" if words else "STOP what you are doing."
+    where = {"sessionId": "s", "cwd": str(shop), "timestamp": stamp(time.time() - 7000)}
+    records = (
+        lines.claude_call("p", "ExitPlanMode", {"plan": "Coupons"}),
+        lines.claude_result("p", refusal, True),
+    )
+    with path.open("ab") as file:
+        file.write(lines.jsonl(*(record | where for record in records)))
+    model = stand_in(machine, "claude-code", [NOTHING])
+    night(machine)
+    assert ["[denied]" in prompt for prompt in model.prompts] == ([bool(words)] if failures or words else [])

@@ -4,16 +4,19 @@ The store says which lines are the session's own, so copied history and retracte
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import msgspec
 
 from rem_reflect.quotes import Record, ends, valid_text
 from rem_reflect.redaction import redact, redact_json
-from rem_reflect.transcripts import Event, Prompt, Reply, ToolCall, ToolResult
+from rem_reflect.transcripts import Event, Prompt, Reply, Told, ToolCall, ToolResult
 
 from ._model import Call, Session
 from ._own_text import LEFT_OUT, runs_rem_reflect, without_own_text
+from ._plans import may_hand_over_plan
+
+_Shown: TypeAlias = Prompt | Reply | Told | ToolCall | ToolResult
 
 
 class SessionRecords:
@@ -48,19 +51,29 @@ class SessionRecords:
                 self.through_line = max(self.through_line, event.line)
                 yield record
 
-    def _events_in_range(self) -> Iterator[Prompt | Reply | ToolCall | ToolResult]:
+    def _events_in_range(self) -> Iterator[_Shown]:
+        """The events of the stored lines, after the plan that the session opens with, if it has one."""
         if not self._last_line:
             return
+        opening: list[_Shown] = []
         for event in self._events:
-            if (
-                isinstance(event, Prompt | Reply | ToolCall | ToolResult)
-                and event.session == self._stored.name
-            ):
+            if not isinstance(event, _Shown) or event.session != self._stored.name:
+                continue
+            if event.line < self._first_line:
+                if isinstance(event, Told) and event.kind == "plan":
+                    opening = [event]
+                elif opening and isinstance(event, Reply):
+                    opening.append(event)
+                else:
+                    opening = []
+            # Later plans and questions are already shown, as calls or replies.
+            elif not isinstance(event, Told):
                 # What the store has not seen yet is shown another night. `stored` has no replies.
                 if event.line > self._last_line and not isinstance(event, Reply):
                     return
-                if event.line >= self._first_line:
-                    yield event
+                yield from opening
+                opening = []
+                yield event
 
     def _stored_call(self, event: ToolCall) -> Call | None:
         """The store's copy of the call. Calls that share a line were stored in the order in which they are read."""
@@ -69,10 +82,12 @@ class SessionRecords:
             return on_line.pop(0)
         return on_line[0] if on_line else None
 
-    def _record(self, event: Prompt | Reply | ToolCall | ToolResult, call: Call | None) -> Record | None:
+    def _record(self, event: _Shown, call: Call | None) -> Record | None:
         """The event as a record, or None if the store does not count it as part of the session."""
         if isinstance(event, Reply):
             return Record("reply", event.line, event.at, _cleaned(event.text))
+        if isinstance(event, Told):
+            return Record("script", event.line, event.at, _cleaned(event.text))
         if isinstance(event, Prompt):
             if event.line not in self._prompt_lines or event.via == "choice":
                 return None
@@ -83,17 +98,21 @@ class SessionRecords:
         command = call.target if call.kind == "shell" else ""
         # The store keeps the output of a "successful" call only where a pipe hid its failure.
         outcome = "failed" if call.outcome == "ok" and call.output else call.outcome
+        handed_over = may_hand_over_plan(call) and call.result_line not in self._prompt_lines
+        if handed_over:
+            outcome = "cancelled"
         if isinstance(event, ToolCall):
             text = _arguments_json(event)
             return Record("call", event.line, event.at, text, call.tool, command, outcome, None, event.key)
         if event.line not in self._result_lines:
             return None
         is_skill = call.kind == "skill" or call.target.endswith("SKILL.md")
+        output = "" if handed_over else event.output
         return Record(
             kind="skill" if is_skill else "result",
             source_line=event.line,
             at=event.at,
-            text=LEFT_OUT if runs_rem_reflect(command) else _cleaned(event.output),
+            text=LEFT_OUT if runs_rem_reflect(command) else _cleaned(output),
             tool=call.tool,
             command=command,
             outcome=outcome,

@@ -5,6 +5,7 @@ from math import log2
 from rem_reflect.quotes import Line
 
 from .._model import Call, Session
+from .._plans import may_hand_over_plan
 from .._words import is_correction
 
 _CORRECTION_WEIGHT = 3
@@ -41,14 +42,6 @@ def event_rank(line: Line) -> int | None:
     if record.outcome == "denied":
         return 0
     return 1 if record.went_wrong and record.text.strip() else None
-
-
-def may_hand_over_plan(call: Call) -> bool:
-    """Whether the call put up a plan and is recorded as refused by the owner.
-
-    Approving a plan into a new session is recorded in that way too. Only words with it show a real refusal.
-    """
-    return call.tool == "ExitPlanMode" and call.outcome == "denied" and call.denier == "owner"
 
 
 def _really_failed(call: Call) -> bool:
