@@ -14,17 +14,24 @@ _REASON = re.compile(
     r"|(?:cannot|could not) find (?:module|package)|no module named|\bE(?:PERM|ACCES|NOTFOUND|ADDRINUSE)\b"
     r"|\[(?:remote )?rejected\]|protected branch"
 )
-_ERROR = re.compile(r"(?i)error|fatal|\bERR_|panic|denied|cannot|unable|invalid|unknown|\bnot |\.\w+:\d+:\d+")
-_SUMMARY = re.compile(
-    r"(?i)^exit code|exit(?:ed with)? (?:code|status)|(?:task|command|run|script|build) +failed|ELIFECYCLE"
-    r"|failed to push some|\b\d+ errors?\b|^traceback|unhandled errors?|^\W*$"
+_ERROR = re.compile(
+    r"(?i)error|fatal|\bERR_|panic|\bfail|denied|cannot|unable|invalid|unknown|\bnot |\.\w+:\d+:\d+"
 )
-_ABSENT = re.compile(r"(?i)not exist|no such file|exceeds max|EISDIR")
+_SUMMARY = re.compile(
+    r"(?i)exit(?:ed)?(?: with)? (?:code|status|\()|(?:task|command|run|script|build) +failed|ELIFECYCLE"
+    r"|failed to push some|\b\d+ (?:errors?|fail)|^traceback|unhandled errors?|^fail(?:ed:|\s|$)"
+)
+# An empty line, the harness's own first line, or a task runner showing the command that it starts.
+_SAYS_NOTHING = re.compile(r"\W*$|Exit code|(?:\S+ )?[$>] ")
+_SOURCE_LINE = re.compile(r"\d+ \| ")
+_ABSENT = re.compile(r"(?i)not exist|no such file")
+_LOOKS = ("ls", "cat", "find", "head", "tail")
 _PLACE = re.compile(r"\S+\.\w+(?::\d+|\(\d+,\d+\))\S*")
 _FOLDERS = re.compile(r"[^\s'\"]*/")
 _NUMBER = re.compile(r"\b[0-9a-f]{7,40}\b|\d+")
 _LONGEST_LINE = 400
 _SHORT_LINE = 60
+_BARE_REASON = 28
 
 
 class Cause(Struct, frozen=True):
@@ -32,29 +39,45 @@ class Cause(Struct, frozen=True):
     shape: str
     """The text without what differs from one time to the next."""
     routine: bool = False
-    """A test or compiler judged the code, or a search found nothing."""
-    about_target: bool = False
-    """The error is about the file that was named, though it may not say which."""
+    """A test or compiler judged the code, a probe found nothing, or the output names no cause."""
+    absent_file: bool = False
+    any_program: bool = False
+    """The line names the whole mistake, whichever command met it."""
 
 
 def cause_of(call: Call) -> Cause:
     output = visible_text(call.output).replace(CUT, "\n")
     every = [line.strip()[:_LONGEST_LINE] for line in output.splitlines()]
-    lines = [line for line in every if not _SUMMARY.search(line)]
+    lines = [line for line in every if not _SAYS_NOTHING.match(line)]
     if not lines:
-        return Cause("", "", routine=call.outcome in ("failed", "ok"))
-    if call.kind != "shell" or call.outcome in ("denied", "blocked"):
-        absent = _ABSENT.search(lines[0]) is not None
-        shape = _shape(lines[0].partition(". ")[0])
-        return Cause(" ".join(lines[:3]) if call.kind != "edit" else lines[0], shape, about_target=absent)
-    complaint = lessons.diagnose(output)
+        return Cause("", "", routine=call.outcome in ("failed", "ok") or call.kind != "shell")
+    if call.outcome in ("denied", "blocked"):
+        return Cause(" ".join(lines[:3]), _shape(lines[0]))
     if reason := next(filter(_REASON.search, lines), None):
-        return Cause(reason, _shape(reason))
+        return Cause(reason, _shape(reason), any_program=len(_shape(reason)) > _BARE_REASON)
+    if call.kind == "shell":
+        return _of_command(call.target, output, lines)
+    sentence = lines[0].partition(". ")[0]
+    if call.kind not in ("read", "search", "edit"):
+        return Cause(" ".join(lines[:3]), _shape(sentence))
+    # A wrong guess at a path may be one of several about the same part of the project.
+    absent = _ABSENT.search(sentence) is not None
+    return Cause(lines[0].partition(" Note: ")[0], _shape(sentence), routine=not absent, absent_file=absent)
+
+
+def _of_command(command: str, output: str, lines: list[str]) -> Cause:
+    complaint = lessons.diagnose(output)
     if complaint.family not in ("verdict", "transient", "unknown"):
-        return Cause(complaint.quote, _shape(complaint.quote), routine=complaint.family == "path")
-    line = next(filter(_ERROR.search, lines), lines[0])
+        probe = complaint.family in ("path", "glob") and lessons.main_program(command) in _LOOKS
+        return Cause(complaint.quote, _shape(complaint.quote), routine=probe)
+    errors = [line for line in lines if _ERROR.search(line)]
+    errors.sort(key=lambda line: (bool(_SUMMARY.search(line)), bool(_SOURCE_LINE.match(line))))
+    line = errors[0] if errors else lines[0]
     following = lines[lines.index(line) + 1 :][:2] if len(line) < _SHORT_LINE else []
-    return Cause(" … ".join([line, *following]), _shape(line), routine=complaint.family == "verdict")
+    text = " … ".join([line, *following])
+    if not errors:
+        return Cause(text, _shape(text) + _shape(lines[-1]), routine=True)
+    return Cause(text, _shape(line), routine=complaint.family == "verdict")
 
 
 def _shape(line: str) -> str:

@@ -1,10 +1,12 @@
 """Puts a project's history, its instruction files and its known lessons into the text of a model call."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rem_reflect.consent import estimate_tokens
 from rem_reflect.lessons import Instruction, Session
@@ -47,8 +49,7 @@ class _Background(Struct, frozen=True):
 
 def new_entries(sessions: Iterable[Session], read: Set[str] = frozenset()) -> int:
     """How many of the sessions' entries are not among the keys in `read`."""
-    items, _ = _history(list(sessions))
-    return sum(item.key not in read for item in items)
+    return sum(item.key not in read and not item.minor for item in _items(list(sessions)))
 
 
 def build_dossiers(
@@ -64,32 +65,38 @@ def build_dossiers(
 ) -> list[Dossier]:
     """The dossiers that hold every entry not in `read`, oldest first; none if nothing is new.
 
-    Room that is left in the last goes to the latest entries that were read but are not `cited`. To carry
-    the lessons of one part into the next, build again with that part's keys in `read` and its lessons in
-    `known`. A part passes `max_tokens` only where the prompt and a single entry do.
+    Room that is left in the last goes to the latest entries that were read but are not `cited`, then to
+    routine failures. To carry the lessons of one part into the next, build again with that part's keys in
+    `read` and its lessons in `known`.
+
+    A part passes `max_tokens` only where the prompt and a single entry do.
     """
     history = list(sessions)
-    items, routine = _history(history)
-    new = [item for item in items if item.key not in read]
+    items = _items(history)
+    new = [item for item in items if item.key not in read and not item.minor]
     if not new:
         return []
     room = (max_tokens - estimate_tokens(prompt)) * _BYTES_A_TOKEN - _FRAME_BYTES
-    background, used = _background(project, prompt, list(instructions), list(known), routine, room)
+    background, used = _background(project, prompt, list(instructions), list(known), room)
     room -= used
     wanted = max(_SMALL_HISTORY_TOKENS, _TOKENS_A_SESSION * sum(one.parent is None for one in history))
     aim = room - max(0, max_tokens - wanted) * _BYTES_A_TOKEN
-    earlier = [item for item in items if item.key in read and item.key not in cited]
-    detail = next((one for one in DETAILS if _size(new + earlier, one) <= aim), DETAILS[-1])
+    earlier = [item for item in items if item.key in read and item.key not in cited and not item.minor]
+    fitting = bisect_left(DETAILS, True, key=lambda one: _size(new + earlier, one) <= aim)
+    detail = DETAILS[min(fitting, len(DETAILS) - 1)]
     parts = _split(sorted(new, key=_time), detail, room)
-    spare = aim - _size(parts[-1], detail)
-    parts[-1] += _as_many_as_fit(sorted(earlier, key=_time, reverse=True), detail, spare)
+    minor = [item for item in items if item.minor and item.key not in cited]
+    extras = sorted(earlier, key=_time, reverse=True) + minor
+    parts[-1] += _as_many_as_fit(extras, detail, aim - _size(parts[-1], detail))
+    if left_out := len(minor) - sum(item.minor for item in parts[-1]):
+        note = f"Left out: {left_out} routine failures of tests, compilers, searches and edits."
+        background = replace(background, notes=[*background.notes, note])
     order = {item.key: place for place, item in enumerate(items)}
     return [_dossier(background, sorted(part, key=lambda item: order[item.key]), detail) for part in parts]
 
 
-def _history(sessions: Sequence[Session]) -> tuple[list[Item], int]:
-    failures, routine = failure_items(sessions)
-    return message_items(sessions) + failures, routine
+def _items(sessions: Sequence[Session]) -> list[Item]:
+    return message_items(sessions) + failure_items(sessions)
 
 
 def _background(
@@ -97,7 +104,6 @@ def _background(
     prompt: str,
     instructions: Sequence[Instruction],
     known: Sequence[KnownLesson],
-    routine: int,
     room: int,
 ) -> tuple[_Background, int]:
     """The background and its size. Instructions and known lessons each get at most a sixth of the room."""
@@ -109,7 +115,6 @@ def _background(
             listed.append(lesson)
             size += needed
     left_out = {
-        "one-off failures of tests, compilers and searches": routine,
         "lines of instruction files, for lack of room": len(lines) - len(shown),
         "known lessons, for lack of room": len(known) - len(listed),
     }

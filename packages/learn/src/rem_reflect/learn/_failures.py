@@ -14,6 +14,7 @@ from ._model import Occurrence, Span
 from ._showing import Detail, Item, fenced, how_often, is_ours, joined, make_item
 
 _LOOK_AHEAD = 10
+_ALIKE = 0.2
 _WORD = re.compile(r"[\w-]{2,}")
 _DENIERS = {"owner": "refused by the owner", "rule": "refused by a rule", "no-approver": "nobody to approve"}
 
@@ -23,18 +24,18 @@ class _Failure(Struct, frozen=True):
     cause: Cause
     later: Sequence[Call]
     occurrence: Occurrence
+    session: str
+    """The session that it counts towards: a subagent's parent."""
 
 
-def failure_items(sessions: Sequence[Session]) -> tuple[list[Item], int]:
-    """The items, those of the most sessions first, and how many routine failures were left out."""
+def failure_items(sessions: Sequence[Session]) -> list[Item]:
+    """One item for each mistake, those of the most sessions first."""
     groups: dict[tuple[str, ...], list[_Failure]] = {}
     for session in sessions:
         for failure in _failures(session):
             groups.setdefault(_mistake(failure), []).append(failure)
-    kept = [group for group in groups.values() if not group[0].cause.routine or _spread(group) > 1]
-    kept.sort(key=lambda group: (-_spread(group), group[0].cause.shape))
-    left_out = sum(map(len, groups.values())) - sum(map(len, kept))
-    return [_item(group) for group in kept], left_out
+    ordered = sorted(groups.values(), key=lambda group: (-_spread(group), group[0].cause.shape))
+    return [_item(group) for group in ordered]
 
 
 def _failures(session: Session) -> Iterator[_Failure]:
@@ -52,12 +53,13 @@ def _failures(session: Session) -> Iterator[_Failure]:
         line = call.result_line or call.line
         spans = (Span("tool", output, line), Span("agent", call.target or call.tool, call.line))
         occurrence = Occurrence(session.agent, session.name, session.file, line, call.at, spans)
-        yield _Failure(call, cause_of(call), session.calls[index + 1 : index + 1 + _LOOK_AHEAD], occurrence)
+        later = session.calls[index + 1 : index + 1 + _LOOK_AHEAD]
+        yield _Failure(call, cause_of(call), later, occurrence, session.parent or session.name)
 
 
 def _went_wrong(call: Call) -> bool:
-    if call.denier == "owner" and not call.target:
-        # A plan or a question that was sent back: the owner's message says why.
+    if call.denier == "owner" and (call.output or not call.target):
+        # The owner said why, or sent back a plan. Their message is the entry.
         return False
     return call.outcome in ("failed", "denied", "blocked") or (call.outcome == "ok" and bool(call.output))
 
@@ -65,17 +67,19 @@ def _went_wrong(call: Call) -> bool:
 def _mistake(failure: _Failure) -> tuple[str, ...]:
     """What two failures must share to be one mistake."""
     call, cause = failure.call, failure.cause
-    if call.kind == "shell":
-        subject = lessons.main_program(call.target) if cause.shape else call.target
-    elif call.outcome != "failed" or cause.about_target:
-        subject = "/".join(call.target.split("/")[-1:])
-    else:
+    if cause.any_program:
         subject = ""
+    elif call.kind == "shell":
+        subject = lessons.main_program(call.target) if cause.shape or call.denier else call.target
+    elif cause.absent_file:
+        subject = "/".join(call.target.split("/")[-2:])
+    else:
+        subject = "" if call.outcome == "failed" else call.target.rpartition("/")[2]
     return call.tool, call.denier or "", subject, cause.shape
 
 
 def _spread(group: Sequence[_Failure]) -> int:
-    return len({one.occurrence.session for one in group})
+    return len({one.session for one in group})
 
 
 def _item(group: Sequence[_Failure]) -> Item:
@@ -85,7 +89,12 @@ def _item(group: Sequence[_Failure]) -> Item:
     spans = place.spans + tuple(Span("agent", _action(call), call.line) for call in way_out)
     first = Occurrence(place.agent, place.session, place.file, place.line, place.at, spans)
     occurrences = [first, *(one.occurrence for one in group if one is not shown)]
-    return make_item("failure", occurrences, partial(_show, shown, way_out, how_often(occurrences)))
+    show = partial(_show, shown, way_out, how_often(len(group), _spread(group)))
+    # However often an edit misses its text, the project has nothing to teach about it.
+    slip = shown.call.kind == "edit" and shown.call.outcome == "failed" and not shown.cause.absent_file
+    return make_item(
+        "failure", occurrences, show, minor=shown.cause.routine and (slip or _spread(group) == 1)
+    )
 
 
 def _way_out(failure: _Failure) -> list[Call]:
@@ -97,7 +106,7 @@ def _way_out(failure: _Failure) -> list[Call]:
     if not same_tool:
         return []
     worked = max(same_tool, key=lambda one: _likeness(call, one))
-    if _likeness(call, worked) < 0.2:
+    if _likeness(call, worked) < _ALIKE:
         return same_tool[:1] if call.kind == "shell" else []
     if worked.target != call.target or worked.escalated != call.escalated:
         return [worked]
@@ -131,7 +140,8 @@ def _show(failure: _Failure, way_out: Sequence[Call], count: str, detail: Detail
         "(escalated)" if call.escalated else "",
         f"({status})" if status else "",
         fenced("error", failure.cause.text, detail.call + 40, head=0.8),
-        *(_call("then ", step, detail.call // 2) for step in way_out[:-1]),
+        *(_call("then ", step, detail.call // 2) for step in way_out[:-1] if step.kind == "shell"),
+        "then edits" if any(step.kind == "edit" for step in way_out[:-1]) else "",
         _worked(call, way_out[-1], detail.call) if way_out else "",
     )
 
@@ -141,11 +151,15 @@ def _call(label: str, call: Call, room: int) -> str:
         return fenced(f"{label}ran", call.target, room)
     if call.kind in ("read", "edit"):
         return fenced(f"{label}call", f"{call.tool} {'/'.join(call.target.split('/')[-3:])}", room)
-    return fenced(f"{label}call", f"{call.tool} {_action(call)}", room)
+    return fenced(
+        f"{label}call", f"{call.tool} {call.target if call.kind == 'search' else _action(call)}", room
+    )
 
 
 def _worked(failed: Call, worked: Call, room: int) -> str:
     """The call that worked, and what set it apart."""
+    if _likeness(failed, worked) < _ALIKE:
+        return _call("next: ", worked, room // 2)
     same = _action(worked) == _action(failed)
     before = set(_action(failed).split())
     shown = "worked: the same" if same else _call("worked: ", worked, room)

@@ -15,6 +15,7 @@ from ._model import Occurrence, Span
 from ._showing import Detail, Item, fenced, flat, how_often, is_ours, joined, make_item
 
 _SHORT_BYTES = 24
+_LONG_PASTE = 300
 _LONGEST_PARAGRAPH = 1000
 _WORD = re.compile(r"\w\w")
 _FIRST_PERSON = re.compile(r"\b(?:I|[Ww]e|[Ll]et'?s|[Pp]lease)\b")
@@ -86,10 +87,14 @@ def _by_author(said: Said, sentences: Sequence[str]) -> Iterator[Span]:
         return
     runs: list[tuple[bool, str]] = []
     position = 0
+    in_paste = False
     for sentence in sentences:
         if (start := text.find(sentence, position)) >= 0:
             gap = text[position:start]
-            runs += [(not _WORD.search(gap), gap), (True, sentence)]
+            # A log has lines that read like sentences. It lasts until someone speaks, or nearly to the end.
+            in_paste = (in_paste or len(gap) > _LONG_PASTE) and len(text) - start > _LONG_PASTE
+            in_paste = in_paste and sentence.isascii() and not _FIRST_PERSON.search(sentence)
+            runs += [(not in_paste and not _WORD.search(gap), gap), (not in_paste, sentence)]
             position = start + len(sentence)
     rest = text[position:]
     runs.append((not _WORD.search(rest), rest))
@@ -113,7 +118,9 @@ def _is_all_typed(said: Said) -> bool:
 def _show(group: Sequence[_Message], detail: Detail) -> str:
     first = group[0]
     return joined(
-        how_often([one.occurrence for one in group]), _context(first, detail), _words(first, detail)
+        how_often(len(group), len({one.occurrence.session for one in group})),
+        _context(first, detail),
+        _words(first, detail),
     )
 
 
@@ -144,5 +151,5 @@ def _words(message: _Message, detail: Detail) -> str:
         if span.author == "owner":
             parts.append(fenced(label, span.text, max(60, detail.owner * len(span.text) // typed)))
         else:
-            parts.append(fenced("pasted", span.text, detail.pasted) if span is longest else "…")
+            parts.append(fenced("pasted", span.text.lstrip(":\\"), detail.pasted) if span is longest else "…")
     return joined(*parts)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 from hashlib import sha256
 
 from msgspec import Struct
@@ -38,6 +39,7 @@ DETAILS = (
     Detail(owner=600, pasted=120, answered=140, said=0, did=44, call=140),
     Detail(owner=480, pasted=90, answered=100, said=0, did=0, call=120),
     Detail(owner=360, pasted=70, answered=70, said=0, did=0, call=100),
+    Detail(owner=270, pasted=60, answered=60, said=0, did=0, call=80),
 )
 
 
@@ -49,15 +51,19 @@ class Item(Struct, frozen=True):
     show: Callable[[Detail], str]
     key: str
     """It changes when the entry occurs again, which makes the entry new again."""
+    minor: bool = False
+    """It is shown only where there is room to spare, and is never a reason to ask a model."""
 
 
-def make_item(kind: EntryKind, occurrences: Sequence[Occurrence], show: Callable[[Detail], str]) -> Item:
+def make_item(
+    kind: EntryKind, occurrences: Sequence[Occurrence], show: Callable[[Detail], str], *, minor: bool = False
+) -> Item:
     last = max(occurrences, key=lambda one: (one.at, one.session, one.line))
     if kind == "instruction":
         place = f"{last.file} {last.spans[0].text}"
     else:
         place = f"{last.agent} {last.session} {last.file.rpartition('/')[2]} {last.line} {last.at}"
-    return Item(kind, tuple(occurrences), show, digest(f"{kind} {place}")[:16])
+    return Item(kind, tuple(occurrences), show, digest(f"{kind} {place}")[:16], minor)
 
 
 def digest(text: str) -> str:
@@ -69,6 +75,7 @@ def is_ours(text: str) -> bool:
     return ("dossier" in text or "«" in text) and _OURS.search(text) is not None
 
 
+@lru_cache(maxsize=8192)
 def flat(text: str) -> str:
     """The text on one line, without anything that would read as a fence or a tag."""
     line = " ".join(visible_text(text).split()).replace("«", "‹").replace("»", "›")
@@ -94,9 +101,8 @@ def day(at: float) -> str:
     return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d}" if 0 < at < _LAST_SECOND else "undated"
 
 
-def how_often(occurrences: Sequence[Occurrence]) -> str:
+def how_often(times: int, sessions: int) -> str:
     """As in "(14x, 9 sessions)"; nothing for a single occurrence."""
-    if len(occurrences) == 1:
+    if times == 1:
         return ""
-    sessions = len({one.session for one in occurrences})
-    return f"({len(occurrences)}x, {sessions} sessions)" if sessions > 1 else f"({len(occurrences)}x)"
+    return f"({times}x, {sessions} sessions)" if sessions > 1 else f"({times}x)"
