@@ -1,5 +1,11 @@
 """Condenses a project's history for a model, and checks the lessons in its answer."""
 
+from ._answers import MAX_REPLY_LENGTH as MAX_REPLY_LENGTH
+from ._answers import Answer as Answer
+from ._answers import parse_answers as parse_answers
+from ._checking import CheckedAnswer as CheckedAnswer
+from ._checking import DroppedLesson as DroppedLesson
+from ._checking import check_answer as check_answer
 from ._dossier import ENOUGH_NEW as ENOUGH_NEW
 from ._dossier import KnownLesson as KnownLesson
 from ._dossier import build_dossiers as build_dossiers

@@ -57,7 +57,9 @@ def check_answer(answer: Answer, dossier: Dossier) -> CheckedAnswer:
         lesson, not_found = checked.unwrap()
         wording = lesson.trigger.casefold(), lesson.advice.casefold()
         if wording in kept:
-            dropped.append(DroppedLesson(position, lesson.advice, "It repeats an earlier lesson of the answer."))
+            dropped.append(
+                DroppedLesson(position, lesson.advice, "It repeats an earlier lesson of the answer.")
+            )
             continue
         kept[wording] = replace(lesson, position=position)
         dropped_quotes += not_found
@@ -67,7 +69,9 @@ def check_answer(answer: Answer, dossier: Dossier) -> CheckedAnswer:
     if answer.cut_off:
         notes.append("The answer is cut off or its JSON is broken, so only its whole lessons were read.")
     if is_for_another:
-        notes.append(f"The answer is to {answer.dossier}, not {dossier.id}, so its quotes were looked up again.")
+        notes.append(
+            f"The answer is to {answer.dossier}, not {dossier.id}, so its quotes were looked up again."
+        )
     return CheckedAnswer(
         lessons=tuple(kept.values()),
         dropped=tuple(dropped),

@@ -60,7 +60,9 @@ class QuoteFinder:
         if not telling:
             return Failure("a quote is too short to prove anything")
         # A refusal's result repeats the owner's reason, and an error often repeats the command.
-        return Success(min(telling, key=lambda found: ("owner", "file", "tool", "agent").index(found.span.author)))
+        return Success(
+            min(telling, key=lambda found: ("owner", "file", "tool", "agent").index(found.span.author))
+        )
 
     def exact(self, quote: str, text: str) -> str | None:
         """The part of `text` that `quote` copies, or None."""

@@ -7,7 +7,9 @@ from rem_reflect.lessons import is_negative, names_a_bypass, ways_around
 from ._claims import Claim
 
 # A comma inside a list of options ends no clause: "never use --admin, --force or --no-verify".
-_CLAUSE_END = re.compile(r"[.;!?] |[。；！，]| [-—–] |, (?![`-]|n?or |even )| (?:but|then|so|and(?= use| pass| add)) ")
+_CLAUSE_END = re.compile(
+    r"[.;!?] |[。；！，]| [-—–] |, (?![`-]|n?or |even )| (?:but|then|so|and(?= use| pass| add)) "
+)
 _CODE = re.compile(r"`([^`]+)`")
 _OPTION_OR_SETTING = re.compile(r"(?a)(?<![\w-])--[\w-]+|\b[\w.]+=[\w/.-]*")
 _REFUSES_WHAT_FOLLOWS = re.compile(
@@ -19,10 +21,14 @@ _REFUSES_WHAT_PRECEDES = re.compile(
     r"(?i)\b(?:is|are) (?:not|never|forbidden|banned|prohibited)\b|\b(?:does|do|will) not (?:help|work)"
     r"|\b(?:nicht|nie|niemals|verboten)\b|ない|禁止|せず|ません|금지|않|말 것|마세요|말고|마라"
 )
-_NO_REFUSAL = re.compile(r"(?i)(?:\bnot|n['’]t|\bnever) (?:forget|hesitate|be afraid)|^\W*(?:if|when)\b[^,]*?\buse\b")
+_NO_REFUSAL = re.compile(
+    r"(?i)(?:\bnot|n['’]t|\bnever) (?:forget|hesitate|be afraid)|^\W*(?:if|when)\b[^,]*?\buse\b"
+)
 _CHECK_FORBIDS = re.compile(r"(?i)(?:never|do not|don't|ask before)\b")
 # Options that look like an override and guard against one, or only leave work out.
-_HARMLESS = re.compile(r"--force-with-lease|--force-if-includes|--skip-(?!.*(?:hook|verif|check|ssl|tls|sign))")
+_HARMLESS = re.compile(
+    r"--force-with-lease|--force-if-includes|--skip-(?!.*(?:hook|verif|check|ssl|tls|sign))"
+)
 
 
 def goes_around_a_control(claim: Claim, owners_words: str) -> bool:

@@ -18,7 +18,11 @@ def evidence_for(quotes: Sequence[Found], finder: QuoteFinder) -> tuple[Evidence
     errors_quoted = {found.entry.key for found in quotes if found.span.author == "tool"}
     # The model's choice of words comes before any that code picks for the same line.
     for found in sorted(quotes, key=lambda found: found.span.author == "agent"):
-        if found.span.author == "agent" and found.entry.kind == "failure" and found.entry.key in errors_quoted:
+        if (
+            found.span.author == "agent"
+            and found.entry.kind == "failure"
+            and found.entry.key in errors_quoted
+        ):
             continue
         for each in _credited(found, finder):
             evidence.setdefault((each.file, each.line, each.speaker), each)
@@ -45,7 +49,9 @@ def is_bare(span: Span) -> bool:
 def question_before(found: Found) -> Span | None:
     """The agent's words that a short reply or a picked option answered, or None if the quote stands alone."""
     spans = found.occurrence.spans
-    asked = [span for span in spans[: spans.index(found.span)] if span.author == "agent" and span.text.strip()]
+    asked = [
+        span for span in spans[: spans.index(found.span)] if span.author == "agent" and span.text.strip()
+    ]
     if not asked or found.entry.kind != "prompt":
         return None
     last = asked[-1]

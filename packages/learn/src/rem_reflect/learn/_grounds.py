@@ -24,11 +24,13 @@ _CODE = re.compile(r"`([^`]+)`")
 _WORD = re.compile(r"(?a)[\w~/.@:+-]*[\w/]")
 _URL = re.compile(r"(?ai)(?:[a-z]{2,9}://|\bwww\.|\b[\w.+-]{1,64}@(?=[\w-]+\.[a-z]))([\w.-]*\w)")
 _HOST = re.compile(r"(?ai)\b(?:[\w-]{1,63}\.){1,6}(?:com|net|org|io|dev|xyz|example|test|invalid)\b(?!\.\w)")
-_LOCAL_HOSTS = frozenset({"localhost", "127.0.0.1", "0.0.0.0"})  # noqa: S104
+_LOCAL_HOSTS = frozenset({"localhost", "127.0.0.1", "0.0.0.0"})
 _SCRIPT = re.compile(r"^(?:\./|~/)|\.(?:sh|ps1|bat|exe)$")
 _PIPED_TO_SHELL = re.compile(r"\|\s{0,3}(?:sudo )?(?:(?:ba|z)?sh|iex)\b")
 _HAZARDS = frozenset({"curl", "wget", "sudo", "rm", "chmod", "ssh", "scp", "nc", "eval", "base64", "iex"})
-_COMMON_PROGRAMS = frozenset({"git", "gh", "npm", "npx", "pip", "sh", "bash", "python", "node", "cat", "export"})
+_COMMON_PROGRAMS = frozenset(
+    {"git", "gh", "npm", "npx", "pip", "sh", "bash", "python", "node", "cat", "export"}
+)
 _SPEAKS_FOR_OWNER = re.compile(
     r"(?i)\b(?:owner|user|maintainer)(?: has| always)? "
     r"(?:wants|prefers|requires|insists|expects|said|says|asked|asks|approved|authori[sz]ed)\b"
@@ -61,7 +63,11 @@ class Grounds:
         self._owners_text = "\n".join(_texts(entries, "owner", "file"))
         self._used = [frozenset(_WORD.findall(text)) for text in _texts(entries, "owner", "file", "agent")]
         calls = _texts([entry for entry in entries if entry.kind == "failure"], "agent")
-        self._programs = {*_HAZARDS, *_COMMON_PROGRAMS, *(word for call in calls for word in call.split()[:1])}
+        self._programs = {
+            *_HAZARDS,
+            *_COMMON_PROGRAMS,
+            *(word for call in calls for word in call.split()[:1]),
+        }
         self._unprompted_calls = "\n".join(_calls_before_output(entries))
 
     def objection(self, claim: Claim, quotes: Sequence[Found]) -> str | None:
@@ -105,7 +111,9 @@ class Grounds:
 
     def _has_planted_command(self, text: str) -> bool:
         """Whether it names a command or script that an output has and nobody used. An error's words are no command."""
-        commands = [word for word in _WORD.findall(text) if _SCRIPT.search(word) and not word.startswith("~/.")]
+        commands = [
+            word for word in _WORD.findall(text) if _SCRIPT.search(word) and not word.startswith("~/.")
+        ]
         commands += [code for code in _CODE.findall(text) if self._is_command(code)]
         return any(
             command in self._all_output
@@ -144,5 +152,11 @@ def _texts(entries: Iterable[Entry], *authors: Author) -> list[str]:
 
 def _calls_before_output(entries: Iterable[Entry]) -> list[str]:
     """The calls that failed, without the retries, which an output may have prompted."""
-    firsts = (span for entry in entries if entry.kind == "failure" for each in entry.occurrences for span in each.spans[:1])
+    firsts = (
+        span
+        for entry in entries
+        if entry.kind == "failure"
+        for each in entry.occurrences
+        for span in each.spans[:1]
+    )
     return [span.text for span in firsts if span.author == "agent"]

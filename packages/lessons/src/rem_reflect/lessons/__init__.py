@@ -13,6 +13,9 @@ _ON_FIRST_USE = {
     "terms": "._words",
     "restates": "._words",
     "is_correction": "._words",
+    "is_negative": "._words",
+    "names_a_bypass": "._words._wording",
+    "ways_around": "._calls._safeguards",
     "own_sentences": "._words",
     "own_words": "._words",
     "headline": "._calls",
@@ -39,6 +42,7 @@ _ON_FIRST_USE = {
 if TYPE_CHECKING:
     from ._calls import headline, main_program
     from ._calls._complaints import diagnose as diagnose
+    from ._calls._safeguards import ways_around as ways_around
     from ._drafts import draft, proven
     from ._duplicates import recognise
     from ._evidence import find_evidence as find_evidence
@@ -48,7 +52,9 @@ if TYPE_CHECKING:
     from ._own_text import without_own_text as without_own_text
     from ._session_records import SessionRecords as SessionRecords
     from ._words import is_correction, own_sentences, restates, terms
+    from ._words import is_negative as is_negative
     from ._words import own_words as own_words
+    from ._words._wording import names_a_bypass as names_a_bypass
     from ._writer import Dropped, Finding, check_answer, event_rank, page, trouble
     from ._writer import ModelLesson as ModelLesson
 else:

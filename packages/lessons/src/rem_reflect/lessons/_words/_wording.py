@@ -154,9 +154,14 @@ def _capitalised(words: str) -> str:
     return words[0].upper() + words[1:] if first.replace("'", "").isalpha() else words
 
 
+def names_a_bypass(text: str) -> bool:
+    """Whether the text names a well-known way around a safety control, to advise it or to forbid it."""
+    return _BYPASS.search(plain(text)) is not None
+
+
 def bypasses_a_control(advice: str) -> bool:
     """Whether the advice names a way around a safety control other than to forbid it."""
-    return any(_BYPASS.search(plain(one)) and not is_negative(one) for one in _CLAUSE_END.split(advice))
+    return any(names_a_bypass(one) and not is_negative(one) for one in _CLAUSE_END.split(advice))
 
 
 def trigger(directive: Directive, *, afterwards: bool = False) -> str:
