@@ -24,7 +24,10 @@ class Request:
 
 
 class Model(ThreadingHTTPServer):
-    """`script` holds the replies still to give, each a text or a Call. `requests` is the log."""
+    """`script` holds the replies still to give, and `requests` is the log.
+
+    A reply is a text, a Call, or a function that makes one of them from the Request.
+    """
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -61,7 +64,9 @@ class _Handler(BaseHTTPRequestHandler):
             return self._refuse(HTTPStatus.BAD_REQUEST, "only streams are served")
         if not self.server.script:
             return self._refuse(HTTPStatus.BAD_REQUEST, "the script has ended")
-        stream = dialects.BY_PATH[path](self.server.script.popleft(), body["model"])
+        step = self.server.script.popleft()
+        reply = step(Request(path, body)) if callable(step) else step
+        stream = dialects.BY_PATH[path](reply, body["model"])
         return self._answer(HTTPStatus.OK, "text/event-stream", stream)
 
     def log_message(self, *_):

@@ -163,6 +163,9 @@ class _Writer:
         elif isinstance(found, lessons.Dropped):
             outcome = "refused"
             self._drop_reasons[found.reason] += 1
+            if found.is_unreadable:
+                self._count_failure(part)
+                return
         else:
             outcome = "lesson"
             admission = keep_lesson(context, self._run, part, question, found)

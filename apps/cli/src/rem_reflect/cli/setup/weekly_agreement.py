@@ -1,11 +1,13 @@
 """The owner's agreement to weekly learning: the value of `learn_weekly`, and the question that precedes it."""
 
+from returns.pipeline import is_successful
+
 from rem_reflect import agents, consent
 from rem_reflect.host.settings import OFF, SettingsError
 from rem_reflect.oneshots import CLIS
 
 from ..context import Context
-from ..models import providers
+from ..models import gateway, providers
 from ..models.providers import agent_cli, url
 
 KEY = "learn_weekly"
@@ -34,6 +36,14 @@ def suggested(context: Context) -> str | None:
     installed = (each for each in CLIS if agent_cli.find_program(context, each))
     provider = context.settings.provider or next(installed, None)
     return consent.destination(provider, providers.hosts(context, provider)) if provider else None
+
+
+def problems(context: Context) -> list[str]:
+    """Why an agreement has no effect, if there is one and it has none."""
+    if context.settings.learn_weekly in (None, OFF):
+        return []
+    permitted = gateway.permit(context, "weekly-learn")
+    return [] if is_successful(permitted) else [f"Weekly learning is stopped. {permitted.failure().reason}"]
 
 
 def question(agreed: str) -> str:

@@ -11,7 +11,7 @@ from ..context import Context
 from ..findings import judge
 from ..history.collect import run_lock
 from ..history.deliveries import import_deliveries
-from ..setup import installers, schedulers
+from ..setup import installers, schedulers, weekly_agreement
 from ..setup.schedulers import heartbeat, network
 from ..upkeep import backup_schedule
 from . import status_text
@@ -69,6 +69,7 @@ def gather(context: Context) -> Status:
             *wiring.job_problems(pulse),
             *(network.problems(context) if schedule else []),
             *map(status_text.about_drift, drifts),
+            *weekly_agreement.problems(context),
             *queue_problems(context),
             *backup_schedule.losses(context),
         ],

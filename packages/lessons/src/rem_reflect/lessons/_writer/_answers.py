@@ -18,6 +18,8 @@ _OWNER_CONFIDENCE, _FAILURE_CONFIDENCE = 0.7, 0.5
 
 class Dropped(Struct, frozen=True):
     reason: str
+    is_unreadable: bool = False
+    """The reply was no answer at all, so it says nothing about the session."""
 
 
 class ModelLesson(Struct, frozen=True):
@@ -44,7 +46,7 @@ def check_answer(
     try:
         answer = parse(reply, redact)
     except ValueError:
-        return Dropped("it is not in the form that was asked for")
+        return Dropped("it is not in the form that was asked for", is_unreadable=True)
     if answer is None:
         return None
     located = [_locate(cited, lines) for cited in answer.evidence]
