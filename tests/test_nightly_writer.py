@@ -67,7 +67,6 @@ def test_a_plain_correction_becomes_a_page_and_a_pending_lesson(machine, shop, w
     [
         (answer("Prices are in cents"), "not verbatim"),
         (answer("cat price.py", line=3), "not from the owner or a tool"),
-        ("I could not decide.", "not in the form"),
     ],
 )
 def test_a_bad_answer_is_dropped_counted_and_not_asked_for_again(machine, shop, reply, reason):
@@ -76,6 +75,15 @@ def test_a_bad_answer_is_dropped_counted_and_not_asked_for_again(machine, shop, 
     assert any("Dropped 1 answer" in each and reason in each for each in night(machine)["notices"])
     night(machine, 1)
     assert (written(machine), len(model.calls), outcomes(machine)) == ([], 1, [(1, 6, "refused")])
+
+
+def test_a_reply_that_is_no_answer_leaves_the_session_open(machine, shop):
+    claude_session(machine.home, shop, CORRECTED)
+    stand_in(machine, "claude-code", ["I could not decide.", answer()])
+    assert any("Dropped 1 answer" in each and "not in the form" in each for each in night(machine)["notices"])
+    assert outcomes(machine) == []
+    night(machine, 1)
+    assert (len(written(machine)), outcomes(machine)) == (1, [(1, 6, "lesson")])
 
 
 def test_a_grown_session_is_asked_about_its_new_lines_only(machine, shop):

@@ -54,7 +54,12 @@ def command(
     plan.extend(schedule)
     asks = terminal.can_ask() and not (yes or dry_run or check)
     if model_calls is None and earlier is None and not check:
-        model_calls = asks and typer.confirm(_QUESTION)
+        if asks:
+            model_calls = typer.confirm(_QUESTION)
+        elif (learn_weekly or context.settings.learn_weekly or settings.OFF) == settings.OFF:
+            model_calls = (
+                False  # A no that nobody gave must not stop the weekly learning that they asked for.
+            )
     if model_calls is not None and model_calls != earlier:
         summary = f"record that nightly model calls are {'allowed' if model_calls else 'not allowed'}"
         plan.changes.append(
