@@ -24,6 +24,8 @@ _ON_FIRST_USE = {
     "draft": "._drafts",
     "proven": "._drafts",
     "recognise": "._duplicates",
+    "overlap": "._overlap",
+    "learned_signature": "._learned_signature",
     "review_instructions": "._instructions",
     "SessionRecords": "._session_records",
     "find_evidence": "._evidence",
@@ -48,6 +50,8 @@ if TYPE_CHECKING:
     from ._evidence import find_evidence as find_evidence
     from ._evidence import possible_quotes as possible_quotes
     from ._instructions import review_instructions
+    from ._learned_signature import learned_signature as learned_signature
+    from ._overlap import overlap as overlap
     from ._own_text import runs_rem_reflect as runs_rem_reflect
     from ._own_text import without_own_text as without_own_text
     from ._session_records import SessionRecords as SessionRecords

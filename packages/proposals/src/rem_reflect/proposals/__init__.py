@@ -30,6 +30,9 @@ from ._intents import Intent as Intent
 from ._intents import rolled_back as rolled_back
 from ._intents import was_saved as was_saved
 from ._kinds import KINDS as KINDS
+from ._learned import Learned as Learned
+from ._learned import admit_learned as admit_learned
+from ._learned import rank as rank
 from ._masking import masked_again as masked_again
 from ._model import IN_FORCE, WAITING, Decision, Proposal, Refusal, Scope, Standing, Status, Verdict, Via
 from ._model import Kind as Kind

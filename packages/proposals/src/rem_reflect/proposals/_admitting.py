@@ -2,7 +2,7 @@
 
 A repeat adds evidence to what is known. A proposal that has had a verdict keeps its status and its
 words, so a rejected lesson stays rejected however it is phrased next time. A model's draft never
-rewrites what is known, and no draft rewrites a lesson that Sno, the judge or an agent offers.
+rewrites what is known, and no draft rewrites a learned lesson or one that Sno, the judge or an agent offers.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,8 +13,11 @@ from msgspec.structs import replace
 from rem_reflect import lessons
 from rem_reflect.lessons import Draft, Evidence, Instruction, Known
 
-from ._detail_access import without_detail
+from ._detail_access import detail_of, without_detail
+from ._details import LessonDetail
 from ._ids import new_id
+from ._learned import in_place_of
+from ._learned_matches import LEARNED, Stored, covering_lesson, is_stock
 from ._model import IN_FORCE, Proposal, Status
 
 _UNDECIDED = ("pending", "written", "superseded", "unlisted")
@@ -42,10 +45,11 @@ def admit(
     `known` holds, by id, the proposals that apply to `project`. `taken` is every id in the store.
     `named` gives, by signature key, the id that a draft gets if it is new.
     """
-    queued = [Known(p.id, p.signature, p.advice, tuple(seen), p.source) for p, seen in known.values()]
     ids, admitted = set(taken), dict[str, Admission]()
-    matches = lessons.recognise(drafts, queued)
-    for draft, match in zip(drafts, matches, strict=True):
+    for draft, match in zip(drafts, _matches(drafts, known), strict=True):
+        if match and known[match][0].source == LEARNED:
+            admitted[match] = _joined(admitted.get(match) or Admission(known[match][0]), draft)
+            continue
         if match in admitted:
             admitted[match] = replace(admitted[match], evidence=admitted[match].evidence + draft.evidence)
             continue
@@ -76,13 +80,36 @@ def twins(known: Sequence[Proposal]) -> dict[str, str]:
 
     Duplicates appear when two projects are joined.
     """
-    staying: dict[str, Proposal] = {}
+    staying: dict[tuple[str, str], Proposal] = {}
     duplicates = {}
     for proposal in sorted(known, key=lambda each: (each.status in _UNDECIDED, -each.sessions, each.id)):
-        first = staying.setdefault(proposal.signature.key, proposal)
+        # A learned lesson may have the key of a vaguer one, from the draft that it replaced.
+        identity = proposal.signature.key, detail_of(proposal, LessonDetail).learned_as
+        first = staying.setdefault(identity, proposal)
         if first is not proposal and proposal.status in _UNDECIDED:
             duplicates[proposal.id] = first.id
     return duplicates
+
+
+def _matches(drafts: Sequence[Draft], known: Mapping[str, Stored]) -> list[str | None]:
+    """For each draft, the id of the lesson that it repeats. A learned one takes more than a shared quote."""
+    queued = [Known(p.id, p.signature, p.advice, tuple(seen), p.source) for p, seen in known.values()]
+    others = [each for each in queued if each.source != LEARNED]
+    learned = [stored for stored in known.values() if stored[0].source == LEARNED]
+    by_key = {key: p.id for p, _ in learned for key in detail_of(p, LessonDetail).draft_keys}
+    # A superseded draft does not count, or a run would bring it back beside the lesson that stands for it.
+    by_key |= {each.signature.key: each.id for each in others if known[each.id][0].status != "superseded"}
+    return [
+        by_key.get(draft.signature.key) or match or covering_lesson(draft, learned)
+        for draft, match in zip(drafts, lessons.recognise(drafts, others), strict=True)
+    ]
+
+
+def _joined(learned: Admission, draft: Draft) -> Admission:
+    """The learned lesson with a draft about the same thing. A stock draft's quotes are about more than it."""
+    evidence = () if is_stock(draft.signature) else draft.evidence
+    lesson = learned.proposal if draft.source == "model" else in_place_of(learned.proposal, draft.signature)
+    return Admission(lesson, learned.evidence + evidence)
 
 
 def _new_proposal(draft: Draft, project: str, taken: set[str], now: float) -> Proposal:

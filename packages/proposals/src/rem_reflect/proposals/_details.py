@@ -53,6 +53,20 @@ class LessonDetail(Detail, frozen=True):
     did_not_prevent: bool = False
     criterion_judgment: object = None
     """Sno's account of why it did not prevent the mistake."""
+    check: str | None = None
+    """A sentence that says how a break of it can be seen."""
+    cues: tuple[str, ...] = ()
+    """Words that a prompt would hold when it applies."""
+    conflicts_with: str | None = None
+    """The id of a lesson that it contradicts."""
+    all_projects: bool = False
+    """A model took it for a habit of the owner's, and so it was proposed for all projects."""
+    merit: float | None = None
+    """What its place in an answer and the owner's own words add to its rank. None if no answer had it."""
+    learned_as: str = ""
+    """A digest of the words that it was learned in, which outlasts the owner's rewording."""
+    draft_keys: tuple[str, ...] = ()
+    """The signature keys of the model-free drafts that it stands for."""
 
 
 class StagedSkill(Struct, frozen=True):

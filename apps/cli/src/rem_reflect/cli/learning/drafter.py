@@ -29,16 +29,25 @@ def admit(
     """Merge the drafts into the queue, and return how it took each. `named` gives ids by signature key."""
     if not drafts:
         return []
-    lines = instructions.lines(history.folders(db, project))
-    written = [Instruction(file, number, redact(text)) for file, number, text in lines]
+    written = instruction_lines(db, project)
     with transaction(db):
-        for twin, kept in proposals.twins(_lessons_for_project(db, project)).items():
-            queue.fold(db, twin, kept)
-        known = {p.id: (p, queue.evidence(db, p.id)) for p in _lessons_for_project(db, project)}
+        known = known_lessons(db, project)
         admitted = proposals.admit(drafts, project, known, written, queue.ids(db), now, named)
         for admission in admitted:
             queue.save(db, admission.proposal, admission.evidence)
     return admitted
+
+
+def instruction_lines(db: Database, project: str) -> list[Instruction]:
+    lines = instructions.lines(history.folders(db, project))
+    return [Instruction(file, number, redact(text)) for file, number, text in lines]
+
+
+def known_lessons(db: Database, project: str) -> dict[str, tuple[Proposal, tuple[Evidence, ...]]]:
+    """By id, the lessons that apply to the project, with their evidence. Duplicates are first folded into one."""
+    for twin, kept in proposals.twins(_lessons_for_project(db, project)).items():
+        queue.fold(db, twin, kept)
+    return {p.id: (p, queue.evidence(db, p.id)) for p in _lessons_for_project(db, project)}
 
 
 def rate(db: Database, now: float) -> None:
@@ -47,7 +56,7 @@ def rate(db: Database, now: float) -> None:
     for proposal in queue.everything(db):
         # A finding's miner counts its sessions, which are more than it quotes.
         if proposal.kind != "finding" and (times := occasions.get(proposal.id)):
-            queue.rate(db, proposal.id, lessons.score(proposal.confidence, times, newest), len(times))
+            queue.rate(db, proposal.id, proposals.rank(proposal, times, newest), len(times))
 
 
 def _lessons_for_project(db: Database, project: str) -> list[Proposal]:
