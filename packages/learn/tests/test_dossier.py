@@ -127,3 +127,20 @@ def test_a_later_dossier_holds_what_is_new_and_what_no_lesson_cites():
 def test_a_message_that_is_sent_again_is_new_again():
     [first] = build(session(1, "Use pnpm."))
     assert learn.new_entries([session(1, "Use pnpm."), session(2, "Use pnpm.")], keys(first)) == 1
+
+
+def test_a_hundred_talkative_sessions_keep_to_forty_thousand_tokens_and_lose_context_first():
+    replies = tuple(Told(10 * line - 1, 0, "I changed the cart. " * 30) for line in range(1, 7))
+    texts = [
+        [f"Please rename column {n} of table {t}, as we agreed before." for t in range(6)] for n in range(100)
+    ]
+    [dossier] = build(*(session(n, *said, replies=replies) for n, said in enumerate(texts)))
+    assert estimate_tokens(dossier.text) <= 40_000
+    assert all(text in dossier.text for said in texts for text in said)
+
+
+def test_a_refusal_with_a_reason_is_shown_once_as_the_owners():
+    refused = Call(8, 0, "Bash", "shell", "git add -A", "denied", 10, "Name the files.", denier="owner")
+    [dossier] = build(session(1, said=(Said(10, 0, "Name the files.", "denial"),), calls=(refused,)))
+    assert [entry.kind for entry in dossier.entries] == ["prompt"]
+    assert "did«git add -A» refused«Name the files.»" in dossier.text

@@ -23,7 +23,7 @@ _TOKENS_A_SESSION = 400
 _SMALL_HISTORY_TOKENS = 24_000
 _BYTES_A_TOKEN = 3
 _TAG_BYTES = len("[P1000] \n")
-_HEADING_BYTES = len("## Session of 2026-01-01\n")
+_HEADING_BYTES = len("## 2026-01-01\n")
 _FRAME_BYTES = 600
 _LETTERS = {"prompt": "P", "failure": "F", "instruction": "I"}
 
@@ -82,17 +82,25 @@ def build_dossiers(
     wanted = max(_SMALL_HISTORY_TOKENS, _TOKENS_A_SESSION * sum(one.parent is None for one in history))
     aim = room - max(0, max_tokens - wanted) * _BYTES_A_TOKEN
     earlier = [item for item in items if item.key in read and item.key not in cited and not item.minor]
-    fitting = bisect_left(DETAILS, True, key=lambda one: _size(new + earlier, one) <= aim)
-    detail = DETAILS[min(fitting, len(DETAILS) - 1)]
+    detail = _detail(new, earlier, aim, room)
     parts = _split(sorted(new, key=_time), detail, room)
     minor = [item for item in items if item.minor and item.key not in cited]
-    extras = sorted(earlier, key=_time, reverse=True) + minor
+    extras = sorted(earlier, key=_time, reverse=True) + (minor if len(parts) == 1 else [])
     parts[-1] += _as_many_as_fit(extras, detail, aim - _size(parts[-1], detail))
     if left_out := len(minor) - sum(item.minor for item in parts[-1]):
         note = f"Left out: {left_out} routine failures of tests, compilers, searches and edits."
         background = replace(background, notes=[*background.notes, note])
     order = {item.key: place for place, item in enumerate(items)}
     return [_dossier(background, sorted(part, key=lambda item: order[item.key]), detail) for part in parts]
+
+
+def _detail(new: list[Item], earlier: list[Item], aim: int, room: int) -> Detail:
+    """The most detail that keeps to `aim`. The very least is used only where it saves a second call."""
+    *usual, least = DETAILS
+    fitting = bisect_left(usual, True, key=lambda one: _size(new + earlier, one) <= aim)
+    if fitting < len(usual):
+        return usual[fitting]
+    return least if _size(new, least) <= room < _size(new, usual[-1]) else usual[-1]
 
 
 def _items(sessions: Sequence[Session]) -> list[Item]:
@@ -186,7 +194,7 @@ def _dossier(background: _Background, items: Sequence[Item], detail: Detail) -> 
         tag, first = f"{_LETTERS[item.kind]}{counts[item.kind]}", item.occurrences[0]
         entries.append(Entry(tag, item.kind, item.key, item.occurrences))
         if item.kind == "prompt" and _heading(item) != heading:
-            sections[item.kind].append(f"## Session of {day(first.at)}")
+            sections[item.kind].append(f"## {day(first.at)}")
         elif item.kind == "instruction" and _heading(item) != heading:
             sections[item.kind].append(f"## {fenced('', first.file, 60, head=0)}")
         heading = _heading(item)
@@ -194,7 +202,7 @@ def _dossier(background: _Background, items: Sequence[Item], detail: Detail) -> 
     titled = {
         "Instruction files": sections["instruction"],
         "Known lessons": [_known_line(lesson) for lesson in background.known],
-        "The owner's messages, oldest first": sections["prompt"],
+        "The owner's messages, oldest first, with a heading for each session": sections["prompt"],
         "Failed and refused calls, the most widespread first": sections["failure"],
     }
     body = "\n\n".join(

@@ -71,7 +71,7 @@ def _mistake(failure: _Failure) -> tuple[str, ...]:
         subject = ""
     elif call.kind == "shell":
         subject = lessons.main_program(call.target) if cause.shape or call.denier else call.target
-    elif cause.absent_file:
+    elif cause.absent_file and call.kind != "search":
         subject = "/".join(call.target.split("/")[-2:])
     else:
         subject = "" if call.outcome == "failed" else call.target.rpartition("/")[2]

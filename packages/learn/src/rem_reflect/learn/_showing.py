@@ -40,6 +40,7 @@ DETAILS = (
     Detail(owner=480, pasted=90, answered=100, said=0, did=0, call=120),
     Detail(owner=360, pasted=70, answered=70, said=0, did=0, call=100),
     Detail(owner=270, pasted=60, answered=60, said=0, did=0, call=80),
+    Detail(owner=220, pasted=40, answered=50, said=0, did=0, call=64),
 )
 
 
