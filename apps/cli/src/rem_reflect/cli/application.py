@@ -93,11 +93,15 @@ def _settle_interrupted_verdicts() -> None:
 
 def _overview() -> None:
     from .context import Context
+    from .learning.learn_offer import offer
     from .status.health import gather
     from .status.overview import print_overview
 
     context = Context()
-    print_overview(gather(context) if (context.store / FILE_NAME).exists() else None)
+    if (context.store / FILE_NAME).exists():
+        print_overview(gather(context), offer(context))
+    else:
+        print_overview(None)
 
 
 def _show_version(asked: bool) -> None:

@@ -15,5 +15,6 @@ from ._model import Entry as Entry
 from ._model import LearnedLesson as LearnedLesson
 from ._model import Occurrence as Occurrence
 from ._model import Span as Span
+from ._rough_size import rough_tokens as rough_tokens
 
 __all__: list[str] = []

@@ -8,6 +8,7 @@ from rem_reflect.store import runs
 
 from .. import options, terminal
 from ..context import Context
+from ..learning import learn_offer
 from ..run.pipeline import run
 from ..run.run_text import print_run
 
@@ -57,6 +58,9 @@ def command(
             demo.command()
         elif not result.sessions:
             terminal.say("To see what it does: rem-reflect demo")
+        elif trigger is Trigger.manual and (offer := learn_offer.offer(context)):
+            terminal.say()
+            learn_offer.print_offer(offer)
 
 
 def _timer_succeeded_today(context: Context) -> bool:

@@ -2,11 +2,12 @@
 
 from rem_reflect.proposals import IN_FORCE, WAITING
 
+from ..learning.learn_offer import Offer, print_offer
 from ..terminal import count, say
 from .status_text import Status, when
 
 
-def print_overview(status: Status | None) -> None:
+def print_overview(status: Status | None, offer: Offer | None = None) -> None:
     """Prints a summary and the next step. `status` is None if there is no store yet."""
     say(
         ("rem-reflect", "bold"), " turns your coding agents' sessions into lessons that you accept or reject."
@@ -27,6 +28,14 @@ def print_overview(status: Status | None) -> None:
     command, why = _next_step(status)
     say()
     say("Next: ", (f"rem-reflect {command}", "bold"), f"  ({why})")
+    if offer:
+        print_offer(offer)
+    elif not (status and status.last_run):
+        say(
+            "Then: ",
+            ("rem-reflect learn", "bold"),
+            "  (your agent's model reads a whole history; it asks first)",
+        )
     say(("Every command: rem-reflect --help", "dim"))
 
 
