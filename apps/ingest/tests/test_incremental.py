@@ -54,7 +54,7 @@ class Scratch:
         return self.rows()
 
     def rows(self):
-        tables = ("prompts", "calls", "usage", "hook_runs", "skill_loads", "sessions", "clues")
+        tables = ("prompts", "replies", "calls", "usage", "hook_runs", "skill_loads", "sessions", "clues")
         return {
             table: sorted((row[1:] for row in self.db.execute(f"SELECT * FROM {table}")), key=repr)
             for table in tables

@@ -10,14 +10,14 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from . import database, memories, notes, queue
+from . import database, memories, notes, queue, reply_floor
 from .database import Database, transaction
 from .queries import beside
 
 DECISIONS, WHOLE = "decisions.db", "store.db"
 _TABLES = (
     *("proposals", "evidence", "verdicts", "memories", "retirements", "slots"),
-    *("cloud_links", "cloud_verdicts", "session_versions", "notes"),
+    *("cloud_links", "cloud_verdicts", "session_versions", "notes", "reply_floor"),
 )
 PURGING = "purging"
 """A note that is set from a purge's commit until the copies have lost the same rows."""
@@ -147,6 +147,7 @@ def _restore_decisions(db: Database) -> None:
     db.execute(
         "INSERT OR IGNORE INTO sessions (agent, name, source, skip) SELECT *, 0, 'purged' FROM copy.purged"
     )
+    reply_floor.set_for_early_copy(db)
     db.execute("DELETE FROM main.notes WHERE name IN (?, ?)", (notes.DELIVERIES_IMPORTED, PURGING))
     _index(db)
 

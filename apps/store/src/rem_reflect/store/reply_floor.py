@@ -35,3 +35,13 @@ def drop_below(fresh: Database, floor: float) -> None:
     """Deletes from a temporary store the rows that a store with this floor may lack."""
     for statement in statements(_SQL["drop_below"]):
         fresh.execute(statement, (floor,))
+
+
+def set_for_early_copy(db: Database) -> None:
+    """Sets the floor if the attached backup, `copy`, shows a purge from before replies were stored."""
+    db.execute(_SQL["set_for_early_copy"])
+
+
+def take_notice(db: Database) -> bool:
+    """Whether the owner is yet to be told that replies are stored. It is true once after the upgrade."""
+    return db.execute(_SQL["take_notice"]).rowcount > 0

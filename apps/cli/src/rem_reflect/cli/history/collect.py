@@ -7,6 +7,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from rem_reflect.ingest.collecting import Collected, collect
+from rem_reflect.store import reply_floor
+from rem_reflect.store.database import Database
 
 from .. import terminal
 from ..context import Context
@@ -14,8 +16,23 @@ from ..refusal import Refused
 
 
 def collect_new(context: Context) -> Collected:
+    _announce_replies(context.db)
     with terminal.progress("Reading transcripts") as advance:
         return collect(context.db, context.homes, context.settings, advance)
+
+
+def _announce_replies(db: Database) -> None:
+    if not reply_floor.take_notice(db):
+        return
+    history = (
+        "Your transcripts are read again to add them."
+        if reply_floor.get(db) is None
+        else "They are not added to your earlier history, since they might hold words that you purged."
+    )
+    terminal.warn(
+        "This version also stores the agent's closing words in each turn, its questions with your answers, "
+        f"and its plans, redacted and capped. {history} `rem-reflect purge` covers them."
+    )
 
 
 @contextmanager

@@ -85,7 +85,7 @@ def notice(session: Session) -> Noticed:
     prompts: list[Prompt] = []
     seen: set[str] = set()
     previous = 0
-    for index, said in enumerate(session.said):
+    for index, said in enumerate(each for each in session.said if each.via != "choice"):
         edited = bisect_left(edits, said.line) > bisect_left(edits, previous)
         previous = said.line
         if said.text not in seen and (sentences := tuple(typed_sentences(said.text))):

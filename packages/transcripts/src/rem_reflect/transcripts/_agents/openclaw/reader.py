@@ -32,7 +32,7 @@ from ..._events import (
     Usage,
 )
 from ..._formats import Columns
-from ..._questions import told_in
+from ..._questions import answers, labels_in, told_in
 from ..._waiting_calls import next_waiting, wait
 from . import chats, records
 from .records import Block, Details, Message
@@ -66,12 +66,16 @@ class _OpenCall(Struct, array_like=True):
     answered: bool = False
     """The inner call's own record has given the result."""
     inner_failed: bool = False
+    offered: list[str] | None = None
+    """For a question to the owner, the digests of its options."""
 
 
 class _Memory(Struct, omit_defaults=True):
     session: str = ""
     subagent: bool = False
     spoken: bool = False
+    in_chat: bool = False
+    """A chat message has come, so an answer to a question may be anyone's."""
     cwd: str = ""
     """A digest."""
     homeless: bool = False
@@ -157,7 +161,9 @@ class Reader:
         relayed = message.provenance and message.provenance.kind not in ("", "external_user")
         if not (memory.subagent or relayed) and is_owners(text):
             prompt = Prompt(memory.session, key, self._line, self._at, text)
-            self.events.append(chats.spoken(prompt, message, text_in(self._session_row, "session_key")))
+            said = chats.spoken(prompt, message, text_in(self._session_row, "session_key"))
+            memory.in_chat = memory.in_chat or not isinstance(said, Prompt)
+            self.events.append(said)
 
     def _assistant(self, message: Message, key: str) -> None:
         where = (self.memory.session, key, self._line, self._at)
@@ -198,8 +204,9 @@ class Reader:
         cwd = workdir if workdir and digest(workdir) != memory.cwd else None
         call = ToolCall(memory.session, key, self._line, self._at, tool, kind, target, inputs, cwd)
         self.events.append(call)
-        if not memory.subagent:
-            self.events += told_in(call, _ASKING)
+        if not memory.subagent and (asked := told_in(call, _ASKING)):
+            self.events += asked
+            waiting.offered = None if memory.in_chat else [digest(label) for label in labels_in(call)]
         return waiting
 
     def _nested(self, message: Message, key: str) -> None:
@@ -249,6 +256,10 @@ class Reader:
             outcome = "blocked"
         where = (self.memory.session, call.key, self._line, self._at)
         self.events.append(ToolResult(*where, outcome, output, code))
+        if call.offered is not None:
+            given = records.answers_in(text_of(message.content))
+            picked = [text for text in given if digest(text) in call.offered]
+            self.events += answers(where, picked, [text for text in given if text not in picked])
         if call.skill_folder and outcome == "ok":
             name = call.skill_folder.replace("\\", "/").rpartition("/")[2]
             self.events.append(SkillLoad(*where, name, call.skill_folder))

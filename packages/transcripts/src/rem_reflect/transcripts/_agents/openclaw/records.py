@@ -3,7 +3,7 @@
 from msgspec import Raw, Struct, field
 from msgspec.json import Decoder
 
-from ..._decoding import ABSENT, Code, Count, Stamp
+from ..._decoding import ABSENT, Code, Count, Stamp, try_decode
 
 IGNORED = frozenset(
     (
@@ -80,3 +80,20 @@ class Nested(Struct, rename="camel"):
 
 ENTRY, MESSAGE, TOKENS = Decoder(Entry), Decoder(Message), Decoder(Tokens)
 BLOCKS, DETAILS, NESTED = Decoder(list[Block]), Decoder(Details), Decoder(Nested)
+
+
+class _Answers(Struct):
+    answers: dict[str, list[str]]
+
+
+class _Answered(Struct):
+    answers: _Answers
+
+
+_ANSWERED = Decoder(_Answered)
+
+
+def answers_in(output: str) -> list[str]:
+    """The answers in the output of `ask_user`, which ends with them as JSON."""
+    found = try_decode(_ANSWERED, output[output.rfind("\n{") + 1 :])
+    return [text for texts in found.answers.answers.values() for text in texts] if found else []
