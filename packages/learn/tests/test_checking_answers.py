@@ -21,7 +21,7 @@ def place(session, line, *spans):
 
 
 def failure(session, call, error, retry):
-    return place(session, 8, ("agent", call, 7), ("tool", error, 8), ("agent", retry, 9))
+    return place(session, 8, ("tool", error, 8), ("agent", call, 7), ("agent", retry, 9))
 
 
 DRAFTS = "Open pull requests\n  always as a draft please, reviewers get pinged"
@@ -34,7 +34,7 @@ ENTRIES = {
         place("a", 4, ("agent", "I opened the pull request for review.", 3), ("owner", DRAFTS, 4)),
         place("b", 6, ("owner", DRAFTS, 6)),
     ],
-    "P2": [place("a", 12, ("agent", "Shall I squash on every merge?", 11), ("owner", "OK", 12))],
+    "P2": [place("a", 12, ("owner", "OK", 12), ("agent", "Shall I squash on every merge?", 11))],
     "P3": [place("c", 2, ("owner", "OK", 2))],
     "P4": [place("c", 5, ("owner", "reviewers get pinged too often", 5))],
     "F1": [
@@ -48,7 +48,7 @@ KINDS = {"P": "prompt", "F": "failure", "I": "instruction"}
 DOSSIER = Dossier(
     "D-1",
     "shop",
-    "",
+    "[P1] «Open … as a draft please»",
     tuple(Entry(tag, KINDS[tag[0]], f"key-{tag}", tuple(places)) for tag, places in ENTRIES.items()),
     known=("L-1",),
 )
@@ -141,6 +141,10 @@ def test_a_bad_lesson_is_dropped_with_its_reason_and_the_next_is_kept(bad, reaso
 def test_the_stored_words_are_credited_in_every_occurrence(quote):
     words = "requests\n  always as"
     assert shown(check(lesson("[p1]", quote))) == [("a", 4, "owner", words), ("b", 6, "owner", words)]
+
+
+def test_a_quote_across_the_dossiers_own_cut_keeps_its_longer_side():
+    assert shown(check(lesson(quote="Open … as a draft please")))[0] == ("a", 4, "owner", "as a draft please")
 
 
 def test_a_bare_reply_is_shown_with_its_question():

@@ -7,14 +7,20 @@ from functools import cache
 from msgspec import Struct
 from returns.result import Failure, Result, Success
 
-from rem_reflect.quotes import CUT, is_verbatim
+from rem_reflect.quotes import is_verbatim
 
 from ._claims import Citation
 from ._model import Dossier, Entry, Occurrence, Span
 
 _MAX_QUOTE_LENGTH = 4000
 # White space, what a reader cannot see, and the ways in which a line break is written on one line.
-_UNSEEN = re.compile(r"\x1b\[[0-9;?]{0,32}[A-Za-z]|\\+n|[\s\x00-\x1f\x7f\u200b⏎↵]")
+_UNSEEN = re.compile(
+    r"\x1b\[[0-9;?]{0,32}[A-Za-z]|\\{1,4}n|[\s\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069]"
+)
+# The dossier's own marks: its fences, and where it left text out.
+_DOSSIER_MARK = re.compile(r"[«»]| … |\[…\]")
+# The dossier shows these in place of what would read as a fence or a tag.
+_AS_SHOWN = str.maketrans("«»[]", "‹›()")
 _ELLIPSIS = r"(?:\[…\]|\[\.\.\.\]|…|\.\.\.)"
 _OPEN_ENDS = re.compile(rf"^{_ELLIPSIS}|{_ELLIPSIS}$")
 _QUOTATION_MARKS = "\"'“”「」«»"
@@ -36,6 +42,7 @@ class QuoteFinder:
 
     def __init__(self, dossier: Dossier, *, tags_may_have_moved: bool) -> None:
         self._entries = {entry.tag: entry for entry in dossier.entries}
+        self._text = dossier.text
         self._tags_may_have_moved = tags_may_have_moved
         self._squeezed = cache(_squeezed)
 
@@ -43,12 +50,10 @@ class QuoteFinder:
         """Where the quote stands, or why the citation does not count."""
         if not citation.quote.strip() or len(citation.quote) > _MAX_QUOTE_LENGTH:
             return Failure("a quote is missing or too long")
-        named = self._entries.get(citation.tag)
-        places = self._places(citation.quote, named) if named else []
+        quote, named = self._unmarked(citation.quote), self._entries.get(citation.tag)
+        places = self._places(quote, named) if named else []
         if not places and self._tags_may_have_moved:
-            holders = [
-                found for entry in self._entries.values() if (found := self._places(citation.quote, entry))
-            ]
+            holders = [found for entry in self._entries.values() if (found := self._places(quote, entry))]
             if len(holders) != 1:
                 return Failure(f"a quote is in {'several entries' if holders else 'no entry'} of the dossier")
             places = holders[0]
@@ -70,10 +75,16 @@ class QuoteFinder:
             return quote.strip()
         wanted = self._squeezed(quote)
         start = self._squeezed(text).find(wanted)
-        if not wanted or start < 0 or CUT.strip() in wanted:
+        if not wanted or start < 0:
             return None
         positions = list(_seen_positions(text))
-        return text[positions[start] : positions[start + len(wanted) - 1] + 1]
+        words = text[positions[start] : positions[start + len(wanted) - 1] + 1]
+        return words if is_verbatim(words, text) else None
+
+    def _unmarked(self, quote: str) -> str:
+        """The longest part of a quote that copies the dossier's marks. A model's own ellipsis may hide a "not"."""
+        parts = _DOSSIER_MARK.split(quote)
+        return max(parts, key=substance) if len(parts) > 1 and quote.strip() in self._text else quote
 
     def _places(self, quote: str, entry: Entry) -> list[Found]:
         """Each span that holds the quote, in the first occurrence that has any."""
@@ -102,7 +113,7 @@ def _is_trivial(found: Found) -> bool:
 
 
 def _squeezed(text: str) -> str:
-    return _UNSEEN.sub("", text)
+    return _UNSEEN.sub("", text).translate(_AS_SHOWN)
 
 
 def _seen_positions(text: str) -> Iterator[int]:

@@ -48,18 +48,14 @@ def is_bare(span: Span) -> bool:
 
 def question_before(found: Found) -> Span | None:
     """The agent's words that a short reply or a picked option answered, or None if the quote stands alone."""
-    spans = found.occurrence.spans
-    asked = [
-        span for span in spans[: spans.index(found.span)] if span.author == "agent" and span.text.strip()
-    ]
-    if not asked or found.entry.kind != "prompt":
+    asked = next((span for span in found.occurrence.spans if span.author == "agent"), None)
+    if asked is None or not asked.text.strip() or found.entry.kind != "prompt":
         return None
-    last = asked[-1]
-    is_question = last.text.rstrip().endswith(("?", "？"))
+    is_question = any(mark in asked.text[-_MAX_QUOTE_LENGTH:] for mark in "?？")
     is_short = substance(found.span.text) <= _SHORT_REPLY
     # A picked option is recorded on one line with its question.
-    is_pick = last.line == found.span.line
-    return last if is_bare(found.span) or (is_question and (is_short or is_pick)) else None
+    is_pick = asked.line == found.span.line
+    return asked if is_bare(found.span) or is_pick or (is_question and is_short) else None
 
 
 def _credited(found: Found, finder: QuoteFinder) -> Iterator[Evidence]:

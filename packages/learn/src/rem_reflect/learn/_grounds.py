@@ -152,11 +152,5 @@ def _texts(entries: Iterable[Entry], *authors: Author) -> list[str]:
 
 def _calls_before_output(entries: Iterable[Entry]) -> list[str]:
     """The calls that failed, without the retries, which an output may have prompted."""
-    firsts = (
-        span
-        for entry in entries
-        if entry.kind == "failure"
-        for each in entry.occurrences
-        for span in each.spans[:1]
-    )
-    return [span.text for span in firsts if span.author == "agent"]
+    failures = (each for entry in entries if entry.kind == "failure" for each in entry.occurrences)
+    return [next((span.text for span in each.spans if span.author == "agent"), "") for each in failures]
