@@ -14,6 +14,8 @@ from support.machine import Machine
 from . import labelled_story
 from .lesson_scores import RECALL_DEPTH, Score, match, score, why_unmatched
 
+BYTES_PER_TOKEN = 4
+
 
 @dataclass(frozen=True)
 class Result:
@@ -22,6 +24,10 @@ class Result:
     matches: list
     """For each draft, its entry in the key, or None."""
     score: Score
+    dossier_bytes: int = 0
+    sessions: int = 0
+    """How many transcripts the dossier's entries come from."""
+    learn_output: str = ""
 
 
 def is_history(folder):
@@ -34,8 +40,18 @@ def histories_in(folder):
     return [folder] if is_history(folder) else [each for each in sorted(folder.glob("*")) if is_history(each)]
 
 
-def measure(history, scratch):
-    """The result of a first run on a copy of the history, which is made in `scratch`."""
+def answer_for(history, answers):
+    """The answer file itself, or the history's NAME.json in a folder of them. None without answers."""
+    if answers is None:
+        return None
+    answer = answers / f"{history.resolve().name}.json" if answers.is_dir() else answers
+    if not answer.is_file():
+        sys.exit(f"There is no answer file {answer}.")
+    return answer.resolve()
+
+
+def measure(history, scratch, answer=None):
+    """The result of a first run on a copy of the history, made in `scratch`, and then of learning `answer`."""
     key = json.loads((history / "LESSONS.json").read_bytes())
     machine = Machine(scratch)
     if (history / "home.tar.xz").is_file():
@@ -48,9 +64,20 @@ def measure(history, scratch):
         )
     if not machine.json("run", "--since", "all")["collected"]["read"]:
         sys.exit(f"No transcript was found in {history}.")
+    dossiers, learn_output = [], ""
+    if answer:
+        dossiers = machine.json("learn", "--print", "--all-projects")
+        learned = machine.run("learn", "--answer", answer, "--all-projects", code=None)
+        learn_output = learned.stdout + learned.stderr
+        if learned.returncode:
+            sys.exit(f"`learn` could not use {answer}:\n{learn_output}")
+    size = sum(len(each["text"].encode()) for each in dossiers)
+    files = {
+        entry["file"] for each in dossiers for entry in each["entries"] if not entry["tag"].startswith("I")
+    }
     drafts = machine.json("queue")
     matches = match(drafts, key["lessons"])
-    return Result(key, drafts, matches, score(matches, key["lessons"]))
+    return Result(key, drafts, matches, score(matches, key["lessons"]), size, len(files), learn_output)
 
 
 def describe_match(draft, entry, key):
@@ -61,6 +88,7 @@ def describe_match(draft, entry, key):
 
 def print_drafts(name, result):
     print(f"## {name}\n")
+    print(result.learn_output, end="")
     for rank, (draft, entry) in enumerate(zip(result.drafts, result.matches, strict=True), 1):
         verdict = describe_match(draft, entry, result.key)
         print(f"{rank:2}. {verdict} [{draft['id']}, {draft['source']}, sessions: {draft['sessions']}]")
@@ -80,9 +108,15 @@ def table_row(name, drafts, figures):
     return f"| {name} | {drafts} | {precision} | {recall} |"
 
 
+def size_row(name, result):
+    tokens = result.dossier_bytes // BYTES_PER_TOKEN
+    return f"| {name} | {result.sessions} | {result.dossier_bytes / 1000:.0f} kB | {tokens:,} |"
+
+
 def parse(arguments):
     parser = argparse.ArgumentParser(prog="make eval", description=__doc__)
     parser.add_argument("folders", nargs="*", type=Path, help="a history, or a folder of histories")
+    parser.add_argument("--answer", type=Path, help="a model's answer for `learn`, or a folder of NAME.json")
     parser.add_argument("-v", "--verbose", action="store_true", help="print each draft with its match")
     parser.add_argument("--min-precision", type=float, default=0, help="exit 1 below this share, as 0.8")
     parser.add_argument("--min-recall", type=float, default=0, help="exit 1 below this share")
@@ -95,10 +129,14 @@ def main(arguments=None):
         if not histories_in(folder):
             sys.exit(f"No labelled history in {folder}: one has LESSONS.json, and home/ or home.tar.xz.")
     histories = [each for folder in options.folders for each in histories_in(folder)]
-    rows, total, all_drafts = [], Score(), 0
+    if options.answer and len(histories) > 1 and not options.answer.is_dir():
+        sys.exit("With several histories, ANSWER is a folder that has NAME.json for each.")
+    rows, sizes, total, all_drafts = [], [], Score(), 0
     with TemporaryDirectory() as scratch:
         for number, history in enumerate(histories or [labelled_story.write(Path(scratch, "built-in"))]):
-            name, result = history.resolve().name, measure(history, Path(scratch, str(number)))
+            name = history.resolve().name
+            result = measure(history, Path(scratch, str(number)), answer_for(history, options.answer))
+            sizes.append(size_row(name, result))
             if options.verbose:
                 print_drafts(name, result)
             rows.append(table_row(name, len(result.drafts), result.score))
@@ -108,6 +146,9 @@ def main(arguments=None):
         rows.append(table_row("Total", all_drafts, total))
     print("| History | Drafts | Precision, top 10 | Recall of high-value lessons, top 30 |")
     print("|---|---|---|---|", *rows, sep="\n")
+    if options.answer:
+        print(f"\n| History | Transcripts shown | Dossier | Tokens, at {BYTES_PER_TOKEN} bytes each |")
+        print("|---|---|---|---|", *sizes, sep="\n")
     if (total.precision or 0) < options.min_precision:
         sys.exit(f"Precision is below {options.min_precision:.0%}.")
     if (total.recall or 0) < options.min_recall:
