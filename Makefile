@@ -36,8 +36,8 @@ format: $(READY)
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 
-eval: $(READY)  ## Score the drafts against a labelled history; HISTORY="folder ..." ARGS=--verbose (docs/lessons.md)
-	PYTHONPATH=tests $(BIN)/python -m measure.lesson_quality $(HISTORY) $(ARGS)
+eval: $(READY)  ## Score the drafts against a labelled history; HISTORY="folder ..." ANSWER=file ARGS=--verbose (docs/lessons.md)
+	PYTHONPATH=tests $(BIN)/python -m measure.lesson_quality $(HISTORY) $(if $(ANSWER),--answer "$(ANSWER)") $(ARGS)
 
 eval-memory: $(READY)  ## Recall@5 with and without the semantic extra, whose model it downloads
 	UV_PROJECT_ENVIRONMENT=.venv-semantic PYTHONPATH=tests "$(UV)" run --quiet --python $(BIN)/python \

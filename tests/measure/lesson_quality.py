@@ -9,12 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from rem_reflect.consent import estimate_tokens
 from support.machine import Machine
 
 from . import labelled_story
 from .lesson_scores import RECALL_DEPTH, Score, match, score, why_unmatched
-
-BYTES_PER_TOKEN = 4
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ class Result:
     matches: list
     """For each draft, its entry in the key, or None."""
     score: Score
-    dossier_bytes: int = 0
+    dossier: str = ""
     sessions: int = 0
     """How many transcripts the dossier's entries come from."""
     learn_output: str = ""
@@ -71,13 +70,13 @@ def measure(history, scratch, answer=None):
         learn_output = learned.stdout + learned.stderr
         if learned.returncode:
             sys.exit(f"`learn` could not use {answer}:\n{learn_output}")
-    size = sum(len(each["text"].encode()) for each in dossiers)
+    text = "".join(each["text"] for each in dossiers)
     files = {
         entry["file"] for each in dossiers for entry in each["entries"] if not entry["tag"].startswith("I")
     }
     drafts = machine.json("queue")
     matches = match(drafts, key["lessons"])
-    return Result(key, drafts, matches, score(matches, key["lessons"]), size, len(files), learn_output)
+    return Result(key, drafts, matches, score(matches, key["lessons"]), text, len(files), learn_output)
 
 
 def describe_match(draft, entry, key):
@@ -109,8 +108,8 @@ def table_row(name, drafts, figures):
 
 
 def size_row(name, result):
-    tokens = result.dossier_bytes // BYTES_PER_TOKEN
-    return f"| {name} | {result.sessions} | {result.dossier_bytes / 1000:.0f} kB | {tokens:,} |"
+    size, tokens = len(result.dossier.encode()), estimate_tokens(result.dossier)
+    return f"| {name} | {result.sessions} | {size / 1000:.0f} kB | {tokens:,} |"
 
 
 def parse(arguments):
@@ -147,7 +146,7 @@ def main(arguments=None):
     print("| History | Drafts | Precision, top 10 | Recall of high-value lessons, top 30 |")
     print("|---|---|---|---|", *rows, sep="\n")
     if options.answer:
-        print(f"\n| History | Transcripts shown | Dossier | Tokens, at {BYTES_PER_TOKEN} bytes each |")
+        print("\n| History | Transcripts shown | Dossier | Tokens, estimated |")
         print("|---|---|---|---|", *sizes, sep="\n")
     if (total.precision or 0) < options.min_precision:
         sys.exit(f"Precision is below {options.min_precision:.0%}.")
