@@ -96,11 +96,11 @@ def build_dossiers(
 
 def _detail(new: list[Item], earlier: list[Item], aim: int, room: int) -> Detail:
     """The most detail that keeps to `aim`. The very least is used only where it saves a second call."""
-    *usual, least = DETAILS
-    fitting = bisect_left(usual, True, key=lambda one: _size(new + earlier, one) <= aim)
-    if fitting < len(usual):
-        return usual[fitting]
-    return least if _size(new, least) <= room < _size(new, usual[-1]) else usual[-1]
+    *richer, lean, least = DETAILS
+    size = _size(new, lean)
+    if size > aim:
+        return least if size > room and _size(new, least) <= room else lean
+    return DETAILS[bisect_left(richer, True, key=lambda one: _size(new + earlier, one) <= aim)]
 
 
 def _items(sessions: Sequence[Session]) -> list[Item]:

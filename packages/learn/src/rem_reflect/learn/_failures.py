@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec import Struct
 
@@ -115,8 +115,13 @@ def _way_out(failure: _Failure) -> list[Call]:
 
 
 def _likeness(one: Call, other: Call) -> float:
-    ours, theirs = set(_WORD.findall(_action(one)[:400])), set(_WORD.findall(_action(other)[:400]))
+    ours, theirs = _words(_action(one)), _words(_action(other))
     return len(ours & theirs) / (len(ours | theirs) or 1)
+
+
+@lru_cache(maxsize=256)
+def _words(action: str) -> frozenset[str]:
+    return frozenset(_WORD.findall(action[:400]))
 
 
 def _clarity(failure: _Failure, way_out: Sequence[Call]) -> tuple[bool, float]:
