@@ -1,8 +1,6 @@
 """Kills, a full disk, a read-only store, a crowd of hooks and a damaged database."""
 
-import ctypes
 import json
-import os
 import random
 import resource
 import shutil
@@ -22,6 +20,7 @@ from rem_reflect.host import skills
 from rem_reflect.host.sources import Home
 from rem_reflect.lessons import Evidence
 from support import crashing
+from support.privileges import without_roots_override
 from support.stories import WRONG_THEN_RIGHT, claude_session, codex_session, learned, stamp
 
 pytestmark = pytest.mark.slow
@@ -197,12 +196,6 @@ def test_a_database_that_cannot_grow_loses_nothing(machine):
     machine.run(*arguments)
     machine.run("verify")
     assert len(machine.json("lessons")) == 1
-
-
-def without_roots_override():
-    """Root may write anything, until it drops that right for the programs that it starts."""
-    if os.geteuid() == 0:
-        ctypes.CDLL(None).prctl(24, 1)
 
 
 def test_a_read_only_store_is_named_and_hooks_stay_quiet(machine):

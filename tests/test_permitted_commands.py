@@ -1,7 +1,5 @@
 """No command that `setup` permits lets an agent reach past its project or give a verdict."""
 
-import ctypes
-import os
 import shlex
 import sqlite3
 import subprocess
@@ -12,6 +10,7 @@ import pytest
 
 from rem_reflect.wiring._model import PERMITTED
 from support.machine import Machine
+from support.privileges import without_roots_override
 from support.stories import claude_session
 
 PRIVATE = "zanzibar"
@@ -122,11 +121,6 @@ def test_an_edit_of_another_projects_slot_is_made_by_its_verdict(projects, slot)
     assert "Tag first." not in projects.agent("slot", "get", slot).stdout
     projects.owner("undo")
     assert projects.machine.json("slot", "get", slot, cwd=projects.there)["content"] == before
-
-
-def without_roots_override():
-    if os.geteuid() == 0:
-        ctypes.CDLL(None).prctl(24, 1)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="drops a Linux capability")

@@ -14,7 +14,7 @@ from . import terminal
 from .refusal import Refused, about_database
 
 COMMANDS = {
-    "Learn": ("run", "demo", "collect", "verify", "mine", "weekly"),
+    "Learn": ("run", "learn", "demo", "collect", "verify", "mine", "weekly"),
     "Decide": ("review", "queue", "show", "accept", "reject", "tbd", "undo", "propose"),
     "Use": ("recall", "lesson", "lessons", "memory", "slot"),
     "Look": ("status", "stats", "receipts", "report", "sent"),

@@ -47,6 +47,11 @@ def sessions_by_project(db: Database) -> dict[str, int]:
     return dict(db.execute(_SQL["projects"]))
 
 
+def try_writing(db: Database) -> None:
+    """Changes nothing, and raises SQLite's error if the store is read-only."""
+    db.execute(_SQL["write_nothing"])
+
+
 def _decoded(project: str, document: str) -> Dossier:
     """The dossier under its project's current name, which may have changed since it was printed."""
     return replace(msgspec.json.decode(document, type=Dossier), project=project)

@@ -24,3 +24,6 @@ ON CONFLICT (project, key) DO UPDATE SET cited = max(cited, excluded.cited), rea
 -- name: projects
 SELECT project, count(*) FROM sessions WHERE skip IS NULL AND project IS NOT NULL AND NOT subagent
 GROUP BY project ORDER BY count(*) DESC, project;
+
+-- name: write_nothing
+DELETE FROM dossiers WHERE 0;

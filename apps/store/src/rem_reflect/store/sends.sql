@@ -1,6 +1,6 @@
 -- name: spent
 SELECT count(*), total(coalesce(input_tokens + coalesce(output_tokens, 0), reserved_tokens)) FROM sends
-WHERE day = ? AND delivered AND destination != 'sno';
+WHERE day = ? AND delivered AND destination != 'sno' AND status != 'printed';
 
 -- name: stopped
 SELECT reason FROM sends WHERE day = ? AND destination = ? AND status IN ('limit', 'login', 'missing') LIMIT 1;
