@@ -2,7 +2,6 @@
 
 import re
 
-from ..claude_code import wording as claude_code
 from .records import Header
 
 # `thread_source: "subagent"` is not among these. The app also gives it to a thread that another thread
@@ -60,6 +59,9 @@ def owner_words(message: str) -> str:
 
 def imported_words(message: str) -> str:
     """The owner's part of a message that Codex copied from Claude Code, notices and all."""
+    # Few sessions are imported, so the others do not wait for a second reader to load.
+    from ..claude_code import wording as claude_code
+
     found = claude_code.owner_words(_UNSUPPORTED_BLOCK.sub("", message))
     return found[0] if found else ""
 
