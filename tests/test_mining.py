@@ -77,6 +77,13 @@ def test_a_waiting_finding_that_is_true_of_any_project_leaves_the_queue(machine,
     assert [each["source"] for each in machine.json("queue")] == ["correction-clusters"]
 
 
+@pytest.mark.parametrize("listing", [("queue",), ("queue", "render")])
+def test_a_waiting_finding_is_listed_with_its_rows(machine, shop, listing):
+    machine.run("mine")
+    [finding] = of(machine, "correction-clusters", *listing)
+    assert finding["rows"][0]
+
+
 def test_a_finding_that_is_gone_leaves_the_queue(machine, shop):
     machine.run("mine")
     machine.run("mine", "--since", "2999-01-01")

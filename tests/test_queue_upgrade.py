@@ -25,8 +25,10 @@ def status_after_upgrade(machine, proposal):
     return machine.json("show", proposal)["status"]
 
 
-def test_a_draft_that_its_sessions_still_give_stays(machine, drafted):
+def test_a_draft_that_its_sessions_still_give_stays_in_todays_words(machine, drafted):
+    machine.rows("UPDATE proposals SET advice = 'Never use inline.'")
     assert status_after_upgrade(machine, drafted) == "pending"
+    assert machine.json("show", drafted)["advice"] == RULE
 
 
 @pytest.mark.parametrize(

@@ -40,13 +40,13 @@ from ._numbered_lists import NumberedList as NumberedList
 from ._numbered_lists import accepts_unseen_words as accepts_unseen_words
 from ._numbered_lists import list_answered as list_answered
 from ._numbered_lists import numbered_list as numbered_list
+from ._redrafting import is_waiting_draft as is_waiting_draft
+from ._redrafting import redrafted as redrafted
 from ._rules import judged_rule
 from ._skill_edits import admit_skill_edit as admit_skill_edit
 from ._skill_edits import skill_edit_proposal as skill_edit_proposal
 from ._skill_edits import skill_edit_signature as skill_edit_signature
 from ._verdicts import applied, decide, standing, standing_verdicts, undo
-from ._withdrawing import is_waiting_draft as is_waiting_draft
-from ._withdrawing import withdrawn as withdrawn
 
 __all__ = [
     "IN_FORCE",

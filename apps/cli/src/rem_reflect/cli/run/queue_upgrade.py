@@ -21,7 +21,7 @@ def upgrade_queue(db: Database, now: float) -> None:
         return
     pending = queue.having(db, ["pending"])
     for project in sorted({each.project for each in pending if proposals.is_waiting_draft(each)}):
-        _withdraw_drafts(db, project, now)
+        _redraft(db, project, now)
     with transaction(db):
         for each in queue.having(db, ["pending"]):
             if each.kind == "finding" and each.source in _GENERAL_MINERS:
@@ -29,8 +29,8 @@ def upgrade_queue(db: Database, now: float) -> None:
         notes.put(db, _NOTE, _RULES)
 
 
-def _withdraw_drafts(db: Database, project: str, now: float) -> None:
-    """Drafts from all the project's sessions, whatever the window, and withdraws what they do not give."""
+def _redraft(db: Database, project: str, now: float) -> None:
+    """Drafts from all the project's sessions, whatever the window, and updates what waits."""
     read: set[tuple[str, str]] = set()
 
     def sessions() -> Iterator[lessons.Session]:
@@ -45,5 +45,5 @@ def _withdraw_drafts(db: Database, project: str, now: float) -> None:
             for each in queue.having(db, ["pending"])
             if each.project == project and proposals.is_waiting_draft(each)
         ]
-        for proposal in proposals.withdrawn(waiting, drafts, read):
+        for proposal in proposals.redrafted(waiting, drafts, read):
             queue.save(db, proposal)
