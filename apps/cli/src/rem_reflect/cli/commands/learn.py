@@ -1,6 +1,7 @@
 import shlex
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from datetime import datetime
 from typing import Annotated
 
@@ -189,7 +190,7 @@ def _print(
 def _answer(
     context: Context, source: str, name: str | None, since: float | None
 ) -> tuple[list[Outcome], list[str]]:
-    with sys.stdin.buffer if source == "-" else open(source, "rb") as file:
+    with nullcontext(sys.stdin.buffer) if source == "-" else open(source, "rb") as file:
         content = file.read(_LARGEST_ANSWER + 1)
     if len(content) > _LARGEST_ANSWER:
         raise Refused(f"An answer is at most {_LARGEST_ANSWER >> 20} MB. Give the model's reply alone.")
