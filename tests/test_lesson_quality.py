@@ -78,6 +78,21 @@ def test_several_histories_are_totalled_and_a_low_score_fails(tmp_path, capsys):
     assert rows["Total"] == [(matched, str(2 * int(shown))), (found, str(int(high) + 1))]
 
 
+def test_an_answer_is_learned_before_the_queue_is_scored(tmp_path, capsys):
+    story = labelled_story.write(tmp_path / "story")
+    evidence = [{"tag": "P1", "quote": "Never edit the generated files in client/ by hand"}]
+    learned = {
+        "trigger": "changing the API",
+        "advice": "Regenerate client/ from openapi.yaml.",
+        "evidence": evidence,
+    }
+    (tmp_path / "story.json").write_text(json.dumps({"lessons": [learned]}))
+    lesson_quality.main([str(story), "--answer", str(tmp_path), "--verbose"])
+    printed = capsys.readouterr().out
+    assert re.search(r"MATCH generated-client \(high\) \[\S+, learned,", printed)
+    assert re.search(r"\| story \| \d+ \| [1-9]\d* kB \|", printed)
+
+
 def test_a_folder_with_no_history_fails(tmp_path):
     for folder in (tmp_path, tmp_path / "absent"):
         with pytest.raises(SystemExit, match="No labelled history"):
