@@ -80,7 +80,7 @@ def test_a_waiting_finding_that_is_true_of_any_project_leaves_the_queue(machine,
 @pytest.mark.parametrize("listing", [("queue",), ("queue", "render")])
 def test_a_waiting_finding_is_listed_with_its_rows(machine, shop, listing):
     machine.run("mine")
-    [finding] = of(machine, "correction-clusters", *listing)
+    [finding] = machine.json(*listing, cwd=shop)
     assert finding["rows"][0]
 
 
