@@ -40,6 +40,7 @@ REBUILT = {"lesson_terms": "id terms", "memory_terms": "terms", "vectors": "vect
 
 EXEMPT = {
     "calls": "tool kind outcome denier skill cwd",
+    "chat_senders": "platform sender",
     "checkouts": "root birth project",
     "cloud_links": "judgment_id kind local_id",
     "cloud_verdicts": "judgment_id item verdict",
@@ -73,7 +74,7 @@ EXEMPT = {
     "sessions": "agent name cwd branch version parent skip origin project",
     "skill_loads": "name folder",
     "slots": "project name author",
-    "sources": "agent name path stamp fingerprint state",
+    "sources": "agent name path stamp fingerprint state reader",
     "uploads": "id state excluded places",
     "usage": "model",
     "verdicts": "proposal verdict via",
