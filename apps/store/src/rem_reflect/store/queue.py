@@ -7,9 +7,9 @@ from hashlib import blake2b
 import msgspec
 from msgspec.structs import asdict, astuple
 
-from rem_reflect import recall
+from rem_reflect import proposals, recall
 from rem_reflect.lessons import Evidence, Signature
-from rem_reflect.proposals import IN_FORCE, Decision, Proposal, Standing
+from rem_reflect.proposals import IN_FORCE, Decision, LessonDetail, Proposal, Standing, detail_of
 
 from .database import Database
 from .queries import beside
@@ -37,6 +37,13 @@ def everything(db: Database) -> list[Proposal]:
 def reaching(db: Database, project: str) -> list[Proposal]:
     """A project's own proposals, and those that hold for all projects."""
     return _select(db, "project = ? OR scope = 'all'", (project,))
+
+
+def rivals(db: Database, proposal: Proposal) -> list[Proposal]:
+    """The lessons that contradict the proposal, and are waiting, postponed or in force."""
+    named = detail_of(proposal, LessonDetail).conflicts_with or ""
+    where = "id = ? OR detail LIKE '%\"conflicts_with\"%'"
+    return proposals.rivals(proposal, _select(db, where, (named,)))
 
 
 def save(db: Database, proposal: Proposal, evidence: Iterable[Evidence] = ()) -> None:
@@ -103,14 +110,14 @@ def decisions(db: Database, proposal_id: str | None = None) -> list[Decision]:
 def _select(db: Database, where: str, values: Sequence[str]) -> list[Proposal]:
     rows = db.execute(_SQL["select"].format(where=where), values)
     names = [column[0] for column in rows.description]
-    proposals = []
+    found = []
     for row in rows:
         fields = dict(zip(names, row, strict=True))
         fields["signature"] = msgspec.json.decode(fields["signature"], type=Signature)
         fields["detail"] = msgspec.json.decode(fields["detail"])
         fields["guard"], fields["trial"] = bool(fields["guard"]), bool(fields["trial"])
-        proposals.append(Proposal(**fields))
-    return proposals
+        found.append(Proposal(**fields))
+    return found
 
 
 def _json(value: object) -> str:

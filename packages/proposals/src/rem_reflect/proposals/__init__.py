@@ -3,6 +3,8 @@
 from ._admitting import Admission, admit, twins
 from ._answers import Answer, read_answers
 from ._automatic import takes_effect_at_once as takes_effect_at_once
+from ._conflicts import rivals as rivals
+from ._conflicts import undone_together as undone_together
 from ._detail_access import check_detail as check_detail
 from ._detail_access import detail_of as detail_of
 from ._detail_access import has_changed_a_file as has_changed_a_file

@@ -112,7 +112,7 @@ def _repeating(lesson: "LearnedLesson", proposal: Proposal, evidence: Sequence[E
     most_lines = 2 * shared.lines >= max(1, min(len(lesson.evidence), len(evidence)))
     alike = most_lines and (shared.words >= _MANY_WORDS or (shared.quotes > 1 and shared.words > 0))
     if proposal.status != "rejected":
-        return _ALIKE + shared.words if shared.same_instruction or (alike and not is_vague) else 0.0
+        return _ALIKE + shared.words if (shared.same_instruction or alike) and not is_vague else 0.0
     if (
         shared.same_instruction
         or alike

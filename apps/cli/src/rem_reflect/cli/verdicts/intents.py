@@ -71,8 +71,10 @@ def begin(decision: Decision) -> None:
                 f"An interrupted verdict on {intent.proposal} must be taken back first. "
                 f"Make its files writable, or delete {path} to keep them as they are."
             )
-    earlier = queue.decisions(record.context.db, decision.proposal)
-    record.intent = Intent(decision.proposal, decision.at, len(earlier))
+    # Verdicts of one transaction are saved or lost together, so the first one's intent holds all their writes.
+    if record.intent is None:
+        earlier = queue.decisions(record.context.db, decision.proposal)
+        record.intent = Intent(decision.proposal, decision.at, len(earlier))
 
 
 def rewrite(rewrites: Sequence[Rewrite]) -> None:

@@ -6,7 +6,15 @@ from datetime import UTC, datetime
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from rem_reflect.proposals import FindingDetail, Kind, OfferDetail, Proposal, SkillDetail, detail_of
+from rem_reflect.proposals import (
+    FindingDetail,
+    Kind,
+    LessonDetail,
+    OfferDetail,
+    Proposal,
+    SkillDetail,
+    detail_of,
+)
 from rem_reflect.store import queue
 from rem_reflect.store.database import Database
 
@@ -22,6 +30,13 @@ class Quote(Struct, frozen=True):
     quote: str
     at: datetime
     source_gone: bool
+
+
+class Rival(Struct, frozen=True):
+    id: str
+    status: str
+    trigger: str
+    advice: str
 
 
 class Described(Struct, frozen=True):
@@ -42,6 +57,10 @@ class Described(Struct, frozen=True):
     rows: list[dict[str, object]] = []
     """The figures behind a finding or a rule."""
     offer: dict[str, object] | None = None
+    check: str | None = None
+    """How a break of the lesson can be seen."""
+    conflicts: list[Rival] = []
+    """The lessons that contradict it, which accepting it sets aside."""
 
 
 def described(db: Database, proposal: Proposal) -> Described:
@@ -61,6 +80,8 @@ def described(db: Database, proposal: Proposal) -> Described:
         skill=detail_of(proposal, SkillDetail).skill or None,
         offer=asdict(offer) if offer else None,
         rows=rows_of(proposal),
+        check=detail_of(proposal, LessonDetail).check,
+        conflicts=[Rival(p.id, p.status, p.trigger, p.advice) for p in queue.rivals(db, proposal)],
     )
 
 

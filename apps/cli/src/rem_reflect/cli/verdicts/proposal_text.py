@@ -88,6 +88,21 @@ def print_head(proposal: Described) -> None:
     say(lead(proposal), (proposal.advice, "bold"), indent=2)
     if proposal.note:
         say((proposal.note, "yellow"), indent=2)
+    if proposal.check:
+        say((f"Check: {proposal.check}", "dim"), indent=2)
+    for line in conflict_lines(proposal):
+        say((line, "yellow"), indent=2)
+
+
+def conflict_lines(proposal: Described) -> list[str]:
+    """The lessons that contradict the proposal, and how to pick. Empty once the pick is made."""
+    if not proposal.conflicts or proposal.status == "rejected":
+        return []
+    rivals = [
+        f"It contradicts {each.id} ({each.status}). When {each.trigger}: {each.advice}"
+        for each in proposal.conflicts
+    ]
+    return [*rivals, "Accept the one that holds, and the other is set aside."]
 
 
 def _print_rows(rows: Sequence[dict[str, object]]) -> None:

@@ -37,6 +37,10 @@ def card(context: Context, proposal: Proposal) -> RenderableType:
 def _sections(context: Context, proposal: Proposal, shown: Described) -> Iterator[RenderableType]:
     if shown.note:
         yield plain(shown.note, "yellow")
+    if conflict := proposal_text.conflict_lines(shown):
+        yield Group(*(plain(line, "yellow") for line in conflict))
+    if shown.check:
+        yield plain(f"Check: {shown.check}", "grey70")
     if shown.rows:
         yield _table(shown.rows[:_MOST_ROWS])
     diff, obstacle = effects.change_on_accept(context, proposal, keep_scope=True)

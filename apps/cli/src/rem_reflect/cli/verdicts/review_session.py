@@ -11,7 +11,7 @@ from rem_reflect.store import queue
 from ..context import Context
 from ..refusal import Refused
 from . import verdict_log
-from .verdict_text import notes_of
+from .verdict_text import about_rivals, notes_of
 
 
 class Review:
@@ -19,6 +19,7 @@ class Review:
         self.context, self.ids, self.place = context, ids, 0
         self.decided: list[Proposal] = []
         self._scopes: dict[str, Scope] = {}
+        self._set_aside: set[str] = set()
         self._seen: Proposal | None = None
         self.move(0)
 
@@ -53,8 +54,11 @@ class Review:
         proposal, notes = outcome.proposal, []
         if outcome.changed:
             self.decided.append(proposal)
-            notes = notes_of(proposal)[:1]
+            notes = notes_of(proposal)[:1] + about_rivals(outcome)
+            self._set_aside |= {each.id for each in outcome.rivals}
         self.move(1)
+        while self._seen and self._seen.id in self._set_aside and self._seen.status == "rejected":
+            self.move(1)
         return " ".join([f"{proposal.id}: {_status_word(proposal)}.", *notes])
 
     def change_scope(self) -> str:
@@ -68,10 +72,13 @@ class Review:
     def undo(self) -> str:
         if not self.decided:
             raise Refused("You have given no verdict here yet. For earlier ones: rem-reflect undo")
-        proposal = verdict_log.undo(self._fresh_context(), self.decided[-1].id).proposal
+        outcome = verdict_log.undo(self._fresh_context(), self.decided[-1].id)
+        proposal = outcome.proposal
         self.decided.pop()
         self.move(self.ids.index(proposal.id) - self.place)
-        return " ".join([f"{proposal.id} is {proposal.status} again.", *notes_of(proposal)])
+        return " ".join(
+            [f"{proposal.id} is {proposal.status} again.", *notes_of(proposal), *about_rivals(outcome)]
+        )
 
     def tally(self) -> str:
         counts = Counter(map(_status_word, {each.id: each for each in self.decided}.values()))

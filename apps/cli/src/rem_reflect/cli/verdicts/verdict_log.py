@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rem_reflect import proposals
 from rem_reflect.proposals import Decision, Proposal, Scope, Verdict, offers
@@ -24,6 +25,8 @@ class Outcome(Struct, frozen=True):
     changed: bool = True
     preview: str = ""
     """In a dry run, the change that would be made."""
+    rivals: tuple[Proposal, ...] = ()
+    """The contradicting lessons that an accept set aside, or that its undo brought back."""
 
 
 def find(db: Database, given: str) -> Proposal:
@@ -59,7 +62,9 @@ def decide(
         options = Options(
             reworded=decision.after.advice != proposal.advice, replace_line=replace_line, force=force
         )
-        return _apply(context, proposal, decision, options, dry_run)
+        outcome = _apply(context, proposal, decision, options, dry_run)
+        rivals = queue.rivals(context.db, proposal) if verdict == "accept" else []
+        return replace(outcome, rivals=tuple(_set_aside(context, each, dry_run) for each in rivals))
 
 
 def undo(context: Context, given: str | None, *, dry_run: bool = False) -> Outcome:
@@ -70,9 +75,12 @@ def undo(context: Context, given: str | None, *, dry_run: bool = False) -> Outco
             if not (standing := proposals.standing_verdicts(log)):
                 raise Refused("There is no verdict to undo.")
             given = standing[-1].proposal
-        proposal = find(context.db, given)
-        decision = granted(proposals.undo(proposal, log, context.now, caller.via()))
-        return _apply(context, proposal, decision, Options(undoing=True), dry_run)
+        by_id = {each.id: each for each in queue.everything(context.db)}
+        outcomes = []
+        for each in proposals.undone_together(find(context.db, given).id, log, by_id):
+            decision = granted(proposals.undo(by_id[each], log, context.now, caller.via()))
+            outcomes.append(_apply(context, by_id[each], decision, Options(undoing=True), dry_run))
+        return replace(outcomes[0], rivals=tuple(each.proposal for each in outcomes[1:]))
 
 
 def previewed(context: Context, proposal: Proposal, options: Options | None = None) -> Outcome:
@@ -90,6 +98,11 @@ def _saving_failed_writes(db: Database) -> Iterator[None]:
             if (proposal := queue.get(db, stall.proposal)).status != "accepted":
                 queue.save(db, offers.stalled(proposal, stall.state, str(stall)))
         raise
+
+
+def _set_aside(context: Context, rival: Proposal, dry_run: bool) -> Proposal:
+    decision = granted(proposals.decide(rival, "reject", context.now, caller.via()))
+    return _apply(context, rival, decision, Options(), dry_run).proposal if decision else rival
 
 
 def _apply(

@@ -46,7 +46,20 @@ def _status(proposal: Proposal) -> str:
     return text
 
 
+def about_rivals(outcome: Outcome, dry_run: bool = False) -> list[str]:
+    """What became of each lesson that contradicts the proposal."""
+    tense = "would be" if dry_run else "is"
+    return [
+        f"{each.id} contradicts it, and {tense} set aside."
+        if each.status == "rejected"
+        else f"{each.id} {tense} {each.status} again."
+        for each in outcome.rivals
+    ]
+
+
 def _print_effect(outcome: Outcome, dry_run: bool) -> None:
+    for line in about_rivals(outcome, dry_run):
+        say(line, indent=2)
     if not dry_run:
         for note in notes_of(outcome.proposal):
             say(note, indent=2)
@@ -58,7 +71,7 @@ def _print_effect(outcome: Outcome, dry_run: bool) -> None:
 
 def verdict_json(context: Context, outcome: Outcome, dry_run: bool) -> dict[str, object]:
     notes = notes_of(outcome.proposal) if outcome.changed and not dry_run else []
-    effect: dict[str, object] = {"notes": notes}
+    effect: dict[str, object] = {"notes": notes + about_rivals(outcome, dry_run)}
     if dry_run:
         effect |= {"dry_run": True, "preview": outcome.preview}
     return asdict(described(context.db, outcome.proposal)) | effect
