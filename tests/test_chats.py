@@ -108,3 +108,13 @@ def test_a_chat_is_told_only_what_its_readers_may_see(machine, hermes):
     assert by_hermes("7", "group") == by_openclaw(channel="telegram", sender="7", chat="5") == lessons
     assert told("openclaw", "s", prompt="hello") == by_openclaw(trigger="cron") == lessons
     assert by_hermes("8", "dm") == by_openclaw(channel="slack", sender="7", chat="7", owners=["*"]) == set()
+
+
+def test_only_replies_to_the_owner_are_stored(machine, hermes):
+    for user in ("7", "8"):
+        chat(
+            hermes, user, [*hermes_rows(["hello"]), {"role": "assistant", "content": f"To {user}"}], user=user
+        )
+    machine.configure(LISTED)
+    machine.run("collect")
+    assert [text for (text,) in machine.rows("SELECT text FROM replies")] == ["To 7"]
