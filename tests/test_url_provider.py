@@ -2,12 +2,14 @@
 
 import json
 import threading
+import time
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from support.provider_calls import called
+from support.stories import claude_session, stamp
 
 # Each call starts a new interpreter.
 pytestmark = pytest.mark.slow
@@ -103,3 +105,54 @@ def test_an_unusable_address_sends_nothing(machine, url):
     machine.configure(f'provider_url = "{url}"\nprovider_model = "tiny"')
     outage = called(machine, "openai")
     assert (outage["kind"], outage["sent"]) == ("missing", False)
+
+
+LONG_SESSION = [
+    f"No, shelf {n} holds {n * 13} boxes of tea, so move them all to aisle {n * 7} and count again."
+    for n in range(120)
+]
+
+
+def serve(server, window, reply, finish="stop"):
+    """As Ollama does: a text longer than the window is cut to half of it, and the reply does not say so."""
+
+    def answer(handler):
+        tokens = len(json.dumps(server.requests[-1][2])) // 4
+        choice = {"message": {"content": reply}, "finish_reason": finish}
+        usage = {"prompt_tokens": tokens if tokens <= window else window // 2}
+        handler.send(200, json.dumps({"choices": [choice], "usage": usage}))
+
+    server.answer = answer
+
+
+@pytest.fixture
+def shop(machine, server):
+    machine.configure(f'{server.settings}provider = "openai"\nmodel_calls = true')
+    root = machine.repository("shop")
+    claude_session(machine.home, root, LONG_SESSION)
+    return root
+
+
+def test_the_writer_asks_again_once_the_window_is_large_enough(machine, server, shop):
+    serve(server, 2048, '{"lesson": null}')
+    assert "OLLAMA_CONTEXT_LENGTH" in " ".join(machine.json("run")["notices"])
+    assert machine.rows("SELECT outcome FROM session_versions") == []
+    serve(server, 65_536, '{"lesson": null}')
+    machine.run("run", "--now", stamp(time.time() + 86_400))
+    assert machine.rows("SELECT outcome FROM session_versions") == [("none",)]
+
+
+def test_learn_leaves_a_cut_history_unread(machine, server, shop):
+    serve(server, 2048, '{"lessons": []}')
+    assert "OLLAMA_CONTEXT_LENGTH" in machine.run("learn", "--yes", cwd=shop, code=1).stderr
+    assert machine.json("learn", "--print", cwd=shop)
+
+
+def test_learn_keeps_the_whole_lessons_of_a_reply_that_ran_out_of_room(machine, server, shop):
+    [dossier] = machine.json("learn", "--print", cwd=shop)
+    evidence = [{"tag": dossier["entries"][0]["tag"], "quote": "move them all to aisle 0 and count again"}]
+    lesson = {"trigger": "moving boxes", "advice": "Count them again.", "evidence": evidence}
+    serve(server, 65_536, f'{{"lessons": [{json.dumps(lesson)}, {{"trigger": "mov', "length")
+    done = machine.run("learn", "--yes", cwd=shop)
+    assert "Count them again." in done.stdout
+    assert "OLLAMA_CONTEXT_LENGTH" in done.stdout + done.stderr

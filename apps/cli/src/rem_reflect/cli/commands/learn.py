@@ -135,6 +135,8 @@ def _send(
             outcomes += learned.outcomes
             if learned.problem:
                 problems.append(f"{project} is not finished. {learned.problem}")
+    for notice in models.notices:
+        terminal.warn(notice)
     return outcomes, problems, models.previews
 
 

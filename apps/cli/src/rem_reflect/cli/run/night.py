@@ -21,7 +21,12 @@ def night(context: Context, models: Models, run_name: str, since: float | None =
     # Each question is about one agent's sessions, and any agent would get the same answer here.
     permitted = permission.permit(context.store, consent.night_purpose(situation), ["any"])
     if not is_successful(permitted):
-        models.notices.append(f"No session was sent anywhere. {permitted.failure().reason}")
+        unsent = (
+            "Only weekly learning may send sessions."
+            if situation.weekly_agreement
+            else "No session was sent anywhere."
+        )
+        models.notices.append(f"{unsent} {permitted.failure().reason}")
     plan = consent.plan_night(
         situation,
         permitted=is_successful(permitted),

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from rem_reflect import proposals
+from rem_reflect.host import settings
 from rem_reflect.host.files import write_atomically
 from rem_reflect.ingest.collecting import Collected
 from rem_reflect.proposals import Admission
@@ -71,7 +72,7 @@ def run(
 def _ask_models(
     context: Context, models: Models, run_name: str, since: float | None, *, offline: bool, by_timer: bool
 ) -> None:
-    """The night and the weekly miners. Both need to know which lessons the hooks have delivered."""
+    """The night and the weekly steps, which need to know which lessons the hooks have delivered."""
     import_deliveries(context)
     if not offline:
         night(context, models, run_name, since)
@@ -81,6 +82,11 @@ def _ask_models(
         from ..findings.miners import mine_weekly
 
         mine_weekly(context, context.window_start(since), models)
+    # Last, since many projects could use up the day's budget. Those that are left go tomorrow.
+    if not offline and context.settings.learn_weekly not in (None, settings.OFF):
+        from ..learning.weekly_learning import learn_due_projects
+
+        learn_due_projects(context, models)
 
 
 @contextmanager
