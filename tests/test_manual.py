@@ -8,6 +8,8 @@ from pathlib import Path
 
 from generate import reference
 from rem_reflect.cli.demo import demo_history
+from support.demo_answer import demo_answer
+from support.model_stand_ins import stand_in
 
 ROOT = Path(__file__).parent.parent
 README = (ROOT / "README.md").read_text("utf-8")
@@ -15,10 +17,14 @@ README = (ROOT / "README.md").read_text("utf-8")
 
 def test_the_readmes_commands(machine):
     demo_history.write(machine.home, time.time())
+    shop = machine.repository("bookshop", "git@github.com:example/bookshop.git")
+    stand_in(machine, "claude-code", [demo_answer(machine)])
     steps = re.findall(r"^\$ rem-reflect (.*)\n((?:[^$`].*\n)*)", README, re.MULTILINE)
     assert len(steps) >= 5
     for command, shown in steps:
-        printed = machine.run(*shlex.split(command, comments=True)).stdout.replace(str(machine.home), "~")
+        arguments = shlex.split(command, comments=True)
+        agreement = ["--yes"] if arguments == ["learn"] else []
+        printed = machine.run(*arguments, *agreement, cwd=shop).stdout.replace(str(machine.home), "~")
         assert [line for line in shown.splitlines() if line.strip(" …") not in printed] == []
 
 
