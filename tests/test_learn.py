@@ -1,7 +1,10 @@
 """`learn` from end to end: through a scripted model, and by printing a dossier and reading its answer."""
 
 import json
+import os
+import pty
 import re
+import select
 import shlex
 import subprocess
 import sys
@@ -225,3 +228,54 @@ def test_purge_and_retention_remove_printed_dossiers(machine, shop):
     machine.rows("UPDATE dossiers SET printed_at = printed_at - ?", 31 * DAY)
     machine.run("run", "--now", stamp(time.time()))
     assert machine.rows("SELECT count(*) FROM dossiers") == [(0,)]
+
+
+def test_a_printed_dossier_is_masked_again_and_can_still_be_answered(machine, shop):
+    [dossier] = printed(machine, shop)
+    secret = "ghp_" + "a1B2c3" * 6
+    machine.rows("UPDATE dossiers SET dossier = replace(dossier, 'Rename the cart', ?)", f"Use {secret}")
+    machine.rows("DELETE FROM notes WHERE name LIKE '%mask%' OR name LIKE '%redact%'")
+
+    machine.run("learn", "--answer", "-", stdin=answer(dossier))
+
+    assert secret.encode() not in machine.store_bytes()
+    assert printed(machine, shop) == []
+
+
+def test_invalid_sno_settings_refuse_even_with_a_yes(machine, shop):
+    model = stand_in(machine, "codex", [NONE])
+    (machine.home / ".sno").mkdir(exist_ok=True)
+    (machine.home / ".sno" / "settings.json").write_text("{")
+    assert "settings.json" in machine.run("learn", "--yes", cwd=shop, code=1).stderr
+    assert model.calls == []
+
+
+@pytest.mark.slow
+def test_on_a_terminal_it_offers_the_busiest_project_asks_and_leads_into_review(machine, shop):
+    stand_in(machine, "codex", [answer(printed(machine, shop)[0])])
+    keyboard, device = pty.openpty()
+
+    def wait_for(words):
+        shown = b""
+        while words.encode() not in shown:
+            assert select.select([keyboard], [], [], 60)[0], shown
+            shown += os.read(keyboard, 65536)
+
+    streams = {"stdin": device, "stdout": device, "stderr": device}
+    env = machine.env | {"TERM": "xterm"}
+    process = subprocess.Popen(
+        [machine.programs / "rem-reflect", "learn"], env=env, cwd=machine.home, **streams
+    )
+    try:
+        for question, keys in (("busiest", "y\n"), ("Send it?", "y\n"), ("Review them", "\n"), (ADVICE, "a")):
+            wait_for(question)
+            os.write(keyboard, keys.encode())
+        wait_for("1 accepted")
+        os.write(keyboard, b"q")
+        wait_for("1 accepted.")
+        assert process.wait(60) == 0
+    finally:
+        process.kill()
+        os.close(keyboard)
+        os.close(device)
+    assert [each["advice"] for each in machine.json("queue", "--status", "accepted")] == [ADVICE]

@@ -68,8 +68,9 @@ def what_goes_where(context: Context, provider: str, dossiers: Sequence[Dossier]
     authors = ", ".join(sorted({agent for each in dossiers for agent in each.agents}))
     destination = consent.destination(provider, providers.hosts(context, provider))
     said = (
-        f"This sends {size(dossiers)} to {destination}: your words and the failed calls from the sessions of "
-        f"{authors} in {projects}, with its instruction files and lessons. Secrets are masked."
+        f"This sends {size(dossiers)} to {destination}, from the sessions of {authors} in {projects}: "
+        "your messages and what they answered, failed calls, instruction files and known lessons. "
+        "Secrets are masked."
     )
     nightly = (permission.permit(context.store, purpose, [provider]) for purpose in ("lesson", "fallback"))
     if not any(map(is_successful, nightly)):
