@@ -81,9 +81,20 @@ def test_a_check_ranks_and_travels_with_its_lesson(machine, tmp_path):
     _, draft_id = learned(machine)
     [lesson] = learn(machine, rule("Open it as a draft.", "always as a draft", check="use `--draft`"))
     assert [each["id"] for each in machine.json("queue")] == [lesson.id, draft_id]
+    machine.run("accept", lesson.id)
     other = Machine(tmp_path / "other")
     other.run("import", "-", "--yes", stdin=machine.run("export").stdout)
     assert other.json("show", lesson.id)["check"] == "use `--draft`"
+
+
+def test_a_cue_brings_the_lesson_to_a_prompt(machine):
+    shop, _ = learned(machine)
+    [lesson] = learn(machine, rule("Open it as a draft.", "always as a draft", cues=("ship upstream", "fix")))
+    machine.run("accept", lesson.id)
+    for number, (prompt, is_told) in enumerate([("ship it upstream", True), ("fix the ship", False)]):
+        assert (
+            "as a draft" in machine.context(shop, "prompt", session=f"s{number}", prompt=prompt)
+        ) == is_told
 
 
 def test_a_contradiction_is_shown_from_both_sides(machine, rivals):

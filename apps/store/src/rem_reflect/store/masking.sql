@@ -26,7 +26,10 @@ UPDATE memories SET digest = text_digest(text) WHERE digest != text_digest(text)
 -- name: indexes
 DELETE FROM lesson_terms WHERE id NOT IN (SELECT id FROM proposals);
 UPDATE lesson_terms
-SET terms = (SELECT search_terms(p."trigger" || ' ' || p.advice) FROM proposals p WHERE p.id = lesson_terms.id);
+SET terms = (
+    SELECT search_terms(p."trigger" || ' ' || p.advice || coalesce(' ' || json_extract(p.detail, '$.cues'), ''))
+    FROM proposals p WHERE p.id = lesson_terms.id
+);
 DELETE FROM memory_terms;
 INSERT INTO memory_terms (rowid, terms)
 SELECT row, search_terms(iif(subject = spelling, text, text || ' (' || subject || ')')) FROM memories;

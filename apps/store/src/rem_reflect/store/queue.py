@@ -57,7 +57,8 @@ def save(db: Database, proposal: Proposal, evidence: Iterable[Evidence] = ()) ->
 def _index(db: Database, proposal: Proposal) -> None:
     """Adds the proposal to the search index, in a row named by its id, since VACUUM may renumber rows."""
     row = int.from_bytes(blake2b(proposal.id.encode(), digest_size=7).digest())
-    words = " ".join(recall.search_terms(f"{proposal.trigger} {proposal.advice}"))
+    text = " ".join((proposal.trigger, proposal.advice, *detail_of(proposal, LessonDetail).cues))
+    words = " ".join(recall.search_terms(text))
     db.execute(_SQL["index"], (row, proposal.id, words))
 
 

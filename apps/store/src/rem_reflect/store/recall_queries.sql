@@ -11,7 +11,9 @@ WHERE status IN ('accepted', 'review') AND kind = 'lesson' AND (project = ? OR s
 ORDER BY score DESC, id;
 
 -- name: sharing_terms
-SELECT p.id, iif(p.source = 'offer', 'it is about ', '') || p."trigger", p.advice, p.signature, p.trial
+-- A lesson's cues come inside its signature.
+SELECT p.id, iif(p.source = 'offer', 'it is about ', '') || p."trigger", p.advice,
+    json_patch(p.signature, json_object('cues', json_extract(p.detail, '$.cues'))), p.trial
 FROM lesson_terms t CROSS JOIN proposals p ON p.id = t.id
 WHERE lesson_terms MATCH ? AND p.status IN ('accepted', 'review') AND p.kind = 'lesson'
 AND (p.project = ? OR p.scope = 'all')

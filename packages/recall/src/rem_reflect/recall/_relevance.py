@@ -1,5 +1,6 @@
 """Which lessons and memories are relevant to a prompt. Saying nothing is better than a weak match."""
 
+import json
 from collections.abc import Sequence
 
 from ._model import Lesson, Memory
@@ -86,7 +87,18 @@ def _score(lesson: Lesson, prompt: _Prompt) -> float:
     fits = (shares_most_words and length <= _VERY_SHORT_PROMPT_TERMS) or (
         shares_main_word and length <= _SHORT_PROMPT_TERMS
     )
-    return score if fits else 0.0
+    cued = _cue_weight(lesson, prompt) if length <= _SHORT_PROMPT_TERMS else 0.0
+    return score + cued if fits or cued else 0.0
+
+
+def _cue_weight(lesson: Lesson, prompt: _Prompt) -> float:
+    """The weight of the lesson's best cue that is whole in the prompt. A cue of common words has none."""
+    cues = json.loads(lesson.signature).get("cues") if '"cues"' in lesson.signature else None
+    if not isinstance(cues, list):
+        return 0.0
+    phrases = ({word[0] for word in _topic_words(str(cue), prompt)} for cue in cues)
+    best = max((sum(map(_weight, each)) for each in phrases if each <= prompt.main_terms), default=0.0)
+    return best if best >= 1 else 0.0
 
 
 def _shared(found: Sequence[Word], asked: frozenset[str]) -> set[str]:
