@@ -2,12 +2,15 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
 from support.stories import claude_session, codex_session
 
+from .dialects import Call
 from .driver import Shell
+from .test_delivery import set_up
 from .test_one_shots import SECRET, assert_isolated
 
 pytestmark = pytest.mark.only("claude-code", "codex")
@@ -15,9 +18,20 @@ pytestmark = pytest.mark.only("claude-code", "codex")
 RULE = "pull requests here are always opened as drafts"
 ADVICE = "Open it as a draft."
 ASKED, DONE = "Learn from our history", "One lesson waits for your verdict."
-PRINT = "rem-reflect learn --print --part"
+PRINT, HAND_IN = "rem-reflect learn --print --part", "rem-reflect learn --answer"
 # What the owner would approve when asked. Codex's driver has no sandbox, so it asks nothing.
-APPROVAL = {"claude-code": ["--allowedTools", "Bash(rem-reflect learn *)"], "codex": []}
+APPROVAL = {"claude-code": ["--allowedTools", "Bash(rem-reflect learn *)", "Write"], "codex": []}
+
+
+def patch_call(path, text):
+    patch = f"*** Begin Patch\n*** Add File: {path}\n+{text}\n*** End Patch"
+    return Call("exec", f"text(await tools.apply_patch({json.dumps(patch)}));")
+
+
+SAVE = {
+    "claude-code": lambda path, text: Call("Write", {"file_path": path, "content": text}),
+    "codex": patch_call,
+}
 
 
 def write_history(machine, project):
@@ -48,6 +62,13 @@ def answer_to(request):
     return json.dumps({"dossier": re.findall(r"\bD-[0-9a-f]{6,}", text)[-1], "lessons": [lesson]})
 
 
+def install(agent):
+    (agent.programs / "rem-reflect").symlink_to(Path(agent.machine.programs, "rem-reflect"))
+    # Codex starts a login shell, which resets PATH.
+    agent.write(".bash_profile", f'PATH="{agent.programs}:$PATH"\n')
+    set_up(agent)
+
+
 def learned(machine):
     return [each for each in machine.json("queue", "--status", "all") if each["source"] == "learned"]
 
@@ -70,25 +91,24 @@ def test_as_a_provider_it_reads_both_agents_history_once(machine, model, agent, 
 
 def test_by_the_skill_it_reads_every_part_and_hands_in_its_answer(machine, model, agent, project):
     prompts = write_long_history(machine, project)
-    machine.run("setup", "--yes", "--no-schedule")
-    agent.approve()
-    skill = next(machine.home.glob(f".{agent.program}/skills/rem-reflect/SKILL.md")).read_text("utf-8")
+    install(agent)
+    skill = (machine.home / f".{agent.program}/skills/rem-reflect-learn/SKILL.md").read_text("utf-8")
     assert f"{PRINT} 1" in skill
-    [hand_in] = re.findall(r"^ *(rem-reflect learn --answer .*)$", skill, re.MULTILINE)
+    assert f"{HAND_IN} FILE" in skill
+    answer_file = machine.folder / "tmp" / "answer.json"
 
-    def follow_the_last_line(request):
+    def read_on_or_answer(request):
         number, parts = map(int, re.findall(r"\[Part (\d+) of (\d+) ", shown(request))[-1])
         if number == parts:
-            return agent.shell_call(f"{hand_in}\n{answer_to(request)}\nANSWER")
+            return SAVE[agent.name](str(answer_file), answer_to(request))
         return agent.shell_call(re.findall(r"read on: ([^\]]+)\]", shown(request))[-1])
 
     first_part = machine.run("learn", "--print", "--part", "1", cwd=project).stdout
     parts = int(re.search(r"Part 1 of (\d+)", first_part)[1])
     assert parts > 1
-    script = [Shell(f"{PRINT} 1"), *[follow_the_last_line] * parts, DONE]
+    script = [Shell(f"{PRINT} 1"), *[read_on_or_answer] * parts, Shell(f"{HAND_IN} {answer_file}"), DONE]
     requests = agent.ask(ASKED, script, *APPROVAL[agent.name])
 
-    assert "learn from" in requests[0].text.replace(ASKED, ""), "the skill is not offered"
     assert [each for each in prompts if each not in shown(requests[-2])] == []
     assert SECRET not in requests[-1].text
     [lesson] = learned(machine)
@@ -98,12 +118,13 @@ def test_by_the_skill_it_reads_every_part_and_hands_in_its_answer(machine, model
 
     machine.run("run")
     assert [each["evidence"] for each in learned(machine)] == [lesson["evidence"]]
+    assert "rem-reflect-learn" in requests[0].text, "the skill is not offered"
 
 
 @pytest.mark.only("claude-code")
 def test_the_history_is_not_printed_without_the_owners_approval(machine, agent, project):
     write_history(machine, project)
-    machine.run("setup", "--yes", "--no-schedule")
+    install(agent)
     _, refused = agent.ask(ASKED, [Shell(f"{PRINT} 1"), DONE])
     assert "approval" in refused.text
     assert RULE not in refused.text

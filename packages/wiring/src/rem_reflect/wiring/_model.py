@@ -48,6 +48,8 @@ class OwnFile(Struct, frozen=True):
 
 SKILLS = (
     OwnFile("skills/rem-reflect/SKILL.md", "skill.md", is_hook=False),
+    # A skill of its own, since Codex may show its model only the names of skills.
+    OwnFile("skills/rem-reflect-learn/SKILL.md", "learn-skill.md", is_hook=False),
     OwnFile("skills/rem-reflect-slots/SKILL.md", "slots-skill.md", is_hook=False),
 )
 
