@@ -11,8 +11,8 @@ from ._model import Call, Evidence, Signature
 from ._words import is_negative, topic
 from ._writer._signatures import signature
 
-# An absolute path or a number, such as a port or a duration, differs the next time.
-_VARYING = re.compile(r"""\S*\d\d\S*|(?<![\w.@])[~/]\S*/\S+""")
+# A colour code, a number such as a port, or an absolute path may differ the next time.
+_VARYING = re.compile(r"""\x1b\[[\d;]*m|\S*\d\d\S*|(?<![\w.@])[~/]\S*/\S+""")
 
 
 def learned_signature(
