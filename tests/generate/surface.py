@@ -90,6 +90,9 @@ def is_kept(line, now):
 
 def of_json(machine):
     root, lesson, memory = fill(machine)
+    # These make a finding that is particular to the project, so that the queue holds one with rows.
+    for words in ("No, don't amend commits here.", "I told you not to amend the commit."):
+        claude_session(machine.home, root, ["Commit it", ("git commit --amend", 0, ""), words])
     views = ("summary", "tools", "hooks", "skills", "sessions", "tokens", "io", "mcp")
     listings = "run collect verify mine weekly queue lessons receipts status sent config providers report"
     asked = {words: [] for words in (*listings.split(), *(f"stats {view}" for view in views))}
