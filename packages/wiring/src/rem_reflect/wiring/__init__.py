@@ -6,6 +6,7 @@ from ._clock import with_reading as with_reading
 from ._commands import calls_original, launcher
 from ._editing import filled, installed, removed, steps_left
 from ._model import MARK, Hook, OwnFile, SharedFile
+from ._model import Need as Need
 from ._schedule import Job, cron_entries, cron_script, launchd_plist, systemd_units, task_xml, with_cron_entry
 from ._schedule_health import Pulse, job_problems
 

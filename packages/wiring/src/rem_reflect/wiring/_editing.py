@@ -31,7 +31,9 @@ def removed(file: SharedFile, text: str) -> Result[str, Unusable]:
 
 def filled(template: str, agent: str, hook: Hook) -> str:
     """The text of a file of our own: its template with the placeholders filled in."""
-    settings = json.dumps({"agent": agent, "argv": argv(hook), "guards": hook.guards})
+    settings = json.dumps(
+        {"agent": agent, "argv": argv(hook), "guards": hook.guards, "needs": sorted(hook.needs)}
+    )
     prefixes = (json.dumps(["rem-reflect", *words.split()]) for words in PERMITTED)
     rules = "\n".join(f'prefix_rule(pattern={prefix}, decision="allow")' for prefix in prefixes)
     return template.replace("__MARK__", MARK).replace("__RULES__", rules).replace("__SETTINGS__", settings)

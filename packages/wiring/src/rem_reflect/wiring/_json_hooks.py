@@ -3,6 +3,7 @@
 Our entries are appended, or updated in place, because Codex trusts a hook by its position.
 """
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -35,11 +36,11 @@ def ours(document: Document) -> list[Path]:
 def set_to(document: Document, wanted: Mapping[str, dict[str, Any]]) -> Document:
     """The document with one entry of ours under each wanted event and none elsewhere.
 
-    An existing entry gets only its command updated, so a timeout that the owner set is kept.
+    An existing entry gets its command updated and its matcher widened, so a timeout that the owner set is kept.
     """
     for event, entry in wanted.items():
         if present := [path for path in ours(document) if path[1] == event]:
-            document = document.put((*present[0], "command"), entry.get("hooks", [entry])[0]["command"])
+            document = _updated(document, present[0], entry)
         else:
             document = document.append(("hooks", event), entry)
     while unwanted := _unwanted(ours(document), wanted):
@@ -47,6 +48,28 @@ def set_to(document: Document, wanted: Mapping[str, dict[str, Any]]) -> Document
         is_only_one_in_group = len(path) > 3 and len(document.get(*path[:4])) == 1
         document = document.delete(path[:3] if is_only_one_in_group else path)
     return document
+
+
+def _updated(document: Document, path: Path, entry: dict[str, Any]) -> Document:
+    """The document in which our handler at `path` does all that `entry` does."""
+    group = path[:3]
+    matcher = document.get(*group, "matcher")
+    if missed := _missed_tools(matcher, entry.get("matcher", "")):
+        if len(document.get(*group, "hooks") or ()) > 1:
+            # The matcher also governs the owner's handlers, so ours moves to a group of its own.
+            return document.delete(path).append(path[:2], entry)
+        document = document.put((*group, "matcher"), "|".join([matcher, *missed]))
+    return document.put((*path, "command"), entry.get("hooks", [entry])[0]["command"])
+
+
+def _missed_tools(matcher: object, wanted: str) -> list[str]:
+    """The tools in `wanted`, such as `Bash|Edit`, that `matcher` does not match."""
+    if not wanted or not isinstance(matcher, str) or matcher in ("", "*"):
+        return []
+    try:
+        return [tool for tool in wanted.split("|") if not re.fullmatch(matcher, tool)]
+    except re.error:
+        return [tool for tool in wanted.split("|") if tool not in matcher.split("|")]
 
 
 def _unwanted(paths: list[Path], wanted: Mapping[str, object]) -> list[Path]:

@@ -1,11 +1,21 @@
 """What is installed into an agent."""
 
 from collections.abc import Callable, Mapping
+from typing import Literal, get_args
 
 from msgspec import Struct
 
 MARK = "Written by `rem-reflect setup`"
 """Every file that we own contains this. A file without it belongs to somebody else."""
+
+Need = Literal["commands", "edits", "skills", "results", "finishing"]
+"""What a check asks of an agent's hooks.
+
+- commands, edits, skills: to see each call of that kind before it runs, and to stop it.
+- results: to hear how those calls ended.
+- finishing: to send the agent back at the end of a turn.
+"""
+ALL_NEEDS: frozenset[Need] = frozenset(get_args(Need))
 
 
 class Hook(Struct, frozen=True):
@@ -13,11 +23,20 @@ class Hook(Struct, frozen=True):
     """The absolute path of the hook program, or of its launcher."""
     windows: bool = False
     guards: bool = False
-    """Whether to add the hook that runs before a tool call, which only guards need."""
+    """Whether a guard is in force. It needs `commands`."""
     permit: bool = True
     """Whether to permit the commands in `PERMITTED` too."""
     home: str = ""
     """The owner's home folder. A launcher inside it is named from there, so that settings can be synced."""
+    checks: frozenset[Need] = frozenset()
+    """What the checks in force need."""
+    posix_shell: bool = True
+    """False on Windows without Git Bash."""
+
+    @property
+    def needs(self) -> frozenset[Need]:
+        """What the guards and the checks need together. If it is empty, no hook is added for them."""
+        return self.checks | {"commands"} if self.guards else self.checks
 
 
 class Unusable(Exception):
@@ -63,6 +82,8 @@ class AgentSetup(Struct, frozen=True):
     """Other files that `steps` needs. They are never written."""
     after_removal: str = ""
     """A note for the owner, shown when we uninstall from settings that changed after setup."""
+    meets: frozenset[Need] = frozenset()
+    """The needs that this agent's hooks can meet. A lesson whose check needs more is only told here."""
 
 
 PERMITTED = (
