@@ -17,7 +17,12 @@ def test_every_row_that_names_a_module_is_installed_in_the_tables_order():
 def test_a_template_gets_the_mark_and_the_hooks_settings():
     mark, settings = wiring.filled("__MARK__\n__SETTINGS__", "omp", HOOK).splitlines()
     assert mark == wiring.MARK
-    assert json.loads(settings) == {"agent": "omp", "argv": [HOOK.program], "guards": True}
+    assert json.loads(settings) == {
+        "agent": "omp",
+        "argv": [HOOK.program],
+        "guards": True,
+        "needs": ["commands"],
+    }
 
 
 def test_the_rules_permit_reading_and_offering_but_no_verdict():
