@@ -142,7 +142,7 @@ class SourceWriter:
             self._db.executemany(_SQL["delete_row"].format(table=table), stale)
 
     def _digest(self, key: str) -> int:
-        return int.from_bytes(blake2b(f"{self._agent} {key}".encode(), digest_size=8).digest(), signed=True)
+        return stored_key(self._agent, key)
 
     def _hash(self, key: str) -> int:
         """The key as it is stored. It is also noted as `seen`."""
@@ -150,6 +150,11 @@ class SourceWriter:
         if self._seen is not None:
             self._seen.add(hashed)
         return hashed
+
+
+def stored_key(agent: str, key: str) -> int:
+    """An event's key as the store holds it."""
+    return int.from_bytes(blake2b(f"{agent} {key}".encode(), digest_size=8).digest(), signed=True)
 
 
 def _result_columns(result: ToolResult) -> tuple[object, ...]:

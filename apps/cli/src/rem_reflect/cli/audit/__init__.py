@@ -1,0 +1,1 @@
+"""Replaying checks over the history: how often each was broken."""
