@@ -46,6 +46,11 @@ def portable_command(hook: Hook, event: str, agent: str) -> str:
     return shlex.join([*_POSIX_IF_EXISTS, hook.program, event, "--agent", agent])
 
 
+def windows_words(hook: Hook, event: str, agent: str) -> list[str]:
+    """The hook's program and arguments, for an agent on Windows that starts it with no shell."""
+    return [*_WINDOWS_IF_EXISTS, hook.program, hook.program, event, "--agent", agent]
+
+
 def keeping_approval(
     command: Callable[[Hook, str, str], str], hook: Hook, event: str, agent: str, present: Collection[str]
 ) -> str:

@@ -4,16 +4,19 @@ Our entries are appended, or updated in place, because Codex trusts a hook by it
 """
 
 import re
-from collections.abc import Mapping
+import shlex
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ._commands import TIMEOUT, is_ours
 from ._json_edits import Document, Path
 
 
-def grouped(command: str, matcher: str | None) -> dict[str, Any]:
+def grouped(command: str, matcher: str | None, arguments: Sequence[str] = ()) -> dict[str, Any]:
     """A group with one command hook, in the form that Claude Code and Codex use."""
-    handler = {"type": "command", "command": command, "timeout": TIMEOUT}
+    handler: dict[str, Any] = {"type": "command", "command": command, "timeout": TIMEOUT}
+    if arguments:
+        handler["args"] = list(arguments)
     return ({"matcher": matcher} if matcher else {}) | {"hooks": [handler]}
 
 
@@ -28,7 +31,7 @@ def ours(document: Document) -> list[Path]:
             found += [
                 ("hooks", event, place, "hooks", index)
                 for index, handler in _objects(entry.get("hooks"))
-                if is_ours(handler.get("command"))
+                if is_ours(_command_line(handler))
             ]
     return found
 
@@ -59,7 +62,17 @@ def _updated(document: Document, path: Path, entry: dict[str, Any]) -> Document:
             # The matcher also governs the owner's handlers, so ours moves to a group of its own.
             return document.delete(path).append(path[:2], entry)
         document = document.put((*group, "matcher"), "|".join([matcher, *missed]))
-    return document.put((*path, "command"), entry.get("hooks", [entry])[0]["command"])
+    handler = entry.get("hooks", [entry])[0]
+    document = document.put((*path, "command"), handler["command"])
+    if "args" in handler:
+        return document.put((*path, "args"), handler["args"])
+    return document.delete((*path, "args"))
+
+
+def _command_line(handler: dict[str, Any]) -> object:
+    """The handler's command, with its `args` if it has any."""
+    command, arguments = handler.get("command"), handler.get("args")
+    return shlex.join(map(str, [command, *arguments])) if isinstance(arguments, list) else command
 
 
 def _missed_tools(matcher: object, wanted: str) -> list[str]:

@@ -1,21 +1,22 @@
 """Codex: hooks.json, and a rules file that permits our commands."""
 
-import tomllib
 from collections.abc import Mapping
 
 from .. import _json_hooks
 from .._commands import keeping_approval, portable_command, shell_command
 from .._json_edits import Document
-from .._model import SKILLS, AgentSetup, Hook, OwnFile, SharedFile
+from .._model import ALL_NEEDS, SKILLS, AgentSetup, Hook, OwnFile, SharedFile
+from .codex_trust import trusts_ours
 
 _FILE, _CONFIG = "hooks.json", "config.toml"
-_EVENTS = (
-    ("SessionStart", "session-start", None),
-    ("UserPromptSubmit", "prompt", None),
-    ("PostToolUse", "tool-failed", "Bash"),
-    ("Stop", "stop", None),
-    ("PreToolUse", "before-tool", "Bash"),
-)
+_EVENTS = {
+    "SessionStart": "session-start",
+    "UserPromptSubmit": "prompt",
+    # It fires for every result, so it serves checks too.
+    "PostToolUse": "tool-failed",
+    "Stop": "stop",
+    "PreToolUse": "before-tool",
+}
 
 
 def _install(text: str, hook: Hook) -> str:
@@ -23,34 +24,27 @@ def _install(text: str, hook: Hook) -> str:
     document = Document.of(text, "json")
     present = [document.get(*path, "command") for path in _json_hooks.ours(document)]
     wanted = {
-        their_event: _json_hooks.grouped(
-            keeping_approval(command, hook, our_event, "codex", present), matcher
-        )
-        for their_event, our_event, matcher in _EVENTS
-        if hook.guards or our_event != "before-tool"
+        event: _json_hooks.grouped(keeping_approval(command, hook, _EVENTS[event], "codex", present), matcher)
+        for event, matcher in _matchers(hook).items()
     }
     return _json_hooks.set_to(document, wanted).text
+
+
+def _matchers(hook: Hook) -> dict[str, str | None]:
+    """The events that we hook, each with the tools that it is limited to. Codex reads a skill by a command."""
+    tools = "Bash|apply_patch" if "edits" in hook.needs else "Bash"
+    results = tools if "results" in hook.needs else "Bash"
+    always = {"SessionStart": None, "UserPromptSubmit": None, "PostToolUse": results, "Stop": None}
+    return always | {"PreToolUse": tools} if hook.needs else always
 
 
 def _remove(text: str) -> str:
     return _json_hooks.set_to(Document.of(text, "json"), {}).text
 
 
-def _trusted_hooks(config: str) -> set[str]:
-    """The hooks that the owner has trusted. Codex keys each one as `<file>:<event>:<group>:<index>`."""
-    try:
-        states = tomllib.loads(config)["hooks"]["state"].items()
-        keys = [key for key, state in states if "trusted_hash" in state and state.get("enabled", True)]
-    except (ValueError, KeyError, TypeError, AttributeError):
-        return set()
-    return {key.rpartition(f"{_FILE}:")[2].replace("_", "").lower() for key in keys}
-
-
 def _steps_left(texts: Mapping[str, str], hook: Hook) -> list[str]:
     text = texts[_FILE]
-    paths = _json_hooks.ours(Document.of(text, "json"))
-    our_hooks = {f"{path[1]}:{path[2]}:{path[-1]}".lower() for path in paths}
-    if _install(text, hook) == text and our_hooks <= _trusted_hooks(texts[_CONFIG]):
+    if _install(text, hook) == text and trusts_ours(Document.of(text, "json"), texts[_CONFIG]):
         return []
     return ["Start Codex, type /hooks and trust the rem-reflect hooks. Until then it skips them silently."]
 
@@ -64,4 +58,5 @@ SETUP = AgentSetup(
     _steps_left,
     reads=(_CONFIG,),
     after_removal="Hooks that stood after ours have moved up. Type /hooks in Codex to trust them again.",
+    meets=ALL_NEEDS,
 )
