@@ -5,6 +5,7 @@ from ._audience import audience as audience
 from ._blocks import evidence_command as evidence_command
 from ._blocks import guard_reason, index, reminder
 from ._model import Block, Delivery, Lesson, Memory, Request
+from ._model import FileEdit as FileEdit
 from ._sections import OPENING_MEMORIES as OPENING_MEMORIES
 from ._sections import SLOT_ORDER, first_sentence, joined, pinned, remembered, within
 from ._sections import always_dropped as always_dropped

@@ -32,13 +32,24 @@ class Chat(namedtuple("Chat", "platform sender direct owners", defaults=["", "",
     """The sender ids that the agent's own settings give as the owner's."""
 
 
+class FileEdit(namedtuple("FileEdit", "path added", defaults=[""])):
+    """One file that a tool writes, changes or deletes."""
+
+    path: str
+    """As the agent gave it: absolute, or relative to the request's `cwd`."""
+    added: str
+    """The lines that the file gains. `_agents/_edits.py` finds them."""
+
+
 class Request(
     namedtuple(
         "Request",
-        "session cwd prompt transcript source tool command output failed may_open silent continued chat",
-        defaults=["", "", "", "", "", "", "", "", None, False, False, False, None],
+        "session cwd prompt transcript source tool command output failed may_open silent continued chat"
+        " other_tool edits skill call subagent interrupted",
+        defaults=["", "", "", "", "", "", "", "", None, False, False, False, None,
+                  False, (), "", "", "", False],
     )
-):
+):  # fmt: skip
     """What an agent told a hook, in the form that all agents share."""
 
     session: str
@@ -61,6 +72,18 @@ class Request(
     """The turn that is ending was itself started by a Stop hook."""
     chat: Chat | None
     """None where the owner is at this machine, and alone reads the answer."""
+    other_tool: bool
+    """The tool is no shell, so `command` must not be read as a command line."""
+    edits: tuple[FileEdit, ...]
+    """What an edit tool changes. Edits in a shell command are found by the checks themselves."""
+    skill: str
+    """The skill that this call loads."""
+    call: str
+    """The call's id, the same before the call and with its result."""
+    subagent: str
+    """The id of the subagent that makes the call. `session` is then its parent's."""
+    interrupted: bool
+    """The owner cut this call or turn short."""
 
 
 class Block(namedtuple("Block", "text ids dropped", defaults=["", (), ()])):
@@ -76,6 +99,10 @@ class Delivery(namedtuple("Delivery", "agent session moment at ids")):
     session: str
     moment: str
     """`session-start`, `prompt`, `tool-failed`, `guard`, `withheld` (by a trial), `read` (in full),
-    `lookup` (Sno's one chance to choose), `ask` (for offers) or `stop` (a turn that could not be read)."""
+    `lookup` (Sno's one chance to choose), `ask` (for offers) or `stop` (a turn that could not be read).
+
+    Checks add `stopped` (a call, once), `override` (the same call went through when it was repeated) and
+    `sent-back` (at the end of a turn). Like `guard`, each is one record for one call or turn, with the ids of
+    all the lessons that it broke."""
     at: float
     ids: tuple[str, ...]

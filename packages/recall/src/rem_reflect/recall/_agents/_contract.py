@@ -7,7 +7,13 @@ from .._model import Request
 
 class Contract(Protocol):
     EVENTS: dict[str, str]
-    """The agent's name for each of our events that it has."""
+    """The agent's name for each of our events that it has.
+
+    Ours are `session-start`, `prompt`, `before-tool`, `after-tool`, `tool-failed` and `stop`. Checks take a
+    call's result from `after-tool` or `tool-failed`, by `Request.call` and `Request.failed`. Where an agent
+    has `after-tool`, an edit counts only once its result has come, since the owner may have refused it. So
+    checks with `before` need that hook on the same tools as `before-tool`.
+    """
     CAP: int
     """The most text, as `size` measures it, that the agent passes on whole."""
     ALWAYS_ANSWERS_JSON: bool
@@ -22,7 +28,10 @@ class Contract(Protocol):
         """The agent's JSON input, in the form that all agents share."""
 
     def answer(self, event: str, text: str) -> str:
-        """The output that gives `text` to the agent. With no text, the output that changes nothing."""
+        """The output that gives `text` to the agent. With no text, the output that changes nothing.
+
+        For `stop`, it is the output that sends the agent back to work, with `text` as its instruction.
+        """
 
     def refusal(self, reason: str) -> str:
         """The output that stops a tool call. Only an agent with a `before-tool` event needs it."""

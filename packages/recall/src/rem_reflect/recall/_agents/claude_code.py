@@ -2,13 +2,15 @@
 
 import json
 
-from .._model import Request
+from .._model import FileEdit, Request
+from ._edits import added_lines, patch_edits
 from ._fields import command_in, text_at, text_in
 
 EVENTS = {
     "session-start": "SessionStart",
     "prompt": "UserPromptSubmit",
     "before-tool": "PreToolUse",
+    "after-tool": "PostToolUse",
     "tool-failed": "PostToolUseFailure",
     "stop": "Stop",
 }
@@ -18,6 +20,7 @@ NEEDS_FOLDER_NOTED = False
 size = len
 # The prompt hook also fires for notices and timers. `sdk` may be a person in an editor.
 _MACHINE_SOURCES = ("system", "loop_wakeup", "schedule_wakeup", "poll_event")
+_SHELLS = ("Bash", "PowerShell", "Monitor", "")
 
 
 def request(payload: dict[str, object]) -> Request:
@@ -33,7 +36,28 @@ def request(payload: dict[str, object]) -> Request:
         failed=True if "error" in payload else None,
         silent=_is_silent(payload),
         continued=payload.get("stop_hook_active") is True,
+        other_tool=text_at(payload, "tool_name") not in _SHELLS,
+        edits=_edits(text_at(payload, "tool_name"), payload.get("tool_input")),
+        skill=text_at(payload, "tool_input", "skill") if payload.get("tool_name") == "Skill" else "",
+        call=text_at(payload, "tool_use_id"),
+        subagent=text_at(payload, "agent_id"),
+        interrupted=payload.get("is_interrupt") is True,
     )
+
+
+def _edits(tool: str, given: object) -> tuple[FileEdit, ...]:
+    if tool == "apply_patch":
+        return patch_edits(text_at(given, "command"))
+    path = text_at(given, "file_path") or text_at(given, "notebook_path")
+    if not path or not isinstance(given, dict):
+        return ()
+    if tool in ("Write", "NotebookEdit"):
+        return (FileEdit(path, text_at(given, "content") or text_at(given, "new_source")),)
+    if tool in ("Edit", "MultiEdit"):
+        changes = given["edits"] if isinstance(given.get("edits"), list) else [given]
+        added = (added_lines(text_at(each, "old_string"), text_at(each, "new_string")) for each in changes)
+        return (FileEdit(path, "\n".join(added)),)
+    return ()
 
 
 def _is_silent(payload: dict[str, object]) -> bool:
