@@ -66,6 +66,8 @@ DELETE FROM proposals WHERE id IN going;
 DELETE FROM lesson_terms WHERE id IN going OR id NOT IN (SELECT id FROM proposals WHERE status IN ('accepted', 'review'));
 DELETE FROM deliveries WHERE proposal IN going OR (agent, session) IN going_sessions;
 DELETE FROM observations WHERE proposal IN going OR (agent, session) IN going_sessions AND :before IS NULL;
+DELETE FROM model_reads WHERE proposal IN going OR (agent, session) IN going_sessions AND :before IS NULL;
+DELETE FROM check_counts WHERE proposal IN going OR (agent, session) IN going_sessions;
 DELETE FROM observed_sessions WHERE (agent, session) IN going_sessions;
 DELETE FROM pages WHERE lesson IN going OR (agent, session) IN going_sessions OR holds(page)
     OR json_extract(page, '$.project_id') = :project

@@ -41,6 +41,7 @@ REBUILT = {"lesson_terms": "id terms", "memory_terms": "terms", "vectors": "vect
 EXEMPT = {
     "calls": "tool kind outcome denier skill cwd",
     "chat_senders": "platform sender",
+    "check_counts": "proposal agent session",
     "checkouts": "root birth project",
     "cloud_links": "judgment_id kind local_id",
     "cloud_verdicts": "judgment_id item verdict",
@@ -53,6 +54,7 @@ EXEMPT = {
     "memory_changes": "agent session change path",
     "memory_folders": "folder files",
     "migrations": "name",
+    "model_reads": "proposal agent session",
     "notes": "name",
     "observations": "proposal agent session root",
     "observed_proposals": "proposal stamp",

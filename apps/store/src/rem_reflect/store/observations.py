@@ -1,11 +1,13 @@
 """What sessions showed about the lessons in force, and the history that it is read from."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from rem_reflect.learn import Dossier
 from rem_reflect.lessons import Call, Said, Session
 from rem_reflect.receipts import Exposure, Observation
 
@@ -73,7 +75,21 @@ def mark(db: Database, observed: Iterable[SessionHeader], proposals: Mapping[str
     db.executemany(_SQL["mark_session"], ((each.agent, each.name, each.stamp) for each in observed))
     db.execute(_SQL["clear_stamps"])
     db.executemany(_SQL["mark_proposal"], proposals.items())
+    db.execute(_SQL["add_quoted"])
     db.execute(_SQL["forget_skipped"])
+
+
+def first_quotes(db: Database) -> dict[str, float]:
+    """For each lesson in force, the time of its oldest quote from a session that is still stored."""
+    return dict(db.execute(_SQL["first_quotes"]))
+
+
+def mark_read(db: Database, dossier: Dossier) -> None:
+    """Records that a model looked through the dossier's sessions for repeats of the lessons that it lists."""
+    places = [place for entry in dossier.entries for place in entry.occurrences if place.session]
+    shared = {"known": json.dumps(dossier.known), "until": max((each.at for each in places), default=0.0)}
+    read = {(each.agent, each.session) for each in places}
+    db.executemany(_SQL["mark_read"], (shared | {"agent": agent, "session": name} for agent, name in read))
 
 
 def exposures(db: Database, proposal_id: str, now: float, *, everywhere: bool) -> list[Exposure]:
@@ -81,8 +97,10 @@ def exposures(db: Database, proposal_id: str, now: float, *, everywhere: bool) -
     believable = {"earliest": dates.EARLIEST, "latest": dates.latest(now)}
     rows = db.execute(_SQL["exposures"], {"id": proposal_id, "everywhere": everywhere, **believable})
     return [
-        Exposure(at, until, repeated_at, bool(caught), worked_at, told_at, bool(withheld))
-        for at, until, repeated_at, caught, worked_at, told_at, withheld in rows
+        Exposure(
+            at, until, repeated_at, bool(caught), worked_at, told_at, bool(withheld), quoted_at, read_until
+        )
+        for at, until, repeated_at, caught, worked_at, told_at, withheld, quoted_at, read_until in rows
     ]
 
 

@@ -35,6 +35,25 @@ DELETE FROM observed_proposals;
 -- name: mark_proposal
 INSERT INTO observed_proposals VALUES (?, ?);
 
+-- A quoted session had the chance, even where nothing else shows it.
+-- name: add_quoted
+INSERT OR IGNORE INTO observations
+SELECT e.proposal, e.agent, e.session, CASE WHEN s.subagent THEN coalesce(s.parent, s.name) ELSE s.name END,
+    s.project = p.project, min(e.at), max(e.at), NULL, 0, NULL
+FROM observed_proposals o JOIN proposals p ON p.id = o.proposal AND p.kind = 'lesson'
+JOIN evidence e ON e.proposal = p.id JOIN sessions s ON s.agent = e.agent AND s.name = e.session
+WHERE s.skip IS NULL AND s.project IS NOT NULL GROUP BY e.proposal, e.agent, e.session;
+
+-- name: first_quotes
+SELECT e.proposal, min(e.at) FROM proposals p JOIN evidence e ON e.proposal = p.id
+JOIN sessions s ON s.agent = e.agent AND s.name = e.session
+WHERE p.kind = 'lesson' AND p.status IN ('accepted', 'review') AND s.skip IS NULL GROUP BY e.proposal;
+
+-- name: mark_read
+INSERT INTO model_reads SELECT id, :agent, :session, :until FROM proposals
+WHERE id IN (SELECT value FROM json_each(:known)) AND status IN ('accepted', 'review') AND created_at <= :until
+ON CONFLICT (proposal, agent, session) DO UPDATE SET until = max(until, excluded.until);
+
 -- name: forget_skipped
 DELETE FROM observations WHERE EXISTS (SELECT 1 FROM sessions WHERE skip IS NOT NULL)
 AND (agent, session) IN (SELECT agent, name FROM sessions WHERE skip NOT IN ('expired', 'purged'));
@@ -45,7 +64,10 @@ SELECT min(o.at), max(o.until), min(o.repeated_at), max(o.caught), max(o.worked_
     (SELECT min(d.at) FROM deliveries d WHERE d.proposal = :id AND d.agent = o.agent AND d.session = o.root
      AND d.moment IN ('session-start', 'prompt', 'read')),
     EXISTS (SELECT 1 FROM deliveries d WHERE d.proposal = :id AND d.agent = o.agent AND d.session = o.root
-            AND d.moment = 'withheld')
+            AND d.moment = 'withheld'),
+    min((SELECT min(e.at) FROM evidence e JOIN proposals p ON p.id = e.proposal AND p.kind = 'lesson'
+         WHERE e.proposal = :id AND e.agent = o.agent AND e.session = o.session)),
+    (SELECT until FROM model_reads r WHERE r.proposal = :id AND r.agent = o.agent AND r.session = o.root)
 FROM observations o WHERE o.proposal = :id AND (o.home OR :everywhere) AND o.at BETWEEN :earliest AND :latest
 GROUP BY o.agent, o.root;
 

@@ -6,6 +6,7 @@ newest first, until its baseline is full. A subagent counts towards the session 
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from math import inf
 from typing import Protocol, TypeVar
 
 from rem_reflect.lessons import Session
@@ -43,9 +44,9 @@ class StoredSession(Protocol):
 _S = TypeVar("_S", bound=StoredSession)
 
 
-def baseline_stamp(proposal: Proposal, acceptance: Acceptance) -> str:
+def baseline_stamp(proposal: Proposal, acceptance: Acceptance, first_quote: float | None = None) -> str:
     """A text that changes whenever the proposal's baseline has to be collected again."""
-    return f"{proposal.scope} {proposal.project} {acceptance.first} {proposal.signature.key}"
+    return f"{proposal.scope} {proposal.project} {acceptance.first} {proposal.signature.key} {first_quote}"
 
 
 def observe_sessions(
@@ -56,16 +57,19 @@ def observe_sessions(
     *,
     load: Callable[[_S], Session],
     skill_loads: Callable[[_S], Mapping[str, float]],
+    first_quotes: Mapping[str, float] | None = None,
 ) -> Iterator[tuple[Proposal, _S, str, Observation]]:
     """Yields (proposal, session, name of its top-level session, observation) for each chance to err.
 
     `sessions` are newest first. `new_ids` are the proposals that have no baseline yet. `load` is called at
     most once for a session, and only if it is needed. `skill_loads` says when it first loaded each skill.
+    `first_quotes` has the time of each proposal's oldest evidence, which its baseline reaches back to.
     """
     parents = {(each.agent, each.name): each.parent for each in sessions if each.parent}
     skills = {proposal.id: edited_skill(proposal) for proposal in proposals}
     everywhere = {proposal.id for proposal in proposals if applies_everywhere(proposal)}
     baselines = defaultdict[str, set[str]](set)
+    blocks = defaultdict[str, int](lambda: 1)
     by_project: dict[str, list[Proposal]] = {}
     for session in sessions:
         changed = session.stamp != session.observed_stamp
@@ -78,8 +82,10 @@ def observe_sessions(
         root, loaded_at, observer = _root_name(session, parents), skill_loads(session), None
         for proposal in by_project[session.project]:
             skill, baseline = skills[proposal.id], baselines[proposal.id]
+            if session.last_at >= (first_quotes or {}).get(proposal.id, inf):
+                blocks[proposal.id] = len(baseline) // BASELINE + 1
             # It holds one more than BASELINE, since the session that triggered the draft is left out later.
-            is_full = len(baseline) > BASELINE and root not in baseline
+            is_full = len(baseline) > blocks[proposal.id] * BASELINE and root not in baseline
             is_due = changed or proposal.id in new_ids
             if is_full or not is_due or (skill and skill not in loaded_at):
                 continue

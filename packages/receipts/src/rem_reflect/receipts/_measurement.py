@@ -61,7 +61,7 @@ def measure(
         return Measured(proposal, result, "")
     step = next_step(
         proposal.id,
-        sessions,
+        [each.with_quote() for each in sessions],
         acceptance,
         result.before,
         could_guard=proposal.signature.can_guard and not proposal.guard,

@@ -3,6 +3,7 @@
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Verdict: TypeAlias = Literal["working", "not-working", "too-early", "never-delivered", "not-measurable"]
 
@@ -34,6 +35,18 @@ class Exposure(Observation, frozen=True, gc=False):
 
     told_at: float | None = None
     withheld: bool = False
+    quoted_at: float | None = None
+    """The time of its first quote in the lesson's evidence. `repeated_at` is only what code can recognise."""
+    read_until: float | None = None
+    """How far a model has read it while it knew the lesson."""
+
+    @property
+    def was_read(self) -> bool:
+        return self.read_until is not None and self.read_until >= self.until
+
+    def with_quote(self) -> "Exposure":
+        """The session, as a repeat if the evidence quotes it."""
+        return self if self.repeated or self.quoted_at is None else replace(self, repeated_at=self.quoted_at)
 
     def knew_by(self, moment: float | None) -> bool:
         """Whether the session had been given the lesson by `moment`, or at all if that is None."""
@@ -74,3 +87,9 @@ class Receipt(Struct, frozen=True, kw_only=True):
     """How many sessions the next test needs; None after the last test."""
     causal: bool
     """A trial showed that the lesson is why the mistake became rarer."""
+    set_aside: int = 0
+    """1 if the repeat that triggered the draft is left out of `before`, else 0."""
+    unrecognised: int = 0
+    """The repeats in `before` that only the evidence shows, and that the test leaves out."""
+    unread: int = 0
+    """Later sessions that are not in `after`, as only a model can see a repeat and none has read them."""

@@ -9,7 +9,7 @@ from returns.result import Failure, Result, Success
 
 from rem_reflect import learn
 from rem_reflect.learn import Answer, CheckedAnswer, Dossier, DroppedLesson
-from rem_reflect.store import dossiers
+from rem_reflect.store import dossiers, observations
 from rem_reflect.store.database import transaction
 
 from .. import scope
@@ -105,6 +105,7 @@ def _take(context: Context, dossier: Dossier, checked: CheckedAnswer) -> Outcome
         cited = {key for lesson in checked.lessons for key in lesson.cited}
         with transaction(context.db):
             dossiers.mark_read(context.db, dossier, cited, context.now)
+            observations.mark_read(context.db, dossier)
     return Outcome(
         dossier.id,
         dossier.project,

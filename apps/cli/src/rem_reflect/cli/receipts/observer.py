@@ -17,7 +17,11 @@ def update_observations(
 ) -> None:
     """Check the sessions that changed, and collect a baseline for each newly accepted proposal."""
     measurable = [proposal for proposal in in_force if receipts.can_measure(proposal)]
-    stamps = {each.id: receipts.baseline_stamp(each, accepted[each.id]) for each in measurable}
+    first_quotes = observations.first_quotes(db)
+    stamps = {
+        each.id: receipts.baseline_stamp(each, accepted[each.id], first_quotes.get(each.id))
+        for each in measurable
+    }
     stored_stamps = observations.stamps(db)
     if not stamps and not stored_stamps:
         return
@@ -30,6 +34,7 @@ def update_observations(
         new_ids={key for key, stamp in stamps.items() if stored_stamps.get(key) != stamp},
         load=lambda session: observations.load(db, session),
         skill_loads=lambda session: skill_loads.get(session.row, {}),
+        first_quotes=first_quotes,
     )
     rows = (
         observations.Row(proposal.id, session, root, session.project == proposal.project, seen)

@@ -20,11 +20,30 @@ def print_receipt(proposal: Proposal, receipt: Receipt, next_step: str) -> None:
     say(_tally_line("Before", receipt.before), indent=2)
     if receipt.withheld:
         say(_tally_line("Withheld", receipt.withheld), indent=2)
-    say(_tally_line("Told" if receipt.withheld else "After", receipt.after), indent=2)
+    say(_tally_line("Told" if receipt.withheld else "After", receipt.after, receipt.unread), indent=2)
+    if left_out := about_left_out(receipt):
+        say((left_out, "dim"), indent=2)
     say((receipt.reason, "dim"), indent=2)
     if next_step:
         say((next_step, "yellow"), indent=2)
     say()
+
+
+def about_left_out(receipt: Receipt) -> str:
+    """Sentences on the sessions that the counts or the test leave out, or "" if there are none."""
+    sentences = []
+    if receipt.set_aside:
+        sentences.append("One more earlier repeat led to the lesson, and is set aside.")
+    if receipt.unrecognised:
+        repeats = count(receipt.unrecognised, "earlier repeat")
+        sentences.append(f"The test leaves out {repeats} that only the quotes show.")
+    if receipt.unread:
+        sentences.append(f"Not yet read by a model: {count(receipt.unread, 'later session')}.")
+    return " ".join(sentences)
+
+
+def about_no_sessions(unread: int) -> str:
+    return "no session has been read yet" if unread else "no session had the chance"
 
 
 def about_replay(replay: Replay) -> str:
@@ -53,9 +72,9 @@ def print_replay(replay: Replay) -> None:
             )
 
 
-def _tally_line(label: str, tally: Tally) -> str:
+def _tally_line(label: str, tally: Tally, unread: int = 0) -> str:
     if not tally.sessions:
-        return f"{label + ':':<10}no session had the chance"
+        return f"{label + ':':<10}{about_no_sessions(unread)}"
     low, high = tally.interval
     share = f"{tally.repeats / tally.sessions:.0%}; 95% interval {low:.0%} to {high:.0%}"
     return f"{label + ':':<10}{tally.repeats:,} of {count(tally.sessions, 'session')} ({share})"

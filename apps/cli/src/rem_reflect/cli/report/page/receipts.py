@@ -2,6 +2,7 @@
 
 from rem_reflect.receipts import Measured, Tally, Verdict
 
+from ...receipts.receipt_text import about_left_out, about_no_sessions
 from ...terminal import count
 from ...verdicts.proposal_text import lead
 from . import charts
@@ -43,7 +44,7 @@ def _card(measured: Measured) -> Element:
     rates = [
         _rate("Before", receipt.before, "before"),
         _rate("Withheld", receipt.withheld, "before") if receipt.withheld else None,
-        _rate("Told" if receipt.withheld else "After", receipt.after, "after"),
+        _rate("Told" if receipt.withheld else "After", receipt.after, "after", receipt.unread),
     ]
     has_no_sessions = (
         receipt.verdict == "not-measurable" and not receipt.before.sessions + receipt.after.sessions
@@ -53,14 +54,14 @@ def _card(measured: Measured) -> Element:
         tag("p.head", tag("span.badge", _BADGES[receipt.verdict]), tag("span.note", about)),
         tag("h3", tag("span.lead", prose(lead(proposal))), prose(proposal.advice)),
         None if has_no_sessions else tag("div.rates", rates),
-        note(receipt.reason),
+        note(f"{about_left_out(receipt)} {receipt.reason}".strip()),
         tag("p.advice", prose(measured.next_step)) if measured.next_step else None,
     )
 
 
-def _rate(name: str, tally: Tally, side: str) -> Element:
+def _rate(name: str, tally: Tally, side: str, unread: int = 0) -> Element:
     if not tally.sessions:
-        return tag("div", tag("span", name), tag("span.absent", "no session had the chance"))
+        return tag("div", tag("span", name), tag("span.absent", about_no_sessions(unread)))
     share, (low, high) = f"{tally.repeats / tally.sessions:.0%}", tally.interval
     label = f"{name}: {tally.repeats:,} of {count(tally.sessions, 'session')}, {share}"
     return tag(
