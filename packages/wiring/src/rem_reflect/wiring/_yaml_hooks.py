@@ -13,6 +13,7 @@ from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import MappingNode, ScalarNode, SequenceNode
 
 from ._commands import is_ours
+from ._json_hooks import _missed_tools
 from ._model import Unusable
 
 _CANNOT_EDIT = "its hooks are written in a way that cannot be edited safely"
@@ -22,22 +23,34 @@ def set_to(text: str, wanted: Mapping[str, dict[str, Any]]) -> str:
     """The text with one entry of ours under each wanted event, and none elsewhere."""
     data, commands = _load(text), {event: [entry["command"]] for event, entry in wanted.items()}
     present = _ours(data)
-    if present == commands:
+    widened = _widened(data, wanted)
+    if present == commands and not widened:
         return text
     try:
         for event, found in present.items():
-            if found != commands.get(event):
+            if found != commands.get(event) or event in widened:
                 for _ in found:
                     text = _removed(text, event)
         for event, entry in wanted.items():
-            if present.get(event) != commands[event]:
-                text = _added(text, event, entry)
+            if present.get(event) != commands[event] or event in widened:
+                text = _added(text, event, widened.get(event, entry))
         edited = _load(text)
     except (YAMLError, StopIteration) as error:
         raise Unusable(_CANNOT_EDIT) from error
     if _ours(edited) != commands or _without_ours(edited) != _without_ours(data):
         raise Unusable(_CANNOT_EDIT)
     return text
+
+
+def _widened(data: dict[str, Any], wanted: Mapping[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
+    """By event, each entry of ours whose matcher misses a wanted tool, with that tool added."""
+    widened = {}
+    for event in _ours(data).keys() & wanted.keys():
+        entry = next(filter(_is_our_entry, data["hooks"][event]))
+        if missed := _missed_tools(entry.get("matcher"), wanted[event].get("matcher", "")):
+            matcher = "|".join([entry["matcher"], *missed])
+            widened[event] = entry | {"command": wanted[event]["command"], "matcher": matcher}
+    return widened
 
 
 def our_commands(text: str) -> list[str]:

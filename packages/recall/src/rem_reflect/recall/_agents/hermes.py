@@ -4,8 +4,17 @@ import json
 
 from .._model import Chat, Request
 from ._fields import text_at
+from ._file_tools import file_edits
 
-EVENTS = {"session-start": "pre_llm_call", "prompt": "pre_llm_call", "before-tool": "pre_tool_call"}
+EVENTS = {
+    "session-start": "pre_llm_call",
+    "prompt": "pre_llm_call",
+    "before-tool": "pre_tool_call",
+    "after-tool": "post_tool_call",
+    # Only a plugin can add to a result. Ours sends what a shell hook would get.
+    "tool-failed": "transform_tool_result",
+    "stop": "pre_verify",
+}
 CAP = 10_000
 ALWAYS_ANSWERS_JSON = False
 NEEDS_FOLDER_NOTED = False
@@ -15,17 +24,42 @@ _LOCAL = ("", "cli", "tui", "desktop", "acp", "local")
 
 
 def request(payload: dict[str, object]) -> Request:
-    extra = payload.get("extra")
+    extra, tool, given = payload.get("extra"), text_at(payload, "tool_name"), payload.get("tool_input")
+    result = _result(extra)
     return Request(
-        session=text_at(payload, "session_id"),
+        # A call made by an `execute_code` script names only its task, which in the CLI has the session's id.
+        session=text_at(payload, "session_id") or text_at(extra, "task_id"),
         cwd=_working_folder(payload),
         prompt=text_at(extra, "user_message"),
-        tool=text_at(payload, "tool_name"),
+        tool=tool,
         command=text_at(payload, "tool_input", "command"),
+        output=text_at(result, "output") or text_at(result, "error"),
+        failed=bool(result.get("exit_code") or result.get("error")) if result else None,
         may_open=isinstance(extra, dict) and extra.get("is_first_turn") is True,
         silent=text_at(extra, "platform") == "subagent",
         chat=_chat(extra) if isinstance(extra, dict) else None,
+        continued=isinstance(extra, dict) and bool(extra.get("attempt")),
+        other_tool=tool not in ("terminal", ""),
+        edits=file_edits(given) if tool in ("write_file", "patch") else (),
+        skill=_skill(given) if tool == "skill_view" else "",
+        call=text_at(extra, "tool_call_id"),
+        interrupted=text_at(extra, "status") == "cancelled",
     )
+
+
+def _result(extra: object) -> dict[str, object]:
+    """A tool's result, or {} if there is none. It is JSON in a string, and a warning may follow it."""
+    text = text_at(extra, "result")
+    try:
+        result = json.JSONDecoder().raw_decode(text)[0]
+    except ValueError:
+        return {"error": text} if text_at(extra, "status") not in ("", "ok") else {}
+    return result if isinstance(result, dict) else {}
+
+
+def _skill(given: object) -> str:
+    """The skill that a `skill_view` loads. With `file_path` it reads only one of the skill's other files."""
+    return "" if text_at(given, "file_path") else text_at(given, "name").rpartition("/")[2]
 
 
 def _chat(extra: dict[str, object]) -> Chat | None:
@@ -49,7 +83,9 @@ def _working_folder(payload: dict[str, object]) -> str:
 
 
 def answer(event: str, text: str) -> str:
-    return json.dumps({"context": text}) if text else ""
+    if not text:
+        return ""
+    return refusal(text) if event == "stop" else json.dumps({"context": text})
 
 
 def refusal(reason: str) -> str:

@@ -5,20 +5,30 @@ from collections.abc import Mapping
 from typing import Any
 
 from .._commands import TIMEOUT, keeping_approval, portable_command
-from .._model import SKILLS, AgentSetup, Hook, SharedFile
+from .._model import ALL_NEEDS, SKILLS, AgentSetup, Hook, SharedFile
 
 _FILE, _APPROVALS = "config.yaml", "shell-hooks-allowlist.json"
+_TOOLS = {"commands": "terminal", "edits": "write_file|patch", "skills": "skill_view"}
 
 
 def _wanted(text: str, hook: Hook) -> dict[str, dict[str, Any]]:
     from .._yaml_hooks import our_commands
 
     present = our_commands(text)
-    command = keeping_approval(portable_command, hook, "prompt", "hermes", present)
-    wanted = {"pre_llm_call": {"command": command, "timeout": TIMEOUT}}
-    if hook.guards:
-        command = keeping_approval(portable_command, hook, "before-tool", "hermes", present)
-        wanted["pre_tool_call"] = {"command": command, "matcher": "terminal", "timeout": TIMEOUT}
+
+    def entry(event: str) -> dict[str, Any]:
+        return {
+            "command": keeping_approval(portable_command, hook, event, "hermes", present),
+            "timeout": TIMEOUT,
+        }
+
+    wanted = {"pre_llm_call": entry("prompt")}
+    if tools := "|".join(names for need, names in _TOOLS.items() if need in hook.needs):
+        wanted["pre_tool_call"] = entry("before-tool") | {"matcher": tools}
+        if "results" in hook.needs:
+            wanted["post_tool_call"] = entry("after-tool") | {"matcher": tools}
+    if "finishing" in hook.needs:
+        wanted["pre_verify"] = entry("stop")
     return wanted
 
 
@@ -42,4 +52,4 @@ def _steps_left(texts: Mapping[str, str], hook: Hook) -> list[str]:
 _CONFIG = SharedFile(
     _FILE, lambda text, hook: _set_to(text, _wanted(text, hook)), lambda text: _set_to(text, {}), blank=""
 )
-SETUP = AgentSetup((_CONFIG, *SKILLS), _steps_left, reads=(_APPROVALS,))
+SETUP = AgentSetup((_CONFIG, *SKILLS), _steps_left, reads=(_APPROVALS,), meets=ALL_NEEDS)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from .._json_edits import Document
-from .._model import SKILLS, AgentSetup, Hook, OwnFile, SharedFile
+from .._model import ALL_NEEDS, SKILLS, AgentSetup, Hook, OwnFile, SharedFile
 
 _FILE, _ID = "openclaw.json", "rem-reflect"
 _ENTRY = ("plugins", "entries", _ID)
@@ -50,4 +50,5 @@ SETUP = AgentSetup(
         *SKILLS,
     ),
     _steps_left,
+    meets=ALL_NEEDS,
 )
