@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from .._commands import TIMEOUT, keeping_approval, portable_command
-from .._model import ALL_NEEDS, SKILLS, AgentSetup, Hook, SharedFile
+from .._model import ALL_NEEDS, SKILLS, AgentSetup, Hook, OwnFile, SharedFile
 
 _FILE, _APPROVALS = "config.yaml", "shell-hooks-allowlist.json"
 _TOOLS = {"commands": "terminal", "edits": "write_file|patch", "skills": "skill_view"}
@@ -52,4 +52,9 @@ def _steps_left(texts: Mapping[str, str], hook: Hook) -> list[str]:
 _CONFIG = SharedFile(
     _FILE, lambda text, hook: _set_to(text, _wanted(text, hook)), lambda text: _set_to(text, {}), blank=""
 )
-SETUP = AgentSetup((_CONFIG, *SKILLS), _steps_left, reads=(_APPROVALS,), meets=ALL_NEEDS)
+# Hermes loads a plugin only once the owner has enabled it. Nothing else depends on this one.
+_PLUGIN = (
+    OwnFile("plugins/rem-reflect/__init__.py", "hermes-plugin.py.txt", is_hook=False),
+    OwnFile("plugins/rem-reflect/plugin.yaml", "hermes-plugin.yaml", is_hook=False),
+)
+SETUP = AgentSetup((_CONFIG, *_PLUGIN, *SKILLS), _steps_left, reads=(_APPROVALS,), meets=ALL_NEEDS)

@@ -50,5 +50,6 @@ SETUP = AgentSetup(
         *SKILLS,
     ),
     _steps_left,
-    meets=ALL_NEEDS,
+    # OpenClaw's own runner does not send the agent back after an edit. The plugin tells it in the next turn.
+    meets=ALL_NEEDS - {"finishing"},
 )

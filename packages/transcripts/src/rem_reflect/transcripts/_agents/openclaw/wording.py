@@ -40,6 +40,7 @@ _NOT_THE_OWNERS = (
     "[Queued announce messages",
     "OpenClaw runtime context",
     "You are running a boot check",
+    "Before accepting the previous final answer, apply this revision request",
 )
 # A timer's prompt can be any text, but ends with the time.
 _TIMERS_CLOCK = re.compile(r"\nCurrent time: [^\n]*\d:\d\d[^\n]*(?:\nReference UTC: [^\n]*)?\Z")

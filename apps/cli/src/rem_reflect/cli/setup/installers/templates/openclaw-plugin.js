@@ -3,6 +3,8 @@ __ASK__
 const workspaces = new Map();
 const origins = new Map();
 const workspaceOf = (ctx) => ctx.workspaceDir ?? workspaces.get(ctx.agentId);
+// OpenClaw's own runner ignores `revise` after an edit. For each session, the reason that it may not have passed on.
+const unheard = new Map();
 const isSubagent = (ctx) => ctx.sessionKey?.includes(":subagent:");
 
 // A tool call with its session and folder.
@@ -33,6 +35,8 @@ export default {
 
     // What this adds lasts one turn, so it is asked for on every turn.
     on("before_prompt_build", async (event, ctx) => {
+      const owed = unheard.get(ctx.sessionId);
+      unheard.delete(ctx.sessionId);
       if (isSubagent(ctx) || !startsTurn(ctx.sessionId, event.prompt)) return;
       workspaces.set(ctx.agentId, ctx.workspaceDir);
       // From this the hook decides who will read the answer.
@@ -45,10 +49,12 @@ export default {
         relayed: (ctx.inputProvenance?.kind ?? "external_user") !== "external_user",
         owners: api.config?.commands?.ownerAllowFrom,
       };
+      const sameSender = origins.get(ctx.sessionId)?.sender === origin.sender;
       origins.set(ctx.sessionId, origin);
       const request = { session_id: ctx.sessionId, cwd: ctx.workspaceDir, prompt: event.prompt, origin };
       const { context } = await ask("prompt", request);
-      if (context) return { prependContext: context };
+      const text = [context, sameSender && owed].filter(Boolean).join("\n\n");
+      if (text) return { prependContext: text };
     });
 
     if (needs.length) {
@@ -74,6 +80,7 @@ export default {
         const session_id = event.sessionId ?? ctx.sessionId;
         const request = { session_id, cwd: workspaceOf(ctx) ?? event.cwd, origin: origins.get(session_id) };
         const reason = await reasonToContinue({ ...request, continued: event.stopHookActive });
+        unheard.set(session_id, reason);
         if (reason) return { action: "revise", reason };
       });
     }
