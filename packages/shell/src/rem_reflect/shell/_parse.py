@@ -14,8 +14,8 @@ class Invocation:
     """One run of a program."""
 
     __slots__ = (
-        "after", "before", "exported", "folder", "launchers", "redirects", "sourced", "substituted",
-        "variables", "words",
+        "after", "before", "documents", "exported", "folder", "launchers", "redirects", "sourced",
+        "substituted", "variables", "words",
     )  # fmt: skip
 
     def __init__(self, words: Words, launchers: tuple[Words, ...], statement: Statement, state: ShellState):
@@ -37,6 +37,8 @@ class Invocation:
         """The same for the command after it."""
         self.redirects = tuple(statement.redirects)
         """Each operator with its target, as in `("2>", "errors.log")`."""
+        self.documents = tuple(statement.documents)
+        """The text of its here-documents."""
         self.substituted = statement.substituted
         """Whether it is inside `$(...)`, backticks or `<(...)`."""
 

@@ -1,7 +1,7 @@
 """A forgiving reader of POSIX shell syntax, in one pass.
 
 It expands nothing and never fails: a line may be cut short, or be meant for another shell. Comments,
-here-documents, `case` patterns, arithmetic and the heads of `for` loops are dropped. A substitution stays
+`case` patterns, arithmetic and the heads of `for` loops are dropped. A substitution stays
 inside its word, and its commands are also read. A backslash before a letter, digit or dot is kept, because in
 practice that is a Windows path.
 """
@@ -36,11 +36,13 @@ _SAME_AS = {"\n": ";", "|&": "|", ";;": ";", ";&": ";", ";;&": ";"}
 class Statement:
     """The unquoted words and redirections of one simple command. Either may be empty."""
 
-    __slots__ = ("after", "before", "function", "redirects", "subshells", "substituted", "words")
+    __slots__ = ("after", "before", "documents", "function", "redirects", "subshells", "substituted", "words")
 
     def __init__(self, words: list[str]) -> None:
         self.words = words
         self.redirects: list[tuple[str, str]] = []
+        self.documents: list[str] = []
+        """The text of its here-documents."""
         self.before = self.after = ""
         self.subshells: tuple[int, ...] = ()
         """The subshells around it, outermost first, each named by the position where it opens."""
@@ -77,7 +79,7 @@ class _Reader:
         self._last: Statement | None = None
         self._joint = ""
         self._redirection = ""  # The operator that the next word belongs to.
-        self._delimiters: list[str] = []
+        self._delimiters: list[tuple[str, Statement]] = []
         self._head = ""  # `for`, `select`, `case`, `function` or `pattern`, while the words are no command.
         self._function = ""  # The function whose body is the next block.
 
@@ -117,7 +119,7 @@ class _Reader:
     def _take_word(self, word: str, bare: bool) -> None:
         if self._redirection:
             if self._redirection.lstrip("0123456789") in ("<<", "<<-"):
-                self._delimiters.append(word)
+                self._delimiters.append((word, self._current))
             if not self._in_test():
                 self._current.redirects.append((self._redirection, word))
             self._redirection = ""
@@ -148,8 +150,9 @@ class _Reader:
     def _take_operator(self, operator: str) -> None:
         self._redirection = ""
         if operator == "\n":
-            for delimiter in self._delimiters:
-                self._at = _after_heredoc(self._line, self._at, delimiter)
+            for delimiter, statement in self._delimiters:
+                document, self._at = _heredoc(self._line, self._at, delimiter)
+                statement.documents.append(document)
             self._delimiters.clear()
         if self._head in ("case", "pattern"):
             self._head = "" if operator == ")" else self._head
@@ -272,14 +275,15 @@ def _after_brackets(line: str, at: int) -> int:
     return len(line)
 
 
-def _after_heredoc(line: str, at: int, delimiter: str) -> int:
-    """The position after the line that ends a here-document."""
+def _heredoc(line: str, at: int, delimiter: str) -> tuple[str, int]:
+    """The text of a here-document, and the position after the line that ends it."""
+    start = at
     while at < len(line):
         end = line.find("\n", at) + 1 or len(line)
         text = line[at:end].strip()
         if text == delimiter.removeprefix("\\"):
-            return end
+            return line[start:at], end
         if text.startswith(delimiter + ")"):
-            return line.index(")", at)
+            return line[start:at], line.index(")", at)
         at = end
-    return at
+    return line[start:], at
