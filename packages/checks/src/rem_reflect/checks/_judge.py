@@ -13,7 +13,10 @@ from ._steps import is_owed, is_owed_at_finish, mark
 Checks = list[Check] | tuple[Check, ...]
 
 # A line with none of these edits no file that can be told.
-_SIGNS_OF_EDITS = (">", "sed", "perl", "tee", "rm", "mv", "cp", "touch", "truncate", "unlink", "patch", "del", "-item", "-content", "out-file")  # fmt: skip
+_SIGNS_OF_EDITS = (
+    ">", "sed", "perl", "tee", "rm", "mv", "cp", "touch", "truncate", "unlink", "patch", "del", "-item",
+    "-content", "out-file",
+)  # fmt: skip
 _CANNOT_FAIL = ("echo", "printf", "true")
 
 
