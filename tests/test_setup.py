@@ -147,7 +147,7 @@ def test_a_guard_adds_its_hook_and_the_first_bytes_still_come_back(machine):
     machine.rows("UPDATE proposals SET guard = 1, status = 'accepted' WHERE id = ?", lesson_id)
     assert states(machine)["claude-code"] == "outdated"
     setup(machine)
-    assert claude(machine)["hooks"]["PreToolUse"][0]["matcher"] == "Bash"
+    assert claude(machine)["hooks"]["PreToolUse"][0]["matcher"] == "Bash|PowerShell"
     machine.run("uninstall", "--yes")
     assert tree(machine) == before
 

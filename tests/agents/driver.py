@@ -22,6 +22,14 @@ class Shell:
     command: str
 
 
+@dataclass(frozen=True)
+class Write:
+    """A step of a script: the model creates this file of the project with the agent's own edit tool."""
+
+    path: str
+    line: str
+
+
 class Driver:
     """Adds the CLI and its variables to `machine.env`, so that the product can start it as well."""
 
@@ -29,6 +37,8 @@ class Driver:
     program: str
     packages: tuple[Package, ...]  # Runtimes first, the agent last.
     hears_failures = True
+    edit_permission = ()
+    """The arguments that let a session edit files."""
 
     def __init__(self, machine, model, project):
         self.machine, self.model, self.project = machine, model, project
@@ -71,15 +81,16 @@ class Driver:
     def shell_call(self, command):
         raise NotImplementedError
 
+    def write_call(self, path, line):
+        raise NotImplementedError
+
     def approve(self):
         """Do what `setup` leaves to the owner."""
 
     def ask(self, prompt, script, *more):
         """Hold a session in which the model plays `script`. Gives one request for each step."""
         first = len(self.model.requests)
-        self.model.script.extend(
-            self.shell_call(step.command) if isinstance(step, Shell) else step for step in script
-        )
+        self.model.script.extend(map(self._reply, script))
         with tempfile.TemporaryFile("w+", errors="replace") as log:
             arguments = [*self.arguments(prompt), *more]
             with self.started(arguments, stdin=subprocess.DEVNULL, stdout=log, stderr=log) as process:
@@ -90,6 +101,11 @@ class Driver:
         assert (code, len(requests)) == (0, len(script)), output
         assert script[-1] in output
         return requests
+
+    def _reply(self, step):
+        if isinstance(step, Shell):
+            return self.shell_call(step.command)
+        return self.write_call(step.path, step.line) if isinstance(step, Write) else step
 
     @contextmanager
     def started(self, arguments, **streams):

@@ -6,6 +6,7 @@ from ..installing import Package
 class ClaudeCode(Driver):
     name, program = "claude-code", "claude"
     packages = (NODE, Package("npm", "@anthropic-ai/claude-code", "2.1.358"))
+    edit_permission = ("--allowedTools", "Write")
 
     def environment(self):
         return {
@@ -26,3 +27,6 @@ class ClaudeCode(Driver):
 
     def shell_call(self, command):
         return Call("Bash", {"command": command})
+
+    def write_call(self, path, line):
+        return Call("Write", {"file_path": str(self.project / path), "content": f"{line}\n"})

@@ -42,6 +42,10 @@ class Codex(Driver):
         """Current models call their tools from JavaScript."""
         return Call("exec", f"text(await tools.exec_command({json.dumps({'cmd': command})}));")
 
+    def write_call(self, path, line):
+        patch = f"*** Begin Patch\n*** Add File: {path}\n+{line}\n*** End Patch"
+        return Call("exec", f"text(await tools.apply_patch({json.dumps(patch)}));")
+
     def approve(self):
         """Trust the hooks, with the calls that the /hooks screen makes."""
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}

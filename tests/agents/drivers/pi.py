@@ -20,6 +20,9 @@ class Pi(Driver):
     def shell_call(self, command):
         return Call("bash", {"command": command})
 
+    def write_call(self, path, line):
+        return Call("write", {"path": path, "content": f"{line}\n"})
+
 
 def provider(model):
     """A custom provider, in the form that omp and OpenClaw took over from pi."""

@@ -7,6 +7,8 @@ from ._commands import calls_original, launcher
 from ._editing import filled, installed, removed, steps_left
 from ._model import MARK, Hook, OwnFile, SharedFile
 from ._model import Need as Need
+from ._needs import check_needs as check_needs
+from ._needs import with_other_checks as with_other_checks
 from ._schedule import Job, cron_entries, cron_script, launchd_plist, systemd_units, task_xml, with_cron_entry
 from ._schedule_health import Pulse, job_problems
 

@@ -11,6 +11,7 @@ from ..context import Context
 from ..offers import intake
 from ..offers.offer_targets import Targets
 from ..refusal import Refused, granted
+from ..setup.hook_offer import make_live
 from ..verdicts import verdict_log
 from ..verdicts.verdict_text import print_verdict, say_if_undeliverable
 
@@ -87,6 +88,7 @@ def command(
     if not (as_json or dry_run) and proposal.kind == "lesson":
         say_if_undeliverable(context, proposal)
     if not dry_run:
+        make_live(context, [proposal], yes=yes, as_json=as_json)
         after_verdict(context, proposal.status if outcome.changed else None)
 
 

@@ -2,6 +2,7 @@ from .. import terminal
 from ..cloud.follow_up import after_verdict
 from ..context import Context
 from ..refusal import Refused
+from ..setup.hook_offer import make_live
 from ..verdicts.review_session import Review
 from ..verdicts.verdict_text import notes_of, say_if_undeliverable
 from .queue.listing import States, selected
@@ -30,3 +31,4 @@ def command(status: States = "pending,review") -> None:
         after_verdict(context, proposal.status)
     if lessons := [each for each in review.decided if each.kind == "lesson" and each.status == "accepted"]:
         say_if_undeliverable(context, lessons[0])
+        make_live(context, lessons)

@@ -4,6 +4,7 @@ from .. import options, own_project, terminal
 from ..context import Context
 from ..receipts import receipt_text
 from ..receipts.replay import replay
+from ..setup import enforcement
 from ..verdicts import effects, proposal_text
 from ..verdicts.proposal_json import described
 from ..verdicts.verdict_log import find
@@ -19,12 +20,23 @@ def command(proposal_id: options.Id, as_json: options.Json = False) -> None:
     proposal = own_project.checked(db, find(db, proposal_id))
     shown, replayed = described(db, proposal), replay(db, proposal)
     diff, obstacle = effects.change_on_accept(context, proposal)
+    standings = enforcement.standings(context, [proposal]).get(proposal.id)
     if as_json:
         terminal.print_json(
-            asdict(shown) | {"replay": replayed, "diff": diff or None, "obstacle": obstacle or None}
+            asdict(shown)
+            | {
+                "replay": replayed,
+                "diff": diff or None,
+                "obstacle": obstacle or None,
+                "enforcement": standings,
+            }
         )
         return
     proposal_text.print_whole(shown)
+    for line in (
+        enforcement.forecast(context, proposal) if standings is None else enforcement.sentences(standings)
+    ):
+        terminal.say(line, indent=2)
     if diff:
         terminal.say()
         if proposal.kind == "lesson" and proposal.scope != "all":

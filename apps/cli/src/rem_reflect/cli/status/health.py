@@ -11,7 +11,7 @@ from ..context import Context
 from ..findings import judge
 from ..history.collect import run_lock
 from ..history.deliveries import import_deliveries
-from ..setup import installers, schedulers, weekly_agreement
+from ..setup import enforcement, installers, schedulers, weekly_agreement
 from ..setup.schedulers import heartbeat, network
 from ..upkeep import backup_schedule
 from . import status_text
@@ -48,18 +48,19 @@ def gather(context: Context) -> Status:
         armed_at=notes.get_time(db, notes.ARMED_AT) or None,
     )
     drifts, reach = mining.drift(coverage.yields(db)), deliveries.reach(db)
-    lessons = [each.id for each in queue.having(db, IN_FORCE) if each.kind == "lesson"]
+    lessons = [each for each in queue.having(db, IN_FORCE) if each.kind == "lesson"]
     return Status(
         last_run=last,
         locked=not idle,
         schedule="your own" if pulse.scheduled_by_owner else schedule,
         hooks=installers.hook_states(context),
+        enforcement=enforcement.standings(context, lessons),
         hook_failures=status_text.failures_by_agent(
             hook_log.recent(str(context.store), context.now - _RECENT_SECONDS)
         ),
         sessions=history.count_sessions(db, 0, context.now)[0],
         proposals=queue.counts(db),
-        never_delivered=[each for each in lessons if not reach.get(each, deliveries.Reach()).delivered],
+        never_delivered=[each.id for each in lessons if not reach.get(each.id, deliveries.Reach()).delivered],
         crowded_out=crowded_out(context),
         unattributed=chat_senders.unattributed(db),
         drift=drifts,

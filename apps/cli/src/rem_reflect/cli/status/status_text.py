@@ -12,6 +12,7 @@ from rem_reflect.store.runs import Run
 
 from .. import terminal
 from ..history.chat_notice import about_chats
+from ..setup.enforcement import Standing, grouped_sentences
 from ..verdicts.proposal_json import instant
 
 _MAX_IDS_SHOWN = 10
@@ -30,6 +31,8 @@ class Status(Struct, frozen=True):
     locked: bool
     schedule: str | None
     hooks: Mapping[str, str]
+    enforcement: dict[str, list[Standing]]
+    """By the id of each lesson in force that has a check or guard."""
     hook_failures: list[HookFailures]
     sessions: int
     proposals: dict[str, int]
@@ -52,6 +55,10 @@ def print_status(status: Status) -> None:
     terminal.say("Schedule: ", f"daily ({status.schedule})" if status.schedule else "none")
     hooks = ", ".join(f"{agent} {state}" for agent, state in status.hooks.items())
     terminal.say("Hooks: ", hooks or "no agent found")
+    for ids, lines in grouped_sentences(status.enforcement):
+        terminal.say(f"Checks: {_first_ids(ids)}")
+        for line in lines:
+            terminal.say(line, indent=2)
     terminal.say(f"Sessions: {status.sessions:,}")
     terminal.say("Proposals: ", ", ".join(f"{n} {name}" for name, n in status.proposals.items()) or "none")
     if status.judge:

@@ -6,6 +6,7 @@ from rem_reflect.proposals import KINDS, Detail, Proposal, detail_of
 
 from ..context import Context
 from ..setup import installers
+from ..setup.installers import launchers
 from ..terminal import print_json, say
 from .proposal_json import described
 from .proposal_text import lead, print_diff
@@ -83,8 +84,8 @@ def notes_of(proposal: Proposal) -> list[str]:
 
 
 def say_if_undeliverable(context: Context, proposal: Proposal) -> None:
-    states = installers.hook_states(context).values()
-    if not {"installed", "outdated"}.intersection(states):
+    """Warns if no agent can be told the lesson. For a check or guard, `hook_offer.make_live` says more."""
+    if launchers.needs_of(proposal):
+        return
+    if not {"installed", "outdated"}.intersection(installers.hook_states(context).values()):
         say(("No agent has our hooks yet, so none will be told. Run: rem-reflect setup", "yellow"))
-    elif proposal.guard and "outdated" in states:
-        say(("A guard needs one more hook. Run: rem-reflect setup", "yellow"))

@@ -11,6 +11,7 @@ from ...context import Context
 from ...offers import offer_text, shown_lists
 from ...refusal import Refused, granted
 from ...scope import project_at
+from ...setup.hook_offer import make_live
 from ...verdicts import verdict_log
 from ...verdicts.proposal_json import described
 from ...verdicts.verdict_text import print_verdict, verdict_json
@@ -65,7 +66,7 @@ def answer(
     context = Context()
     lists, project = shown_lists.newest_first(context.db), project_at(context.db, ".")
     shown = granted(proposals.list_answered(lists, project, session or caller.session(), name))
-    results, refused = [], False
+    results, decided, refused = [], [], False
     for each in granted(proposals.read_answers(options.text_or_stdin(" ".join(words)), len(shown.items))):
         try:
             outcome = _decide(context, shown, each, dry_run)
@@ -73,6 +74,7 @@ def answer(
             refused = True
             terminal.warn(f"rem-reflect: {each.number}: {refusal}")
             continue
+        decided.append(outcome.proposal)
         results.append(verdict_json(context, outcome, dry_run) | {"number": each.number})
         if not as_json:
             print_verdict(context, outcome, False, dry_run)
@@ -80,6 +82,8 @@ def answer(
             after_verdict(context, outcome.proposal.status if outcome.changed else None)
     if as_json:
         terminal.print_json(results)
+    if not dry_run:
+        make_live(context, decided, as_json=as_json)
     raise typer.Exit(refused)
 
 

@@ -16,9 +16,9 @@ from . import contents, file_changes, launchers, ledger, places, uninstall_plan
 from .change import Change, Plan
 
 
-def plan(context: Context, agents: Sequence[str], *, hooks_only: bool = False) -> Plan:
+def plan(context: Context, agents: Sequence[str], *, hooks_only: bool = False, permit: bool = True) -> Plan:
     result = _plan_store(context)
-    hook, installed = launchers.hook(context), ledger.load(context.store)
+    hook, installed = launchers.hook(context, permit=permit), ledger.load(context.store)
     seen = set[Path]()
     for agent in agents:
         for folder in places.folders(agent, context.home):
@@ -29,12 +29,21 @@ def plan(context: Context, agents: Sequence[str], *, hooks_only: bool = False) -
                     seen.add(target.path.resolve())
                     result.extend(_plan_file(context, target, hook, installed))
             result.notes += _notes(context, agent, folder, targets, hook)
-    if not shutil.which(launchers.PROGRAM):
+    if permit and not shutil.which(launchers.PROGRAM):
         result.notes.append(
             "Agents are told to run `rem-reflect lesson`, but rem-reflect is not on PATH. "
             f"Add {launchers.real_program(launchers.PROGRAM).parent} to it."
         )
     return result
+
+
+def steps_left(context: Context, agent: str, hook: wiring.Hook) -> list[str]:
+    """What the owner must still do by hand before the agent runs `hook`, in any of its profiles."""
+    steps = []
+    for folder in places.folders(agent, context.home):
+        texts = _texts(agent, folder, places.files_in(agent, folder, context.home))
+        steps += wiring.steps_left(wiring.AGENTS[agent], texts, hook)
+    return list(dict.fromkeys(steps))
 
 
 def _plan_store(context: Context) -> Plan:
@@ -76,16 +85,23 @@ def _plan_file(
     return file_changes.plan(context, target, old, new, entry)
 
 
-def _notes(
-    context: Context, agent: str, folder: Path, targets: list[places.AgentFile], hook: wiring.Hook
-) -> list[str]:
-    """The steps that the owner still has to take by hand in this folder."""
+def _texts(agent: str, folder: Path, targets: list[places.AgentFile]) -> dict[str, str]:
+    """By name, the readable files in this folder that tell which steps are left."""
     shared = {target.file.name: target.path for target in targets if target.is_shared}
     read_only = {name: folder / name for name in wiring.AGENTS[agent].reads}
     texts = {}
     for name, path in (shared | read_only).items():
         with suppress(Refused):
             texts[name] = contents.text(contents.read(path))
+    return texts
+
+
+def _notes(
+    context: Context, agent: str, folder: Path, targets: list[places.AgentFile], hook: wiring.Hook
+) -> list[str]:
+    """The steps that the owner still has to take by hand in this folder."""
+    shared = {target.file.name: target.path for target in targets if target.is_shared}
+    texts = _texts(agent, folder, targets)
     steps = wiring.steps_left(wiring.AGENTS[agent], texts, hook) + [
         f"{path.name} still runs `sno rem-reflect recall`. Remove those hooks, or both programs add lessons."
         for name, path in shared.items()

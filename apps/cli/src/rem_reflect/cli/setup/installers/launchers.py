@@ -1,5 +1,7 @@
 """Scripts in the store that start our two programs. Agents call these, so a reinstall breaks no hook."""
 
+import os
+import shutil
 import stat
 import sys
 import sysconfig
@@ -53,6 +55,32 @@ def program_command(context: Context) -> list[str]:
 def hook(context: Context, *, direct: bool = False, permit: bool = True) -> wiring.Hook:
     """How agents should call our hook. With `direct` they call the program itself, not its launcher."""
     has_store = (context.store / database.FILE_NAME).exists()
-    guards = has_store and any(lesson.guard for lesson in queue.having(context.db, [*proposals.IN_FORCE]))
+    lessons = queue.having(context.db, [*proposals.IN_FORCE]) if has_store else []
     program = real_program(HOOK) if direct else path(context, HOOK)
-    return wiring.Hook(str(program), _WINDOWS, guards, permit, "" if direct else str(context.home.path))
+    return wiring.Hook(
+        str(program),
+        _WINDOWS,
+        guards=any(lesson.guard for lesson in lessons),
+        permit=permit,
+        home="" if direct else str(context.home.path),
+        checks=frozenset(need for lesson in lessons for need in _check_needs(lesson)),
+        posix_shell=not _WINDOWS or _has_git_bash(),
+    )
+
+
+def needs_of(lesson: proposals.Proposal) -> frozenset[wiring.Need]:
+    """What the lesson's check and guard need of an agent's hooks. Empty if it has neither."""
+    return _check_needs(lesson) | {"commands"} if lesson.guard else _check_needs(lesson)
+
+
+def _check_needs(lesson: proposals.Proposal) -> frozenset[wiring.Need]:
+    sentence = proposals.detail_of(lesson, proposals.LessonDetail).check if lesson.kind == "lesson" else None
+    return wiring.check_needs(sentence) if sentence else frozenset()
+
+
+def _has_git_bash() -> bool:
+    """Whether Git Bash is where Claude Code looks: named by its variable, or beside `git`."""
+    git = shutil.which("git")
+    beside_git = [folder / "bin" / "bash.exe" for folder in Path(git).parents[:3]] if git else []
+    named = Path(os.environ.get("CLAUDE_CODE_GIT_BASH_PATH", ""))
+    return any(each.is_file() for each in [named, *beside_git])

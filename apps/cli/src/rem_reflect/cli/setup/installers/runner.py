@@ -21,7 +21,12 @@ def confirm(plan: Plan, *, yes: bool) -> None:
 
 
 def apply(plan: Plan) -> None:
-    """Makes each change. One that fails is added to `plan.refusals`, and the rest are still made."""
+    if made := make_changes(plan):
+        terminal.say(f"Made {terminal.count(made, 'change')}.")
+
+
+def make_changes(plan: Plan) -> int:
+    """Returns how many changes it made. One that fails is added to `plan.refusals`, and the rest go on."""
     made = 0
     for change in plan.changes:
         try:
@@ -29,8 +34,7 @@ def apply(plan: Plan) -> None:
             made += 1
         except (OSError, Refused) as error:
             plan.refusals.append(f"Failed ({change.summary}): {str(error).rstrip('.')}.")
-    if made:
-        terminal.say(f"Made {terminal.count(made, 'change')}.")
+    return made
 
 
 def finish(plan: Plan) -> None:

@@ -1,5 +1,6 @@
 """Whether each agent's hooks are in place. Reads a few files and starts nothing."""
 
+from itertools import chain
 from typing import Literal
 
 from rem_reflect import wiring
@@ -13,16 +14,36 @@ State = Literal["installed", "missing", "outdated", "unreadable"]
 
 def hook_states(context: Context) -> dict[str, State]:
     """The state of the hooks of each agent on this machine. Entries merged by hand count as installed."""
-    accepted_hooks = [launchers.hook(context, direct=True, permit=False)]
-    if launchers.is_current(context, launchers.HOOK):
-        accepted_hooks.insert(0, launchers.hook(context, permit=False))
+    accepted_hooks = _accepted_hooks(context)
     return {agent: _state(context, agent, accepted_hooks) for agent in places.installed_agents(context.home)}
 
 
-def _state(context: Context, agent: str, accepted_hooks: list[wiring.Hook]) -> State:
+def hook_meeting(context: Context, agent: str, needs: frozenset[wiring.Need]) -> wiring.Hook | None:
+    """The hook that is installed in the agent, if it meets `needs`. It may fall short of other checks'."""
+    accepted_hooks = _accepted_hooks(context)
+    if _state(context, agent, accepted_hooks) in ("missing", "unreadable"):
+        return None
+    earlier = (each for hook in accepted_hooks for each in wiring.with_other_checks(hook))
+    candidates = (hook for hook in chain(accepted_hooks, earlier) if needs <= hook.needs)
+    files = _hook_files(context, agent)
+    return next((hook for hook in candidates if all(_is_up_to_date(*file, [hook]) for file in files)), None)
+
+
+def _accepted_hooks(context: Context) -> list[wiring.Hook]:
+    hooks = [launchers.hook(context, direct=True, permit=False)]
+    if launchers.is_current(context, launchers.HOOK):
+        hooks.insert(0, launchers.hook(context, permit=False))
+    return hooks
+
+
+def _hook_files(context: Context, agent: str) -> list[tuple[places.AgentFile, bytes | None]]:
     targets = [target for target in places.all_files([agent], context.home) if target.is_hook]
+    return [(target, contents.read(target.path)) for target in targets]
+
+
+def _state(context: Context, agent: str, accepted_hooks: list[wiring.Hook]) -> State:
     try:
-        files = [(target, contents.read(target.path)) for target in targets]
+        files = _hook_files(context, agent)
         if all(_is_up_to_date(target, content, accepted_hooks) for target, content in files):
             return "installed"
         if all(contents.without_ours(target, content) == content for target, content in files):
