@@ -13,7 +13,9 @@ DONE = "That is all done."
 
 
 def teach(agent, *how):
-    """The agent errs and recovers, and the owner accepts the lesson. Gives its id."""
+    """The agent errs and recovers in two sessions, and the owner accepts the lesson. Gives its id."""
+    agent.ask("Does it build?", [Shell(WRONG), Shell(RIGHT), DONE])
+    (agent.project.parent / "goals.log").unlink()
     _, failed, worked = agent.ask("Is the build healthy?", [Shell(WRONG), Shell(RIGHT), DONE])
     assert ERROR in failed.text
     assert "7 passed" in worked.text

@@ -48,5 +48,8 @@ class Hermes(Driver):
     def shell_call(self, command):
         return Call("terminal", {"command": command})
 
+    def write_call(self, path, line):
+        return Call("write_file", {"path": path, "content": f"{line}\n"})
+
     def approve(self):
         self.ask("Hello", ["Hello to you."], "--accept-hooks")

@@ -23,3 +23,6 @@ class Omp(Driver):
 
     def shell_call(self, command):
         return Call("bash", {"command": command})
+
+    def write_call(self, path, line):
+        return Call("write", {"path": path, "content": f"{line}\n"})

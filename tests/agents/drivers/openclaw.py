@@ -9,7 +9,6 @@ from .pi import provider
 class OpenClaw(Driver):
     name, program = "openclaw", "openclaw"
     packages = (NODE, Package("npm", "openclaw", "2026.9.6"))
-    hears_failures = False
 
     def environment(self):
         switches = ("OFFLINE", "NO_AUTO_UPDATE", "DISABLE_BONJOUR", "SKIP_CHANNELS", "SKIP_CRON")
@@ -38,3 +37,6 @@ class OpenClaw(Driver):
 
     def shell_call(self, command):
         return Call("exec", {"command": command})
+
+    def write_call(self, path, line):
+        return Call("write", {"path": path, "content": f"{line}\n"})
