@@ -5,7 +5,16 @@ import subprocess
 import pytest
 
 from .driver import Shell
-from .test_delivery import DONE, PROMPT, RIGHT, WRONG, assert_our_words_taught_nothing, injected, set_up, teach
+from .test_delivery import (
+    DONE,
+    PROMPT,
+    RIGHT,
+    WRONG,
+    assert_our_words_taught_nothing,
+    injected,
+    set_up,
+    teach,
+)
 
 
 @pytest.mark.only("hermes")
