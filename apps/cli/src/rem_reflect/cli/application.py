@@ -15,7 +15,7 @@ from .refusal import Refused, about_database
 
 COMMANDS = {
     "Learn": ("run", "learn", "demo", "collect", "verify", "mine", "weekly"),
-    "Decide": ("review", "queue", "show", "accept", "reject", "tbd", "undo", "propose"),
+    "Decide": ("review", "queue", "show", "accept", "reject", "tbd", "undo", "add", "edit", "propose"),
     "Use": ("recall", "lesson", "lessons", "memory", "slot"),
     "Look": ("status", "stats", "receipts", "report", "sent"),
     "Set up": (

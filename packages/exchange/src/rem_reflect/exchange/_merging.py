@@ -3,10 +3,10 @@
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from rem_reflect.memory import Slot, SlotEdit, edited
-from rem_reflect.proposals import IN_FORCE, Decision, Proposal, is_applied_here, standing
+from rem_reflect.proposals import IN_FORCE, Decision, Proposal, is_applied_here, standing, with_standing
 
 from ._records import Item
 
@@ -42,7 +42,7 @@ def merge(here: Item | None, arriving: Item, now: float, *, guards: bool, ours_s
             return Merge("applied here")
         theirs = arriving.proposal
         proposal = replace(
-            here.proposal, **asdict(standing(theirs)), trigger=theirs.trigger, note=theirs.note
+            with_standing(here.proposal, standing(theirs)), trigger=theirs.trigger, note=theirs.note
         )
         if theirs.guard and guards:
             # The owner confirmed the guard for the command that the arriving signature names.

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import log2
 
 import msgspec
-from msgspec.structs import asdict, astuple, replace
+from msgspec.structs import astuple, replace
 
 from rem_reflect import lessons, reminders
 from rem_reflect.lessons import Evidence, Signature
@@ -21,6 +21,7 @@ from rem_reflect.proposals import (
     skill_edit_signature,
     standing,
     with_detail,
+    with_standing,
 )
 
 from . import _cleaning
@@ -203,5 +204,5 @@ def _decided(proposal: Proposal, given: Sequence[tuple[str, float]]) -> tuple[Pr
         before = standing(proposal)
         after = replace(before, status=status, decided_at=at)
         log.append(Decision(proposal.id, verdict, at, "script", before, after))
-        proposal = replace(proposal, **asdict(after))
+        proposal = with_standing(proposal, after)
     return proposal, tuple(log)

@@ -3,6 +3,8 @@
 from ._admitting import Admission, admit, twins
 from ._answers import Answer, read_answers
 from ._automatic import takes_effect_at_once as takes_effect_at_once
+from ._checks import check_of as check_of
+from ._checks import with_check as with_check
 from ._conflicts import rivals as rivals
 from ._conflicts import undone_together as undone_together
 from ._detail_access import check_detail as check_detail
@@ -42,6 +44,7 @@ from ._numbered_lists import NumberedList as NumberedList
 from ._numbered_lists import accepts_unseen_words as accepts_unseen_words
 from ._numbered_lists import list_answered as list_answered
 from ._numbered_lists import numbered_list as numbered_list
+from ._own_lessons import own_lesson as own_lesson
 from ._redrafting import is_waiting_draft as is_waiting_draft
 from ._redrafting import redrafted as redrafted
 from ._rules import judged_rule
@@ -49,6 +52,7 @@ from ._skill_edits import admit_skill_edit as admit_skill_edit
 from ._skill_edits import skill_edit_proposal as skill_edit_proposal
 from ._skill_edits import skill_edit_signature as skill_edit_signature
 from ._verdicts import applied, decide, standing, standing_verdicts, undo
+from ._verdicts import with_standing as with_standing
 
 __all__ = [
     "IN_FORCE",

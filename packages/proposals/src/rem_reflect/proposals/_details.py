@@ -54,7 +54,13 @@ class LessonDetail(Detail, frozen=True):
     criterion_judgment: object = None
     """Sno's account of why it did not prevent the mistake."""
     check: str | None = None
-    """A sentence that says how a break of it can be seen."""
+    """A sentence that says how a break of it can be seen. It is enforced while the lesson is in force."""
+    former_checks: tuple[str, ...] = ()
+    """The checks that a verdict took from it, which are not offered again."""
+    told_by: str = ""
+    """The instruction file or the lesson that tells agents the same, so that this one is only enforced."""
+    written_as: str = ""
+    """The rule in an instruction file that its check comes from."""
     cues: tuple[str, ...] = ()
     """Words that a prompt would hold when it applies."""
     conflicts_with: str | None = None

@@ -43,7 +43,7 @@ class Proposal(Struct, frozen=True, kw_only=True):
     detail: dict[str, object] = {}
     """What belongs to its kind. Read it with `detail_of` and write it with `with_detail`."""
     guard: bool = False
-    """The bad command is stopped before it runs."""
+    """The bad command, or a call that breaks its check, is stopped every time."""
     trial: bool = False
     """It is withheld from a random half of sessions, to see what it causes."""
 
@@ -57,6 +57,10 @@ class Standing(Struct, frozen=True):
     decided_at: float | None
     guard: bool = False
     trial: bool = False
+    trigger: str | None = None
+    """None where the verdict leaves the trigger alone."""
+    check: str | None = None
+    """None where the verdict leaves the check alone. Empty for no check."""
 
 
 class Decision(Struct, frozen=True):

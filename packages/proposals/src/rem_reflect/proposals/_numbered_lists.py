@@ -6,6 +6,7 @@ from msgspec import Struct
 from returns.result import Failure, Result, Success
 
 from ._answers import Answer
+from ._checks import check_of
 from ._model import Proposal, Refusal
 from ._offers.model import fingerprint
 
@@ -46,10 +47,19 @@ def list_answered(
 
 
 def accepts_unseen_words(shown: NumberedList, answer: Answer, proposal: Proposal) -> bool:
-    """Whether the answer is a plain yes to a proposal that was reworded after the list was shown."""
+    """Whether the answer is a yes to words or to a check that the list did not show."""
     _, wording = shown.items[answer.number - 1]
-    return answer.verdict == "accept" and answer.text is None and _wording(proposal) != wording
+    if answer.verdict != "accept":
+        return False
+    if answer.text is None:
+        return _wording(proposal) != wording
+    return not wording.endswith(_check_mark(proposal))
 
 
 def _wording(proposal: Proposal) -> str:
-    return fingerprint(f"{proposal.trigger}\n{proposal.advice}")
+    return fingerprint(f"{proposal.trigger}\n{proposal.advice}") + _check_mark(proposal)
+
+
+def _check_mark(proposal: Proposal) -> str:
+    check = check_of(proposal)
+    return f"+{fingerprint(check)}" if check else ""

@@ -4,19 +4,24 @@ Any verdict may follow any other. One that changes nothing is no decision and is
 `undo` takes back the newest verdict that still stands, so repeating it walks back through them all.
 """
 
+import re
 from collections.abc import Sequence
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
+from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
 
 from rem_reflect.quotes import one_line
 
-from ._detail_access import detail_of
+from ._checks import check_of, read_check, with_check
+from ._detail_access import detail_of, with_detail
 from ._details import LessonDetail
 from ._kinds import KINDS
 from ._model import Decision, Proposal, Refusal, Scope, Standing, Status, Verdict, Via
 
 _LEADS_TO: dict[Verdict, Status] = {"accept": "accepted", "reject": "rejected", "tbd": "tbd"}
+_TRIGGER_LIMIT = 300
+_LEADING_WHEN = re.compile(r"(?i)^when(?:ever)?(?: |$)")
 
 
 def decide(
@@ -29,8 +34,13 @@ def decide(
     text: str | None = None,
     guard: bool | None = None,
     trial: bool | None = None,
+    trigger: str | None = None,
+    check: str | None = None,
 ) -> Result[Decision | None, Refusal]:
-    """The decision that `verdict` makes, or None where the proposal already stands that way."""
+    """The decision that `verdict` makes, or None where the proposal already stands that way.
+
+    `check` is a sentence, or the word `none`.
+    """
     traits, lesson = KINDS[proposal.kind], detail_of(proposal, LessonDetail)
     tidy = str.strip if traits.is_multiline else one_line
     advice = proposal.advice if text is None else tidy(text)
@@ -40,18 +50,33 @@ def decide(
         return Failure(
             Refusal(f"The new text has {len(advice)} characters; the limit is {traits.text_limit}.")
         )
-    if guard and not proposal.signature.can_guard:
+    changed = _with_trigger_and_check(proposal, trigger, check)
+    if not is_successful(changed):
+        return Failure(changed.failure())
+    edited = changed.unwrap()
+    can_guard = proposal.signature.can_guard or check_of(edited) is not None
+    if guard and not can_guard:
         return Failure(
-            Refusal(f"{proposal.id} names no command that is always wrong, so it cannot be a guard.")
+            Refusal(
+                f"{proposal.id} names no command that is always wrong, so it cannot be a guard."
+                " A lesson with a check can be one."
+            )
         )
     if verdict == "accept" and lesson.listed is False:
         return Failure(Refusal(f"Sno did not list {proposal.id}, so it cannot be accepted."))
     before = standing(proposal)
     # Any other verdict clears `guard` and `trial`, so a later accept has to ask for them again.
     in_force = verdict == "accept"
-    guard = in_force and (proposal.guard if guard is None else guard)
+    guard = in_force and can_guard and (proposal.guard if guard is None else guard)
     trial = in_force and (proposal.trial if trial is None else trial)
     after = Standing(_LEADS_TO[verdict], scope or proposal.scope, advice, before.decided_at, guard, trial)
+    if edited.trigger != proposal.trigger:
+        before, after = replace(before, trigger=proposal.trigger), replace(after, trigger=edited.trigger)
+    if check_of(edited) != lesson.check:
+        before, after = (
+            replace(before, check=lesson.check or ""),
+            replace(after, check=check_of(edited) or ""),
+        )
     # Accepting a lesson that took effect without a verdict changes no field, but is still logged.
     confirms = lesson.at_once is not None and proposal.decided_at is None
     if after == before and not confirms:
@@ -64,7 +89,8 @@ def undo(proposal: Proposal, log: Sequence[Decision], at: float, via: Via) -> Re
     own = [decision for decision in standing_verdicts(log) if decision.proposal == proposal.id]
     if not own:
         return Failure(Refusal(f"{proposal.id} has no verdict to undo."))
-    return Success(Decision(proposal.id, "undo", at, via, standing(proposal), own[-1].before))
+    before = replace(standing(proposal), trigger=own[-1].after.trigger, check=own[-1].after.check)
+    return Success(Decision(proposal.id, "undo", at, via, before, own[-1].before))
 
 
 def standing_verdicts(log: Sequence[Decision]) -> list[Decision]:
@@ -82,10 +108,49 @@ def standing_verdicts(log: Sequence[Decision]) -> list[Decision]:
 def applied(proposal: Proposal, decision: Decision) -> Proposal:
     """The proposal after the decision. Accepting one under review clears the note that asked for the review."""
     ends_review = decision.before.status == "review" and decision.after.status == "accepted"
-    return replace(proposal, **asdict(decision.after), note="" if ends_review else proposal.note)
+    if decision.before.check:
+        detail = detail_of(proposal, LessonDetail)
+        former = tuple(dict.fromkeys((*detail.former_checks, decision.before.check)))
+        proposal = with_detail(proposal, replace(detail, former_checks=former))
+    return replace(with_standing(proposal, decision.after), note="" if ends_review else proposal.note)
+
+
+def with_standing(proposal: Proposal, new: Standing) -> Proposal:
+    if new.check is not None:
+        proposal = with_check(proposal, new.check)
+    return replace(
+        proposal,
+        status=new.status,
+        scope=new.scope,
+        advice=new.advice,
+        decided_at=new.decided_at,
+        guard=new.guard,
+        trial=new.trial,
+        trigger=new.trigger or proposal.trigger,
+    )
 
 
 def standing(proposal: Proposal) -> Standing:
     return Standing(
         proposal.status, proposal.scope, proposal.advice, proposal.decided_at, proposal.guard, proposal.trial
     )
+
+
+def _with_trigger_and_check(
+    proposal: Proposal, trigger: str | None, check: str | None
+) -> Result[Proposal, Refusal]:
+    """The proposal with whichever of the two is given."""
+    if proposal.kind != "lesson" and (trigger is not None or check is not None):
+        return Failure(Refusal(f"Only a lesson has a trigger and a check, and {proposal.id} is not one."))
+    if trigger is not None and trigger != proposal.trigger:
+        trigger = _LEADING_WHEN.sub("", one_line(trigger)).rstrip(".,:")
+        if not 0 < len(trigger) <= _TRIGGER_LIMIT:
+            return Failure(
+                Refusal(
+                    f'Say when it applies in 1 to {_TRIGGER_LIMIT} characters, as in "opening a pull request".'
+                )
+            )
+        proposal = replace(proposal, trigger=trigger)
+    if check is None:
+        return Success(proposal)
+    return read_check(check).map(lambda sentence: with_check(proposal, sentence))

@@ -5,7 +5,6 @@ import typer
 from rem_reflect.proposals import KINDS, Proposal, Scope
 
 from .. import options
-from ..asking import confirm
 from ..cloud.follow_up import after_verdict
 from ..context import Context
 from ..offers import intake
@@ -13,6 +12,7 @@ from ..offers.offer_targets import Targets
 from ..refusal import Refused, granted
 from ..setup.hook_offer import make_live
 from ..verdicts import verdict_log
+from ..verdicts.confirming import confirm_guard
 from ..verdicts.verdict_text import print_verdict, say_if_undeliverable
 
 
@@ -65,7 +65,7 @@ def command(
     if shares:
         _check_sharing(context, found, target)
     if guard and not (yes or dry_run):
-        _confirm_guard(found)
+        confirm_guard(found)
     outcome = verdict_log.decide(
         context,
         proposal_id,
@@ -96,11 +96,3 @@ def _check_sharing(context: Context, proposal: Proposal, target: str) -> None:
     if not KINDS[proposal.kind].can_be_shared:
         raise Refused(f"--target is for offers and lessons, and {proposal.id} is neither.")
     granted(Targets.needed(context).config.target_named(target))
-
-
-def _confirm_guard(proposal: Proposal) -> None:
-    signature = proposal.signature
-    if signature.can_guard:
-        command = " ".join(dict.fromkeys(signature.program + signature.wrong))
-        unless = f" without {' or '.join(signature.missing)}" if signature.missing else ""
-        confirm(f"Stop agents from running `{command}`{unless}?")

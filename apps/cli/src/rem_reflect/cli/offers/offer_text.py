@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rem_reflect.proposals import Proposal, offers
+from rem_reflect.proposals import Proposal, check_of, offers
 
 from ..verdicts.proposal_json import instant
 from ..verdicts.proposal_text import lead
@@ -23,6 +23,8 @@ def numbered(proposals: Sequence[Proposal], name: str) -> list[str]:
         # A yes also accepts the part that is not shown, so the line says how much that is.
         cut = f"… (+{len(text) - _WIDTH} characters; see `show`)" if len(text) > _WIDTH else ""
         lines.append(f"{number}. [{place}] {lead(proposal)}{text[:_WIDTH]}{cut}  `{proposal.id}`")
+        if check := check_of(proposal):
+            lines.append(f"   A yes also turns on this check, so show it too: {check}")
     return lines
 
 

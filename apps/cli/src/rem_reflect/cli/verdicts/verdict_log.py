@@ -15,6 +15,7 @@ from rem_reflect.store.database import Database, transaction
 from .. import caller
 from ..context import Context
 from ..refusal import Refused, granted
+from ..user_text import storable
 from . import effects, intents
 from .effects import Options, Stalled
 
@@ -42,6 +43,8 @@ def decide(
     text: str | None = None,
     guard: bool | None = None,
     trial: bool | None = None,
+    trigger: str | None = None,
+    check: str | None = None,
     replace_line: int | None = None,
     force: bool = False,
     moved: tuple[str, str] = ("", ""),
@@ -49,12 +52,21 @@ def decide(
 ) -> Outcome:
     """Gives the verdict on the proposal whose id `given` names. `moved` is a new target and ref for an offer."""
     with _saving_failed_writes(context.db), intents.verdict_transaction(context):
-        proposal, text = find(context.db, given), text and redact(text)
+        proposal, text = find(context.db, given), text and storable(text)
         if any(moved):
             proposal = granted(offers.moved(proposal, *map(redact, moved)))
         decision = granted(
             proposals.decide(
-                proposal, verdict, context.now, caller.via(), scope=scope, text=text, guard=guard, trial=trial
+                proposal,
+                verdict,
+                context.now,
+                caller.via(),
+                scope=scope,
+                text=text,
+                guard=guard,
+                trial=trial,
+                trigger=trigger and storable(trigger),
+                check=check and storable(check),
             )
         )
         if decision is None:
@@ -65,6 +77,41 @@ def decide(
         outcome = _apply(context, proposal, decision, options, dry_run)
         rivals = queue.rivals(context.db, proposal) if verdict == "accept" else []
         return replace(outcome, rivals=tuple(_set_aside(context, each, dry_run) for each in rivals))
+
+
+def add(
+    context: Context,
+    text: str,
+    project: str,
+    *,
+    scope: Scope | None,
+    trigger: str | None,
+    check: str | None,
+    guard: bool | None,
+    dry_run: bool,
+) -> Outcome:
+    """Accepts a lesson in the owner's words. One that the queue holds with the same words is not added twice."""
+    db, text = context.db, storable(text)
+    with intents.verdict_transaction(context):
+        lesson = proposals.own_lesson(text, project, queue.reaching(db, project), queue.ids(db), context.now)
+        decision = granted(
+            proposals.decide(
+                lesson,
+                "accept",
+                context.now,
+                caller.via(),
+                scope=scope,
+                text=text,
+                guard=guard,
+                trigger=trigger and storable(trigger),
+                check=check and storable(check),
+            )
+        )
+        if decision is None:
+            return Outcome(lesson, changed=False)
+        if not dry_run:
+            queue.save(db, lesson)
+        return _apply(context, lesson, decision, Options(), dry_run)
 
 
 def undo(context: Context, given: str | None, *, dry_run: bool = False) -> Outcome:

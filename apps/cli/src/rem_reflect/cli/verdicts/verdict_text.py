@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict
 
-from rem_reflect.proposals import KINDS, Detail, Proposal, detail_of
+from rem_reflect.proposals import IN_FORCE, KINDS, Detail, Proposal, check_of, detail_of
 
 from ..context import Context
 from ..setup import installers
@@ -21,6 +21,7 @@ def print_verdict(context: Context, outcome: Outcome, as_json: bool, dry_run: bo
     tense = "would be " if dry_run else ""
     say((proposal.id, "bold cyan"), f": {tense if outcome.changed else 'already '}{_status(proposal)}")
     say(lead(proposal), proposal.advice, indent=2)
+    _print_check(proposal)
     if outcome.changed:
         _print_effect(outcome, dry_run)
         if not dry_run:
@@ -33,7 +34,13 @@ def print_undone(context: Context, outcome: Outcome, as_json: bool, dry_run: boo
         return
     tense = "would be" if dry_run else "undone; it is"
     say((outcome.proposal.id, "bold cyan"), f": {tense} {outcome.proposal.status} again.")
+    _print_check(outcome.proposal)
     _print_effect(outcome, dry_run)
+
+
+def _print_check(proposal: Proposal) -> None:
+    if proposal.status in IN_FORCE and (check := check_of(proposal)):
+        say(f"Check: {check}", indent=2)
 
 
 def _status(proposal: Proposal) -> str:

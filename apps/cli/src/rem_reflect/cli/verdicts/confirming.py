@@ -1,0 +1,17 @@
+"""Asking the owner before a lesson starts to stop agents."""
+
+from rem_reflect.proposals import Proposal, check_of
+
+from ..asking import confirm
+
+
+def confirm_guard(proposal: Proposal) -> None:
+    """Returns if the owner agrees to the guard that `proposal` would be."""
+    signature = proposal.signature
+    if signature.can_guard:
+        command = " ".join(dict.fromkeys(signature.program + signature.wrong))
+        unless = f" without {' or '.join(signature.missing)}" if signature.missing else ""
+        also = f", and hold them to this check: {check_of(proposal)}" if check_of(proposal) else ""
+        confirm(f"Stop agents from running `{command}`{unless}{also}?")
+    elif check := check_of(proposal):
+        confirm(f"Stop agents every time that they would break this check: {check}?")
