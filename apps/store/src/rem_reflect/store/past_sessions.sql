@@ -11,8 +11,9 @@ WITH steps AS (
     UNION ALL SELECT 'reply', '', source, line, at, NULL, '', NULL, key, 0, id
     FROM replies WHERE session = :session AND kind = 'reply' AND NOT :subagent
     UNION ALL SELECT kind, target, source, line, at, outcome, tool, cwd, key, 1, id
-    FROM calls WHERE session = :session
-        AND (kind IN ('shell', 'edit') OR (kind = 'skill' AND outcome IS NOT 'ok'))
+    FROM calls WHERE session = :session AND kind IN ('shell', 'edit')
+    UNION ALL SELECT 'other', '', source, line, at, outcome, tool, NULL, key, 1, id
+    FROM calls WHERE session = :session AND kind NOT IN ('shell', 'edit') AND NOT :subagent
     UNION ALL SELECT 'skill', name, source, line, at, 'ok', '', NULL, key, 2, id
     FROM skill_loads WHERE session = :session
 )

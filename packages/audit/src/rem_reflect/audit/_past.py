@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-Kind: TypeAlias = Literal["prompt", "remark", "reply", "shell", "edit", "skill"]
+Kind: TypeAlias = Literal["prompt", "remark", "reply", "shell", "edit", "skill", "other", "finish"]
 """A prompt starts a turn. A remark is the owner's words within one, such as a reason for refusing a call."""
 
 
