@@ -3,7 +3,7 @@ SELECT id, agent, name, coalesce(project, ''), coalesce(cwd, ''), CASE WHEN suba
 FROM sessions WHERE skip IS NULL AND last_at IS NOT NULL ORDER BY last_at DESC, id;
 
 -- name: steps
--- On one line, the agent's prose comes before its calls, and the owner's answer after them.
+-- On one line, the agent's prose comes before its calls, and the owner's words and the skill that they load after them.
 WITH steps AS (
     SELECT CASE WHEN via IN ('denial', 'choice', 'queued') THEN 'remark' ELSE 'prompt' END AS kind, text, source, line,
         at, NULL AS outcome, '' AS tool, NULL AS cwd, key, 3 AS rank, id
@@ -14,7 +14,7 @@ WITH steps AS (
     FROM calls WHERE session = :session AND kind IN ('shell', 'edit')
     UNION ALL SELECT 'other', '', source, line, at, outcome, tool, NULL, key, 1, id
     FROM calls WHERE session = :session AND kind NOT IN ('shell', 'edit') AND NOT :subagent
-    UNION ALL SELECT 'skill', name, source, line, at, 'ok', '', NULL, key, 2, id
+    UNION ALL SELECT 'skill', name, source, line, at, 'ok', '', NULL, key, 4, id
     FROM skill_loads WHERE session = :session
 )
 SELECT kind, text, path, line, coalesce(at, :at), outcome, tool, coalesce(cwd, :cwd), :name, sources.name, key

@@ -1,5 +1,6 @@
 """Replays checks over the stored sessions, reading a transcript again where the store kept too little."""
 
+import os
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache, cached_property
 
@@ -21,7 +22,7 @@ from ..history.session_text import UNREADABLE, read_events, transcripts_on_disk
 class Replayer:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._root_of = cache(git.working_tree)
+        self._root_of = cache(_root_of)
 
     def each_session(
         self,
@@ -67,3 +68,8 @@ def _whole(step: Step, calls: dict[int, ToolCall]) -> Step:
     if call is None or call.kind != step.kind:
         return step
     return replace(step, text=call.target, arguments=call.arguments or {})
+
+
+def _root_of(folder: str) -> str | None:
+    """The top of the checkout, if the folder is still there. A removed worktree may have lain inside another."""
+    return git.working_tree(folder) if os.path.isdir(folder) else None
