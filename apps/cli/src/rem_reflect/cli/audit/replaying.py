@@ -45,7 +45,8 @@ class Replayer:
 
     def _completed(self, session: PastSession, checks: Sequence[Check]) -> PastSession:
         wanted = audit.to_read_again(checks, session, self._root_of)
-        keys, calls = {step.key for step in wanted}, {}
+        keys = {step.key for step in wanted}
+        calls: dict[int, ToolCall] = {}
         for name in {step.source for step in wanted}:
             calls |= self._whole_calls(session.agent, name, keys)
         if not calls:
