@@ -5,6 +5,7 @@ import typer
 from .. import options
 from ..cloud.follow_up import after_verdict
 from ..context import Context
+from ..setup.hook_offer import make_live
 from ..verdicts import verdict_log
 from ..verdicts.verdict_text import print_undone
 
@@ -21,6 +22,8 @@ def command(
     Example: `rem-reflect undo L-3f9a1c`
     """
     context = Context()
-    print_undone(context, verdict_log.undo(context, proposal_id, dry_run=dry_run), as_json, dry_run)
+    outcome = verdict_log.undo(context, proposal_id, dry_run=dry_run)
+    print_undone(context, outcome, as_json, dry_run)
     if not dry_run:
+        make_live(context, [outcome.proposal, *outcome.rivals], as_json=as_json)
         after_verdict(context, None)
