@@ -48,11 +48,33 @@ _TAKE_NO_VALUE_IN = {
 _LONG_OPTIONS_WITH_ONE_DASH = _set("find go java javac terraform ffmpeg xcodebuild openssl gcc clang dotnet")
 _SCRIPT_RUNNERS = _set("npm pnpm yarn bun")
 _INTERPRETERS = _set("sh bash zsh pwsh powershell")
+_TAKE_TEXT = _set("-m -am --message --title --body --grep")
+# Launchers that `shell` does not look behind, because a guard's match is narrower.
+_LAUNCHERS = ("doppler run", "op run", "infisical run", "mise exec", "mise x", "aws-vault exec", "fnm exec")
 
 
 def invocations(line: str, powershell: bool) -> list[shell.Invocation]:
     """The programs that the line runs."""
-    return shell.parse(_as_posix(line) if powershell else line)
+    calls = shell.parse(_as_posix(line) if powershell else line)
+    for call in calls:
+        if start := _after_launcher(call.words):
+            from shlex import join
+
+            for inner in shell.parse(join(call.words[start:]))[-1:]:
+                call.launchers += (call.words[:start], *inner.launchers)
+                call.words, call.variables = inner.words, call.variables | inner.variables
+    return calls
+
+
+def _after_launcher(words: Words) -> int:
+    """Where the command starts that one of `_LAUNCHERS` runs, or 0."""
+    if " ".join(words[:2]) not in _LAUNCHERS:
+        return 0
+    if "--" in words:
+        return words.index("--") + 1
+    if words[0] != "fnm":
+        return 0
+    return 4 if words[2:3] == ("--using",) else 3 if words[2:] and _is_option(words[2]) else 2
 
 
 def _as_posix(line: str) -> str:
@@ -209,6 +231,9 @@ def _has_option(program: str, option: str, arguments: Words, generous: bool) -> 
         _is_word(option, word) or (word.startswith(option + "=") and word[-6:] != "=false") for word in given
     ):
         return True
+    # As in `xcodebuild -only-testing:Unit` and PowerShell's `-Confirm:$true`.
+    if any(word.startswith(option + ":") and not word.endswith("false") for word in given):
+        return True
     name, equals, value = option.partition("=")
     if equals:
         return _has_value(name, value, arguments)
@@ -256,10 +281,9 @@ def _has_spelling(wanted: Words, call: shell.Invocation, generous: bool) -> bool
     if wanted[0] in ("source", ".", "export") and wanted[1:]:
         wanted = wanted[1:]
     settings = [f"{name}={value}" for name, value in variables.items()]
+    sees_text = generous or wanted[0].startswith("*")
     earlier = [word for each in call.sourced for word in each.split()]
-    own = [
-        word for previous, word in pairwise(("", *typed)) if generous or not _takes_value(program, previous)
-    ]
+    own = [word for previous, word in pairwise(("", *typed)) if sees_text or previous not in _TAKE_TEXT]
     names = [shell.base_name(part[0]) for part in (*call.launchers, call.words)]
     words = (*settings, *variables, *earlier, *own, *names)
     return all(any(_is_setting(each, word, generous) for word in words) for each in wanted)

@@ -111,6 +111,8 @@ def _edited_in_place(program: str, options: list[str], operands: list[str]) -> l
         each.startswith("--in-place") for each in options
     ):
         return []
+    if operands[:1] in ([".bak"], [".orig"]):  # On macOS, the backup's ending is a word of its own.
+        operands = operands[1:]
     has_script_option = any(each.partition("=")[0] in _TAKE_VALUES[program] for each in options)
     return operands if has_script_option else operands[1:]
 

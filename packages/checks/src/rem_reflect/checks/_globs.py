@@ -5,6 +5,7 @@ from functools import lru_cache
 from rem_reflect import shell
 
 _MAX_SPELLINGS = 64
+_FOLDER = "/"  # Matches any name, and the empty one that ends a folder's path.
 
 
 def is_windows(path: str) -> bool:
@@ -44,7 +45,7 @@ def _patterns(glob: str) -> list[list[str]]:
     for each in _spellings(glob.replace("\\[", "[[]").replace("\\]", "]").replace("\\", "/")):
         parts = [part for part in each.split("/") if part not in ("", ".")]
         anywhere = ["**"] if "/" not in each.rstrip("/") else []
-        inside = ["*"] if each.endswith(("/", "/**")) else []
+        inside = [_FOLDER] if each.endswith("/") else ["*"] if each.endswith("/**") else []
         found.append(anywhere + parts + inside)
     return found
 
@@ -72,8 +73,10 @@ def _matches_names(parts: list[str], names: list[str]) -> bool:
 
 
 def _matches_name(pattern: str, name: str) -> bool:
-    if pattern == name:  # Also a name with brackets, such as `[id]`.
+    if pattern in (name, _FOLDER):  # A name may have brackets, such as `[id]`.
         return True
+    if not name:
+        return False
     if "?" in pattern or "[" in pattern:
         from fnmatch import fnmatchcase  # It compiles a regular expression, which most hooks can do without.
 

@@ -194,9 +194,9 @@ class _Hearing:
     def _hear_call(self, check: Check, call: shell.Invocation, folder: str | None, unchained: bool) -> None:
         if not commands.runs(check.command, call):
             if check.form == "never run" and not check.option and commands.runs_program(check.command, call):
-                self._record(check, False, " ".join(call.words), "")
+                self._record(check, False, _subject(call), "")
             return
-        subject = " ".join(call.words)
+        subject = _subject(call)
         is_real = "--dry-run" not in call.words or "--dry-run" in check.sentence
         spelling = check.option.split("|")[0].strip()
         if check.form == "run with":
@@ -210,8 +210,8 @@ class _Hearing:
         elif is_real and not self._is_elsewhere(folder):
             state = self._state + self.note
             if unchained:
-                for kind in (log.STEP, log.STEP_AMONG_OTHERS):
-                    state = self._state + state[len(self._state) :].replace(f"\t{mark(kind, check)}\t", "\t")
+                sole, among_others = (f"\t{mark(kind, check)}" for kind in (log.STEP, log.STEP_AMONG_OTHERS))
+                state = self._state + self.note.replace(sole, "").replace(among_others, "")
             if (owed := is_owed(check, state, self._event.root)) is not None:
                 advice = " Join them with `&&`, so that a failure stops the rest." if unchained else ""
                 self._record(check, owed, subject, _step_remedy(check) + advice)
@@ -221,9 +221,16 @@ class _Hearing:
         return folder is None or globs.from_root(folder, "", self._event.root) is None
 
 
+def _subject(call: shell.Invocation) -> str:
+    launchers = [each for each in call.launchers if each[1:] != ("-c",)]
+    return " ".join(word for part in (*launchers, call.words) for word in part)
+
+
 def _tests_results(line: str) -> bool:
     """Whether the line has a way other than `&&` to stop after a failure."""
-    return any(sign in line for sign in ("set -e", "$?", "; then", "|| exit", "LASTEXITCODE", "PIPESTATUS"))
+    return any(
+        sign in line for sign in ("set -e", "$?", "; then", "\nthen", "|| exit", "LASTEXITCODE", "PIPESTATUS")
+    )
 
 
 def _last_that_may_fail(calls: list[shell.Invocation]) -> int:

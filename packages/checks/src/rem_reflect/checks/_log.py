@@ -2,7 +2,7 @@
 
 A line is a call's id, its checkout's key and some marks, each followed by a tab. Lines are only appended, so
 parallel hooks need no lock, and the state is read by searching backwards, so loading it costs nothing.
-A line that was cut short, or any other text, has no effect.
+Text that is no such line raises no error.
 """
 
 from binascii import crc32
@@ -63,9 +63,16 @@ def shortened(state: str) -> str:
     seen: dict[tuple[str, str, str], int] = {}
     rows = [row.split("\t") for row in state.split("\n") if row.count("\t") > 2]
     kept, kept_calls = set(), set()
+    before_prompt = False
     for at, (call, root, *marks, _) in reversed(list(enumerate(rows))):
         if marks in ([FAILED], [STOPPED]):
             endings[call] = marks[0]
+            continue
+        if marks == [PROMPT]:
+            # Any two lines that a prompt parted stay parted.
+            if not before_prompt:
+                kept.add(at)
+            before_prompt = True
             continue
         for mark in marks:
             kind = (mark, root, endings.get(call, ""))
@@ -74,6 +81,7 @@ def shortened(state: str) -> str:
             if seen[kind] <= (_CALLS_IN_FLIGHT if call and call not in endings else 1):
                 kept.add(at)
                 kept_calls.add(call)
+                before_prompt = False
     return "".join(
         "\t".join(row) + "\n"
         for at, row in enumerate(rows)

@@ -13,10 +13,7 @@ def mark(kind: str, check: Check) -> str:
 def is_owed(check: Check, state: str, root: str | None) -> bool | None:
     """True if the step is owed, False if it is done, and None if nothing calls for it or that is unknown."""
     changed = log.last(state, mark(log.CHANGED, check), unless=_UNDONE, root=root)
-    done = max(
-        log.last(state, mark(log.STEP, check), unless=_UNDONE),
-        log.last(state, mark(log.STEP_AMONG_OTHERS, check), unless=(log.STOPPED,)),
-    )
+    done = _last_step(check, state)
     if check.glob and changed < 0:
         return None
     if not check.glob or check.step == "edit":
@@ -31,7 +28,7 @@ def is_owed(check: Check, state: str, root: str | None) -> bool | None:
 
 def is_owed_at_finish(check: Check, state: str) -> bool | None:
     """As `is_owed`, for a turn that edited a matching file. A step that was tried and failed is not owed."""
-    turn = state[max(log.last(state, log.PROMPT), 0) :].partition("\n")[2] if _has_prompt(state) else state
+    turn = state[log.last(state, log.PROMPT) + 1 :]
     if (
         log.last(turn, mark(log.CHANGED, check), unless=_UNDONE) < 0
         or f"\t{mark(log.BROKEN, check)}\t" in turn
@@ -39,9 +36,21 @@ def is_owed_at_finish(check: Check, state: str) -> bool | None:
         return None
     tried = log.last(turn, mark(log.STEP, check), unless=(log.STOPPED,))
     has_failed = check.step != "edit" and tried > log.last(turn, mark(log.STEP, check), unless=_UNDONE)
-    owed = False if has_failed else is_owed(check, state, None)
+    owed = False if has_failed else _is_used_up(check, state, turn) or is_owed(check, state, None)
     return None if not owed and f"\t{mark(log.COUNTED, check)}\t" in turn else owed
 
 
-def _has_prompt(state: str) -> bool:
-    return log.last(state, log.PROMPT) >= 0
+def _last_step(check: Check, state: str) -> int:
+    return max(
+        log.last(state, mark(log.STEP, check), unless=_UNDONE),
+        log.last(state, mark(log.STEP_AMONG_OTHERS, check), unless=(log.STOPPED,)),
+    )
+
+
+def _is_used_up(check: Check, state: str, turn: str) -> bool:
+    """Whether the last `edit` step answered the changes of an earlier turn, and so cannot answer this one's."""
+    if check.step != "edit" or not check.glob or _last_step(check, turn) >= 0:
+        return False
+    judged = max(log.last(state.removesuffix(turn), mark(kind, check)) for kind in (log.COUNTED, log.BROKEN))
+    done = _last_step(check, state)
+    return min(judged, done) >= 0 and state.find(f"\t{log.PROMPT}\t", judged, done) < 0
