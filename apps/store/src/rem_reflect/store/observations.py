@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 
 from rem_reflect.learn import Dossier
 from rem_reflect.lessons import Call, Said, Session
-from rem_reflect.receipts import Exposure, Observation
+from rem_reflect.receipts import CheckMet, Exposure, Intervention, Observation
 
 from . import dates
 from .database import Database
@@ -66,6 +66,11 @@ def save(db: Database, rows: Iterable[Row]) -> None:
     db.executemany(_SQL["save"], values)
 
 
+def save_checks_met(db: Database, rows: Iterable[tuple[str, str, str, CheckMet]]) -> None:
+    """Stores, for each (proposal, agent, session), what it showed about the lesson's check."""
+    db.executemany(_SQL["save_check_met"], ((*key, *astuple(met)) for *key, met in rows))
+
+
 def stamps(db: Database) -> dict[str, str]:
     return dict(db.execute(_SQL["stamps"]))
 
@@ -77,6 +82,7 @@ def mark(db: Database, observed: Iterable[SessionHeader], proposals: Mapping[str
     db.executemany(_SQL["mark_proposal"], proposals.items())
     db.execute(_SQL["add_quoted"])
     db.execute(_SQL["forget_skipped"])
+    db.execute(_SQL["forget_skipped_checks"])
 
 
 def first_quotes(db: Database) -> dict[str, float]:
@@ -92,10 +98,14 @@ def mark_read(db: Database, dossier: Dossier) -> None:
     db.executemany(_SQL["mark_read"], (shared | {"agent": agent, "session": name} for agent, name in read))
 
 
-def exposures(db: Database, proposal_id: str, now: float, *, everywhere: bool) -> list[Exposure]:
-    """What each session, with its subagents, showed about this proposal."""
+def exposures(
+    db: Database, proposal_id: str, now: float, since: float, *, everywhere: bool
+) -> list[Exposure]:
+    """What each session, with its subagents, showed about this proposal and the check that it has had `since`."""
     believable = {"earliest": dates.EARLIEST, "latest": dates.latest(now)}
-    rows = db.execute(_SQL["exposures"], {"id": proposal_id, "everywhere": everywhere, **believable})
+    rows = db.execute(
+        _SQL["exposures"], {"id": proposal_id, "since": since, "everywhere": everywhere, **believable}
+    )
     return [
         Exposure(
             at, until, repeated_at, bool(caught), worked_at, told_at, bool(withheld), quoted_at, read_until
@@ -106,6 +116,17 @@ def exposures(db: Database, proposal_id: str, now: float, *, everywhere: bool) -
 
 def delivered(db: Database, proposal_id: str) -> int:
     return int(db.execute(_SQL["delivered"], (proposal_id,)).fetchone()[0])
+
+
+def interventions(db: Database, proposal_id: str) -> list[Intervention]:
+    """The stops, overrides and send-backs that hooks recorded for a lesson."""
+    return [Intervention(*row) for row in db.execute(_SQL["interventions"], (proposal_id,))]
+
+
+def check_counts(db: Database, proposal_id: str, since: float) -> tuple[int, int]:
+    """The chances and breaks of a lesson's check, in the count that started at `since`."""
+    chances, breaks = db.execute(_SQL["check_counts"], (proposal_id, since)).fetchone()
+    return chances, breaks
 
 
 def skill_at_fault(db: Database, proposal_id: str, since: float) -> str:

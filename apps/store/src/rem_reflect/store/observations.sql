@@ -23,6 +23,9 @@ GROUP BY 1, 2;
 -- name: save
 INSERT OR REPLACE INTO observations VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
 
+-- name: save_check_met
+INSERT OR REPLACE INTO check_counts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?);
+
 -- name: mark_session
 INSERT OR REPLACE INTO observed_sessions VALUES (?, ?, ?);
 
@@ -58,8 +61,17 @@ ON CONFLICT (proposal, agent, session) DO UPDATE SET until = max(until, excluded
 DELETE FROM observations WHERE EXISTS (SELECT 1 FROM sessions WHERE skip IS NOT NULL)
 AND (agent, session) IN (SELECT agent, name FROM sessions WHERE skip NOT IN ('expired', 'purged'));
 
+-- name: forget_skipped_checks
+DELETE FROM check_counts WHERE (agent, session) IN (SELECT agent, name FROM sessions WHERE skip NOT IN ('expired', 'purged'));
+
 -- A delivery on failure, or by a guard, comes after the attempt, so it is no telling beforehand.
 -- name: exposures
+WITH seen AS (
+    SELECT agent, session, root, at, until, repeated_at, caught, worked_at FROM observations
+    WHERE proposal = :id AND (home OR :everywhere)
+    UNION ALL SELECT agent, session, session, at, until, broke_at, 0, NULL FROM check_counts
+    WHERE proposal = :id AND since = :since
+)
 SELECT min(o.at), max(o.until), min(o.repeated_at), max(o.caught), max(o.worked_at),
     (SELECT min(d.at) FROM deliveries d WHERE d.proposal = :id AND d.agent = o.agent AND d.session = o.root
      AND d.moment IN ('session-start', 'prompt', 'read')),
@@ -68,7 +80,7 @@ SELECT min(o.at), max(o.until), min(o.repeated_at), max(o.caught), max(o.worked_
     min((SELECT min(e.at) FROM evidence e JOIN proposals p ON p.id = e.proposal AND p.kind = 'lesson'
          WHERE e.proposal = :id AND e.agent = o.agent AND e.session = o.session)),
     (SELECT until FROM model_reads r WHERE r.proposal = :id AND r.agent = o.agent AND r.session = o.root)
-FROM observations o WHERE o.proposal = :id AND (o.home OR :everywhere) AND o.at BETWEEN :earliest AND :latest
+FROM seen o WHERE o.at BETWEEN :earliest AND :latest
 GROUP BY o.agent, o.root;
 
 -- name: delivered
@@ -86,3 +98,10 @@ SELECT coalesce(s.project, ''), coalesce(s.cwd, ''), c.line, coalesce(c.at, 0), 
     c.result_line, c.output, c.exit_code, c.denier, '', c.cwd, c.escalated
 FROM sessions s JOIN calls c ON c.session = s.id
 WHERE s.skip IS NULL AND c.kind = 'shell' AND instr(c.target, ?);
+
+-- name: interventions
+SELECT agent, session, moment, at FROM deliveries
+WHERE proposal = ? AND moment IN ('stopped', 'guard', 'override', 'sent-back');
+
+-- name: check_counts
+SELECT coalesce(sum(chances), 0), coalesce(sum(breaks), 0) FROM check_counts WHERE proposal = ? AND since = ?;

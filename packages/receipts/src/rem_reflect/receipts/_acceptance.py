@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from rem_reflect.proposals import IN_FORCE, Decision, Proposal, SkillDetail, detail_of
 
 from ._model import Acceptance
@@ -15,7 +17,7 @@ def edited_skill(proposal: Proposal) -> str:
 def acceptance_of(proposal: Proposal, verdicts: Sequence[Decision]) -> Acceptance:
     """The times that the proposal's receipt counts from. `verdicts` are those not undone, oldest first.
 
-    The count starts when the proposal comes into force. It starts again when its advice, guard or trial changes.
+    The count starts when the proposal comes into force. It starts again when its words, check, guard or trial change.
     """
     latest = proposal.decided_at or proposal.created_at
     newest_first = list(_since_it_came_into_force(verdicts))
@@ -35,5 +37,6 @@ def _since_it_came_into_force(verdicts: Sequence[Decision]) -> Iterator[Decision
 
 
 def _restarts_count(decision: Decision) -> bool:
+    """Whether the verdict changed anything but where and whether the proposal is in force."""
     old, new = decision.before, decision.after
-    return (old.advice, old.guard, old.trial) != (new.advice, new.guard, new.trial)
+    return replace(old, status=new.status, scope=new.scope, decided_at=new.decided_at) != new

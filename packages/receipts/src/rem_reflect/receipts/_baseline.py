@@ -8,9 +8,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from math import inf
 from typing import Protocol, TypeVar
+from zlib import crc32
 
 from rem_reflect.lessons import Session
-from rem_reflect.proposals import Proposal
+from rem_reflect.proposals import Proposal, check_of
 
 from ._acceptance import edited_skill
 from ._measurement import applies_everywhere
@@ -46,7 +47,9 @@ _S = TypeVar("_S", bound=StoredSession)
 
 def baseline_stamp(proposal: Proposal, acceptance: Acceptance, first_quote: float | None = None) -> str:
     """A text that changes whenever the proposal's baseline has to be collected again."""
-    return f"{proposal.scope} {proposal.project} {acceptance.first} {proposal.signature.key} {first_quote}"
+    stamp = f"{proposal.scope} {proposal.project} {acceptance.first} {proposal.signature.key} {first_quote}"
+    check = check_of(proposal)
+    return f"{stamp} {acceptance.since} {crc32(check.encode())}" if check else stamp
 
 
 def observe_sessions(
@@ -96,6 +99,12 @@ def observe_sessions(
                 yield proposal, session, root, seen
                 if session.last_at < accepted[proposal.id].first:
                     baseline.add(root)
+
+
+def top_level(some: Sequence[StoredSession], sessions: Sequence[StoredSession]) -> set[tuple[str, str]]:
+    """The agent and name of each top-level session that `some` of the sessions count towards."""
+    parents = {(each.agent, each.name): each.parent for each in sessions if each.parent}
+    return {(each.agent, _root_name(each, parents)) for each in some}
 
 
 def _root_name(session: StoredSession, parents: Mapping[tuple[str, str], str]) -> str:

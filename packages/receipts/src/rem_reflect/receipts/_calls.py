@@ -40,7 +40,7 @@ def tool_output(call: Call) -> str:
 
 
 def is_caught(call: Call) -> bool:
-    """Whether one of our guards stopped the call."""
+    """Whether one of our guards or checks stopped the call."""
     return call.outcome != "ok" and _GUARD in tool_output(call)
 
 
@@ -131,6 +131,8 @@ def of_habit(call: Call, signature: Signature) -> Sign | None:
 
 def of_path(call: Call, signature: Signature, cwd: str) -> Sign | None:
     """What the call shows about a lesson on a wrong path."""
+    if is_caught(call):
+        return None
     text = _relative_target(call, cwd)
     right = signature.fix.rstrip("*/")
     uses_right = right in text if signature.fix.endswith("*") else _mentions_path(text, right)

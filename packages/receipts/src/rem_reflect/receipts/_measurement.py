@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rem_reflect.proposals import Proposal
+from rem_reflect.proposals import Proposal, check_of
 
 from ._acceptance import edited_skill
+from ._enforcement import CheckCounts, Intervention, check_counts, override_note
 from ._model import Acceptance, Exposure, Receipt
 from ._next_step import next_step
 from ._observer import is_measurable
@@ -19,6 +20,8 @@ class Measured(Struct, frozen=True):
     receipt: Receipt
     next_step: str
     """What the owner should do about it, or "" for nothing."""
+    counts: CheckCounts | None = None
+    """None for a proposal with no check."""
 
     @property
     def needs_review(self) -> bool:
@@ -29,7 +32,7 @@ class Measured(Struct, frozen=True):
 
 def can_measure(proposal: Proposal) -> bool:
     """Whether a transcript can show if the proposal helped."""
-    return bool(edited_skill(proposal)) or is_measurable(proposal.signature)
+    return bool(edited_skill(proposal) or check_of(proposal)) or is_measurable(proposal.signature)
 
 
 def applies_everywhere(proposal: Proposal) -> bool:
@@ -56,7 +59,7 @@ def measure(
     result = receipt(sessions, acceptance, delivered, measurable=can_measure(proposal))
     if is_edit and result.verdict == "never-delivered":
         result = replace(result, reason="No session has loaded the skill since the edit.")
-    if not is_measurable(proposal.signature) and result.verdict != "not-working":
+    if not (is_measurable(proposal.signature) or check_of(proposal)) and result.verdict != "not-working":
         # Most sessions have some failed call, so a few of them say nothing against a skill edit.
         return Measured(proposal, result, "")
     step = next_step(
@@ -69,3 +72,14 @@ def measure(
         is_skill_edit=is_edit,
     )
     return Measured(proposal, result, step)
+
+
+def with_counts(
+    measured: Measured, acceptance: Acceptance, chances: int, breaks: int, log: Sequence[Intervention]
+) -> Measured:
+    """The receipt of a lesson that has a check, with the check's counts. Overrides decide its next step first."""
+    return replace(
+        measured,
+        counts=check_counts(chances, breaks, log, acceptance.since),
+        next_step=override_note(measured.proposal.id, log, acceptance.latest) or measured.next_step,
+    )

@@ -41,7 +41,7 @@ def observe_verdict(context: Context, status: str) -> None:
 
 
 def _observe_impact(context: Context) -> None:
-    for measured in measure(context.db, context.now):
+    for measured in measure(context):
         proposal, receipt = measured.proposal, measured.receipt
         if proposal.kind == "skill-edit":
             before = {"before_sessions": receipt.before.sessions, "before_failures": receipt.before.repeats}

@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 from msgspec.structs import asdict
 
-from rem_reflect.proposals import KINDS
+from rem_reflect.proposals import KINDS, check_of
 
 from .. import options, own_project, terminal
 from ..context import Context
@@ -27,9 +27,7 @@ def command(
     context = Context()
     wanted = None if proposal_id is None else own_project.checked(context.db, find(context.db, proposal_id))
     import_deliveries(context)
-    measured = [
-        each for each in measure(context.db, context.now) if wanted is None or each.proposal.id == wanted.id
-    ]
+    measured = [each for each in measure(context) if wanted is None or each.proposal.id == wanted.id]
     readable = {each.id for each in own_project.readable(context.db, [each.proposal for each in measured])}
     measured = [each for each in measured if each.proposal.id in readable]
     if wanted and not measured:
@@ -43,12 +41,12 @@ def command(
             [
                 {name: getattr(each.proposal, name) for name in _PROPOSAL_FIELDS}
                 | asdict(each.receipt)
-                | {"next_step": each.next_step}
+                | {"next_step": each.next_step, "check": check_of(each.proposal), "counts": each.counts}
                 for each in measured
             ]
         )
         return
     for each in measured:
-        print_receipt(each.proposal, each.receipt, each.next_step)
+        print_receipt(each)
     if not measured:
         terminal.say("You have accepted no lessons yet. `rem-reflect queue` lists those that wait.")

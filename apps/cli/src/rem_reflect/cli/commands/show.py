@@ -4,6 +4,7 @@ from .. import options, own_project, terminal
 from ..context import Context
 from ..receipts import receipt_text
 from ..receipts.replay import replay
+from ..receipts.results import check_counts
 from ..setup import enforcement
 from ..verdicts import effects, proposal_text
 from ..verdicts.proposal_json import described
@@ -21,6 +22,7 @@ def command(proposal_id: options.Id, as_json: options.Json = False) -> None:
     shown, replayed = described(db, proposal), replay(db, proposal)
     diff, obstacle = effects.change_on_accept(context, proposal)
     standings = enforcement.standings(context, [proposal]).get(proposal.id)
+    counts = check_counts(context, proposal)
     if as_json:
         terminal.print_json(
             asdict(shown)
@@ -29,6 +31,7 @@ def command(proposal_id: options.Id, as_json: options.Json = False) -> None:
                 "diff": diff or None,
                 "obstacle": obstacle or None,
                 "enforcement": standings,
+                "counts": counts,
             }
         )
         return
@@ -37,6 +40,8 @@ def command(proposal_id: options.Id, as_json: options.Json = False) -> None:
         enforcement.forecast(context, proposal) if standings is None else enforcement.sentences(standings)
     ):
         terminal.say(line, indent=2)
+    if counts:
+        terminal.say(f"So far: {receipt_text.about_counts(counts)}.", indent=2)
     if diff:
         terminal.say()
         if proposal.kind == "lesson" and proposal.scope != "all":

@@ -1,7 +1,7 @@
 """Receipts and replays on a terminal."""
 
-from rem_reflect.proposals import Proposal
-from rem_reflect.receipts import Receipt, Replay, Tally
+from rem_reflect.proposals import check_of
+from rem_reflect.receipts import CheckCounts, Measured, Receipt, Replay, Tally
 
 from ..terminal import count, say
 
@@ -9,14 +9,17 @@ _STYLES = {"working": "bold green", "not-working": "bold red"}
 _MAX_EXAMPLE_LENGTH = 120
 
 
-def print_receipt(proposal: Proposal, receipt: Receipt, next_step: str) -> None:
-    caught = f" · caught by the guard in {receipt.caught:,}" if receipt.caught else ""
+def print_receipt(measured: Measured) -> None:
+    proposal, receipt, next_step = measured.proposal, measured.receipt, measured.next_step
     say(
         (proposal.id, "bold cyan"),
         (f"  {receipt.verdict.replace('-', ' ')}", _STYLES.get(receipt.verdict, "bold")),
-        (f" · delivered in {count(receipt.delivered, 'session')}{caught}", "dim"),
+        (f" · {about_deliveries(measured)}", "dim"),
     )
     say(f"When {proposal.trigger}: {proposal.advice}", indent=2)
+    if measured.counts:
+        say(f"Check:    {check_of(proposal)}", indent=2)
+        say(f"So far:   {about_counts(measured.counts)}", indent=2)
     say(_tally_line("Before", receipt.before), indent=2)
     if receipt.withheld:
         say(_tally_line("Withheld", receipt.withheld), indent=2)
@@ -27,6 +30,24 @@ def print_receipt(proposal: Proposal, receipt: Receipt, next_step: str) -> None:
     if next_step:
         say((next_step, "yellow"), indent=2)
     say()
+
+
+def about_deliveries(measured: Measured) -> str:
+    delivered, caught = count(measured.receipt.delivered, "session"), measured.receipt.caught
+    if caught and not measured.counts:
+        return f"delivered in {delivered} · caught by the guard in {caught:,}"
+    return f"delivered in {delivered}"
+
+
+def about_counts(counts: CheckCounts) -> str:
+    numbers = {
+        "chance": counts.chances,
+        "break": counts.breaks,
+        "stop": counts.stops,
+        "override": counts.overrides,
+        "send-back": counts.send_backs,
+    }
+    return ", ".join(count(number, noun) for noun, number in numbers.items())
 
 
 def about_left_out(receipt: Receipt) -> str:

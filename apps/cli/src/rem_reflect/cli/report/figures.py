@@ -37,7 +37,7 @@ def gather(context: Context, since: float | None) -> ReportData:
             db, [each for each in waiting if not KINDS[each.kind].is_mined], _MAX_PROPOSALS
         ),
         findings=_top_proposals(db, [each for each in waiting if KINDS[each.kind].is_mined], _MAX_FINDINGS),
-        receipts=measure(db, context.now),
+        receipts=measure(context),
         days=daily.tokens(db, scope),
         sends=sends.listed(db, since or 0),
         gaps=_gaps(db, scope, last),

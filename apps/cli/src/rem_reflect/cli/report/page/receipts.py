@@ -1,8 +1,9 @@
 """Receipts as before-and-after charts. Only those that are working or not working are coloured."""
 
+from rem_reflect.proposals import check_of
 from rem_reflect.receipts import Measured, Tally, Verdict
 
-from ...receipts.receipt_text import about_left_out, about_no_sessions
+from ...receipts.receipt_text import about_counts, about_deliveries, about_left_out, about_no_sessions
 from ...terminal import count
 from ...verdicts.proposal_text import lead
 from . import charts
@@ -39,8 +40,7 @@ def section(data: ReportData) -> Content:
 
 def _card(measured: Measured) -> Element:
     proposal, receipt = measured.proposal, measured.receipt
-    about = f"{proposal.id} · delivered in {count(receipt.delivered, 'session')}"
-    about += f" · caught by the guard in {receipt.caught:,}" if receipt.caught else ""
+    about = f"{proposal.id} · {about_deliveries(measured)}"
     rates = [
         _rate("Before", receipt.before, "before"),
         _rate("Withheld", receipt.withheld, "before") if receipt.withheld else None,
@@ -53,6 +53,8 @@ def _card(measured: Measured) -> Element:
         f"article.card.{receipt.verdict}",
         tag("p.head", tag("span.badge", _BADGES[receipt.verdict]), tag("span.note", about)),
         tag("h3", tag("span.lead", prose(lead(proposal))), prose(proposal.advice)),
+        note(f"Check: {check_of(proposal)}") if measured.counts else None,
+        tag("p", f"So far: {about_counts(measured.counts)}.") if measured.counts else None,
         None if has_no_sessions else tag("div.rates", rates),
         note(f"{about_left_out(receipt)} {receipt.reason}".strip()),
         tag("p.advice", prose(measured.next_step)) if measured.next_step else None,
