@@ -1,9 +1,10 @@
 """Finding the project that the owner means."""
 
 import os
+from pathlib import PureWindowsPath
 
 from rem_reflect.host import git, ssh
-from rem_reflect.projects import is_excluded, projects_named
+from rem_reflect.projects import FOLDER_PREFIX, is_excluded, projects_named
 from rem_reflect.store import places, recall_queries, scope
 from rem_reflect.store.database import Database
 
@@ -18,6 +19,13 @@ def project_at(db: Database, folder: str) -> str:
     return recall_queries.project_at(db, folder, git.checkout_at(folder), ssh.real_host)
 
 
+def project_name(db: Database, project: str) -> str:
+    """What people call a project: its id, or its folder's name if it has no remote."""
+    folder = scope.top_folder(db, project) if project.startswith(FOLDER_PREFIX) else None
+    # This kind of path takes either slash, and a history may come from another system.
+    return PureWindowsPath(folder or "").name or project
+
+
 def kept_project(context: Context, folder: str = ".") -> str:
     """The project of a folder that something is to be stored for."""
     project = project_at(context.db, folder)
@@ -29,7 +37,7 @@ def kept_project(context: Context, folder: str = ".") -> str:
 
 
 def project_named(db: Database, text: str) -> str:
-    """The project that `text` means: a folder in it, or an id that it has or had, or a unique part."""
+    """The project that `text` means: a folder in it, or an id that it has or had, its name, or a unique part."""
     known = scope.projects(db)
     folder = os.path.abspath(os.path.expanduser(text))
     is_path = text.startswith((".", "~")) or os.path.isabs(text)
@@ -40,6 +48,9 @@ def project_named(db: Database, text: str) -> str:
         if text in former or not matches:
             old_names = projects_named(text, list(former), is_path=is_path, at_folder=None)
             matches = sorted({former[old] for old in old_names})
+    if not is_path and text not in known and at_folder not in known:
+        named = [each for each in known if project_name(db, each) == text]
+        matches = sorted({*named, *(each for each in matches if not named or each.endswith(f"/{text}"))})
     if len(matches) == 1:
         return matches[0]
     if matches:

@@ -36,6 +36,12 @@ def projects(db: Database) -> list[str]:
     return [project for (project,) in db.execute(_SQL["projects"])]
 
 
+def top_folder(db: Database, project: str) -> str | None:
+    """The project's checkout, or else the highest folder that one of its sessions started in."""
+    (folder,) = db.execute(_SQL["top_folder"], (project,)).fetchone()
+    return str(folder) if folder else None
+
+
 def folders(db: Database, scope: Scope) -> list[str]:
     """Where sessions started, at any time."""
     return [folder for (folder,) in select(db, _SQL["folders"], scope)]

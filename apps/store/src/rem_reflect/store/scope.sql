@@ -11,5 +11,11 @@ SELECT project FROM sessions WHERE project IS NOT NULL AND skip IS NULL
 UNION SELECT project FROM memories UNION SELECT project FROM slots WHERE project != ''
 UNION SELECT project FROM proposals ORDER BY project;
 
+-- name: top_folder
+SELECT coalesce(
+    (SELECT root FROM checkouts WHERE project = ?1 ORDER BY length(root), root LIMIT 1),
+    (SELECT cwd FROM sessions WHERE project = ?1 AND cwd IS NOT NULL ORDER BY length(cwd), cwd LIMIT 1)
+);
+
 -- name: folders
 SELECT DISTINCT cwd FROM sessions s WHERE cwd IS NOT NULL AND skip IS NULL AND {sessions};

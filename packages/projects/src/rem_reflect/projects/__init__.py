@@ -1,5 +1,6 @@
 """Says which project a folder belongs to, the same across worktrees and clones."""
 
+from ._ids import FOLDER_PREFIX as FOLDER_PREFIX
 from ._ids import NO_PROJECT, from_folder, from_remote, origin_of
 from ._locating import Checkout, locate
 from ._spellings import is_remote as is_remote

@@ -49,5 +49,5 @@ def _show_learning(context: Context, project: str) -> list[str]:
     say()
     [dossier] = unread_dossiers(context, project)
     outcome = take_reply(context, dossier, demo_answer.answer_to(dossier)).unwrap()
-    print_outcome(outcome)
+    print_outcome(outcome, outcome.project)
     return [lesson.proposal.id for lesson in outcome.lessons]

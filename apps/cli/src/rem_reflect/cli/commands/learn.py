@@ -24,6 +24,7 @@ from ..learning.learner import learn_project
 from ..learning.projects import chosen_projects
 from ..models.gateway import Models, Preview, permit
 from ..refusal import Refused, granted
+from ..scope import project_name
 
 _LARGEST_ANSWER = 4 << 20
 _NOTHING_NEW = "Nothing is new since the last `learn`. `--since all` reads the whole history again."
@@ -67,7 +68,7 @@ def command(
     context = Context()
     if answer is not None:
         outcomes, problems = _answer(context, answer, project, since)
-        _report(outcomes, problems, [], as_json=as_json, yes=yes)
+        _report(context, outcomes, problems, [], as_json=as_json, yes=yes)
     elif prints:
         _print(context, project, all_projects, since, part, as_json)
     else:
@@ -77,7 +78,7 @@ def command(
             projects = chosen_projects(context, project, everything=all_projects, may_ask=not yes)
             unread = _unread(context, projects, since)
             outcomes, problems, previews = _send(context, unread, named, since, yes=yes, dry_run=dry_run)
-        _report(outcomes, problems, previews, as_json=as_json, yes=yes)
+        _report(context, outcomes, problems, previews, as_json=as_json, yes=yes)
 
 
 def _unread(context: Context, projects: dict[str, bool], since: float | None) -> list[Dossier]:
@@ -134,7 +135,7 @@ def _send(
             )
             outcomes += learned.outcomes
             if learned.problem:
-                problems.append(f"{project} is not finished. {learned.problem}")
+                problems.append(f"{project_name(context.db, project)} is not finished. {learned.problem}")
     for notice in models.notices:
         terminal.warn(notice)
     return outcomes, problems, models.previews
@@ -213,6 +214,7 @@ def _since_flag(since: float | None) -> list[str]:
 
 
 def _report(
+    context: Context,
     outcomes: Sequence[Outcome],
     problems: Sequence[str],
     previews: Sequence[Preview],
@@ -226,7 +228,7 @@ def _report(
         for each in previews:
             terminal.say(f"Would send to {each.destination} ({each.about}): {each.file}")
         for outcome in outcomes:
-            learn_text.print_outcome(outcome)
+            learn_text.print_outcome(outcome, project_name(context.db, outcome.project))
     if problems:
         raise Refused("\n".join(problems))
     if as_json or not any(each.proposal.status == "pending" for one in outcomes for each in one.lessons):

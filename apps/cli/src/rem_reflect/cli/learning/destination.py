@@ -14,6 +14,7 @@ from ..context import Context
 from ..models import providers
 from ..models.providers import accounts, url
 from ..refusal import Refused
+from ..scope import project_name
 from ..terminal import count
 
 _WITHOUT_A_PROVIDER = "`rem-reflect learn --print` gives the text for any chat window."
@@ -64,7 +65,7 @@ def size(dossiers: Sequence[Dossier]) -> str:
 
 def what_goes_where(context: Context, provider: str, dossiers: Sequence[Dossier]) -> str:
     """The sentences that the owner says yes to."""
-    projects = ", ".join(dict.fromkeys(each.project for each in dossiers))
+    projects = ", ".join(dict.fromkeys(project_name(context.db, each.project) for each in dossiers))
     authors = ", ".join(sorted({agent for each in dossiers for agent in each.agents}))
     destination = consent.destination(provider, providers.hosts(context, provider))
     said = (

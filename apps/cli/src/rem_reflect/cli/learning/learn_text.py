@@ -13,9 +13,9 @@ _QUOTES = 2
 _DROPS_SHOWN = 10
 
 
-def print_outcome(outcome: Outcome) -> None:
+def print_outcome(outcome: Outcome, project_name: str) -> None:
     fresh = [each.proposal for each in outcome.lessons if each.fate in ("new", "replaced")]
-    say((f"{outcome.project}: {count(len(fresh), 'new lesson')}", "bold"), (f"  {outcome.id}", "dim"))
+    say((f"{project_name}: {count(len(fresh), 'new lesson')}", "bold"), (f"  {outcome.id}", "dim"))
     say()
     proposal_text.print_list(fresh, quotes=_QUOTES)
     _print_merges(outcome.lessons)

@@ -25,15 +25,18 @@ def chosen_projects(
     if not sessions:
         raise Refused("No sessions were found. `rem-reflect status` says where it looked.")
     busiest = next(iter(sessions))
-    listing = f"No session belongs to this folder. These projects have some:\n{_listed(sessions)}"
+    listing = f"No session belongs to this folder. These projects have some:\n{_listed(context, sessions)}"
     if not (may_ask and terminal.is_interactive()):
         raise Refused(f"{listing}\nName one with --project, or use --all-projects.")
     terminal.warn(listing)
-    confirm(f"Learn from the busiest, {busiest}? For another, use --project.")
+    confirm(f"Learn from the busiest, {scope.project_name(context.db, busiest)}? For another, use --project.")
     return {busiest: True}
 
 
-def _listed(sessions: dict[str, int]) -> str:
-    lines = [f"  {name} ({terminal.count(number, 'session')})" for name, number in sessions.items()]
+def _listed(context: Context, sessions: dict[str, int]) -> str:
+    lines = [
+        f"  {scope.project_name(context.db, project)} ({terminal.count(number, 'session')})"
+        for project, number in sessions.items()
+    ]
     more = [f"  and {len(lines) - _MOST_LISTED} more"] if len(lines) > _MOST_LISTED else []
     return "\n".join(lines[:_MOST_LISTED] + more)

@@ -8,6 +8,7 @@ from rem_reflect.store import dossiers, sends
 
 from ..context import Context
 from ..models.gateway import Models, permit
+from ..scope import project_name
 from ..terminal import count
 from .answers import Outcome
 from .learner import learn_weekly
@@ -28,10 +29,11 @@ def learn_due_projects(context: Context, models: Models) -> None:
         if project in resting:
             continue
         learned = learn_weekly(context, models, project)
+        name = project_name(context.db, project)
         if learned.outcomes:
-            models.notices += _summary(project, learned.outcomes)
+            models.notices += _summary(name, learned.outcomes)
         if learned.problem:
-            models.notices.append(f"Weekly learning did not finish {project}. {learned.problem}")
+            models.notices.append(f"Weekly learning did not finish {name}. {learned.problem}")
 
 
 def _summary(project: str, outcomes: Sequence[Outcome]) -> list[str]:

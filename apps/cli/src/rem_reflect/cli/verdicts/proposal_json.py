@@ -18,6 +18,8 @@ from rem_reflect.proposals import (
 from rem_reflect.store import queue
 from rem_reflect.store.database import Database
 
+from ..scope import project_name
+
 _MOST_QUOTES = 50
 
 
@@ -59,6 +61,8 @@ class Described(Struct, frozen=True):
     offer: dict[str, object] | None = None
     check: str | None = None
     """How a break of the lesson can be seen."""
+    project_name: str = ""
+    """The project as people know it."""
     conflicts: list[Rival] = []
     """The lessons that contradict it, which accepting it sets aside."""
 
@@ -76,6 +80,7 @@ def described(db: Database, proposal: Proposal) -> Described:
     offer = detail_of(proposal, OfferDetail).offer
     return Described(
         **fields,
+        project_name=project_name(db, proposal.project),
         evidence=evidence,
         skill=detail_of(proposal, SkillDetail).skill or None,
         offer=asdict(offer) if offer else None,

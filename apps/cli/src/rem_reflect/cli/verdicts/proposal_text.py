@@ -14,7 +14,7 @@ _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 def about(proposal: Described) -> str:
     """One line that says where the proposal came from and where it applies."""
-    reach = "all projects" if proposal.scope == "all" else proposal.project
+    reach = "all projects" if proposal.scope == "all" else proposal.project_name or proposal.project
     if proposal.skill:
         reach = f"skill {proposal.skill}" + ("" if proposal.kind == "skill-edit" else f" · {reach}")
     if offer := proposal.offer:

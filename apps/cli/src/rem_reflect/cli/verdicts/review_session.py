@@ -10,6 +10,7 @@ from rem_reflect.store import queue
 
 from ..context import Context
 from ..refusal import Refused
+from ..scope import project_name
 from . import verdict_log
 from .verdict_text import about_rivals, notes_of
 
@@ -67,7 +68,8 @@ class Review:
         if not KINDS[seen.kind].has_scope or (seen.project == NO_PROJECT and seen.scope == "all"):
             raise Refused(f"{seen.id} has no other scope.")
         self._scopes[seen.id] = "project" if seen.scope == "all" else "all"
-        return f"If you accept it, it holds for {seen.project if seen.scope == 'all' else 'all projects'}."
+        reach = project_name(self.context.db, seen.project) if seen.scope == "all" else "all projects"
+        return f"If you accept it, it holds for {reach}."
 
     def undo(self) -> str:
         if not self.decided:
