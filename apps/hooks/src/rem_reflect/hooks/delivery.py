@@ -17,12 +17,11 @@ _MAX_CANDIDATES = 20
 _LOOKUP_SECONDS = 4.5
 
 
-def deliver(agent: str, event: str, request: Request) -> str:
+def deliver(db: sqlite3.Connection, agent: str, event: str, request: Request) -> str:
     """The text to add to the agent's context or, before a tool call, the reason to stop it."""
-    store = folders.store()
-    db = recall_queries.open_read_only(store)
-    if db is None or not request.cwd:
+    if event in ("after-tool", "stop") or (event == "before-tool" and request.other_tool):
         return ""
+    store = folders.store()
     audience = _audience(store, agent, request)
     # A guard holds whoever asks for the command.
     if audience == "stranger" and event != "before-tool":

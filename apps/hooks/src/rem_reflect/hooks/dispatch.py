@@ -2,20 +2,22 @@
 
 import json
 import os
+import sqlite3
 import sys
 import time
 
 from rem_reflect import recall
 from rem_reflect.host import folders
+from rem_reflect.store import recall_queries
 
 from .arguments import parse
-from .deadline import LOCAL_SECONDS, give_up_after
+from .deadline import LOCAL_SECONDS, OutOfTime, give_up_after
 from .delivery import deliver
 
 _USAGE = """\
 Usage: rem-reflect-hook EVENT --agent AGENT [--session ID] [--cwd DIR]
 
-EVENT is session-start, prompt, before-tool, tool-failed or stop.
+EVENT is session-start, prompt, before-tool, after-tool, tool-failed or stop.
 Reads the agent's hook JSON on standard input and answers in that agent's form.
 Example: rem-reflect-hook session-start --agent codex --cwd ."""
 # Hermes sends the whole conversation with every turn.
@@ -53,19 +55,49 @@ def _answer(agent: str, event: str, options: dict[str, str]) -> str:
     # An agent may have one event for both the start of a session and a prompt.
     if payload and contract.EVENTS[event] == contract.EVENTS["prompt"]:
         event = "prompt"
-    if request.silent or os.environ.get("REM_REFLECT_ONESHOT"):
-        text = ""
-    elif event == "stop":
-        from .turn_end import stop
-
-        text = stop(agent, request)
-    elif text := deliver(agent, event, request):
-        from .late_masking import safe_to_say
-
-        text = safe_to_say(folders.store(), text)
+    text = "" if request.silent or os.environ.get("REM_REFLECT_ONESHOT") else _text(agent, event, request)
     if event == "before-tool" and text:
         return contract.refusal(text)
     return contract.answer(event, text) if payload or contract.ALWAYS_ANSWERS_JSON else text
+
+
+def _text(agent: str, event: str, request: recall.Request) -> str:
+    store = folders.store()
+    db = recall_queries.open_read_only(store) if request.cwd else None
+    text = ""
+    if db and event == "before-tool":
+        # Guards come first: a call that one of them stops must leave no mark on the checks' state.
+        text = deliver(db, agent, event, request) or _enforce(db, agent, event, request)
+    elif db:
+        text = _enforce(db, agent, event, request) or deliver(db, agent, event, request)
+    if text:
+        from .late_masking import safe_to_say
+
+        return safe_to_say(store, text)
+    if event == "stop":
+        from .turn_end import stop
+
+        return stop(agent, request)
+    return ""
+
+
+def _enforce(db: sqlite3.Connection, agent: str, event: str, request: recall.Request) -> str:
+    """The checks' answer. If they fail, it is logged, and the hook goes on with its other work."""
+    try:
+        if not recall_queries.has_rules(db):
+            return ""
+    except sqlite3.Error:
+        # The hook's other work meets the same store, and knows which faults to report.
+        return ""
+    try:
+        from .enforcement import Enforcer
+
+        return Enforcer(db, folders.store(), agent, request).answer(event)
+    except OutOfTime:
+        raise
+    except Exception as error:
+        _log_failure(agent, event, error)
+        return ""
 
 
 def _with_options(request: recall.Request, options: dict[str, str], *, run_by_hand: bool) -> recall.Request:

@@ -7,21 +7,36 @@ from collections.abc import Iterator
 from rem_reflect.recall import Delivery
 
 _FOLDER = "deliveries"
+_BINARY = getattr(os, "O_BINARY", 0)
 
 
 def append(store: str, delivery: Delivery) -> None:
     """Records a delivery. Write errors, as in a sandbox, are ignored so that the hook still answers."""
-    path = path_of(store, delivery.agent, delivery.session)
+    # The leading newline ends any line that a killed hook left unfinished.
+    add_to(path_of(store, delivery.agent, delivery.session), b"\n" + json.dumps(delivery).encode())
+
+
+def add_to(path: str, data: bytes) -> bool:
+    """Whether `data` could be appended. It is one write, so parallel hooks need no lock."""
     try:
         os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
-        descriptor = os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
+        descriptor = os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT | _BINARY, 0o600)
         try:
-            # The leading newline ends any line that a killed hook left unfinished.
-            os.write(descriptor, b"\n" + json.dumps(delivery).encode())
+            os.write(descriptor, data)
         finally:
             os.close(descriptor)
     except OSError:
-        return
+        return False
+    return True
+
+
+def contents(path: str) -> bytes:
+    """The file's bytes, or none if it cannot be read."""
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except OSError:
+        return b""
 
 
 def of_session(store: str, agent: str, session: str) -> list[Delivery]:
@@ -31,7 +46,7 @@ def of_session(store: str, agent: str, session: str) -> list[Delivery]:
 def changed_since(store: str, moment: float) -> Iterator[Delivery]:
     folder = os.path.join(store, _FOLDER)
     for entry in os.scandir(folder) if os.path.isdir(folder) else ():
-        if entry.stat().st_mtime >= moment:
+        if entry.name.endswith(".jsonl") and entry.stat().st_mtime >= moment:
             yield from _read(entry.path)
 
 
@@ -41,13 +56,8 @@ def path_of(store: str, agent: str, session: str) -> str:
 
 
 def _read(path: str) -> list[Delivery]:
-    try:
-        with open(path, "rb") as file:
-            lines = file.read().split(b"\n")
-    except OSError:
-        return []
     deliveries = []
-    for line in filter(None, lines):
+    for line in filter(None, contents(path).split(b"\n")):
         try:
             agent, session, moment, at, ids = json.loads(line)
             deliveries.append(Delivery(agent, session, moment, float(at), tuple(ids)))

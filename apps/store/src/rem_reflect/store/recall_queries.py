@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 
 from rem_reflect.projects import Checkout, locate
-from rem_reflect.recall import OPENING_MEMORIES, Lesson, Memory
+from rem_reflect.recall import OPENING_MEMORIES, Lesson, Memory, Rule
 
 from .queries import beside
 
@@ -34,6 +34,17 @@ def project_at(
 def lessons(db: sqlite3.Connection, project: str, *, guards_only: bool = False) -> list[Lesson]:
     """The accepted lessons that hold in `project`, best first."""
     return list(map(Lesson._make, db.execute(_SQL["lessons"], (project, guards_only))))
+
+
+def has_rules(db: sqlite3.Connection) -> bool:
+    """Whether an accepted lesson of any project has a check."""
+    return db.execute(_SQL["any_rule"]).fetchone() is not None
+
+
+def rules(db: sqlite3.Connection, project: str) -> list[Rule]:
+    """The accepted lessons with a check that hold in `project`, best first."""
+    rows = db.execute(_SQL["rules"], (project,))
+    return [Rule(Lesson._make(lesson), sentence, bool(guard)) for *lesson, sentence, guard in rows]
 
 
 def lessons_matching(db: sqlite3.Connection, project: str, query: str) -> Iterator[Lesson]:

@@ -10,6 +10,17 @@ SELECT id, iif(source = 'offer', 'it is about ', '') || "trigger", advice, signa
 WHERE status IN ('accepted', 'review') AND kind = 'lesson' AND (project = ? OR scope = 'all') AND guard >= ?
 ORDER BY score DESC, id;
 
+-- name: any_rule
+SELECT 1 FROM proposals
+WHERE status IN ('accepted', 'review') AND kind = 'lesson' AND json_extract(detail, '$.check') IS NOT NULL LIMIT 1;
+
+-- name: rules
+-- A guard that has a failed command's signature keeps to that, which is the narrower match.
+SELECT id, "trigger", advice, signature, trial, json_extract(detail, '$.check') AS sentence, guard FROM proposals
+WHERE status IN ('accepted', 'review') AND kind = 'lesson' AND (project = ? OR scope = 'all')
+AND sentence IS NOT NULL AND NOT (guard AND json_extract(signature, '$.program') IS NOT NULL)
+ORDER BY score DESC, id;
+
 -- name: sharing_terms
 -- A lesson's cues come inside its signature.
 SELECT p.id, iif(p.source = 'offer', 'it is about ', '') || p."trigger", p.advice,

@@ -6,6 +6,8 @@ from ._blocks import evidence_command as evidence_command
 from ._blocks import guard_reason, index, reminder
 from ._model import Block, Delivery, Lesson, Memory, Request
 from ._model import FileEdit as FileEdit
+from ._model import Rule as Rule
+from ._model import Stop as Stop
 from ._sections import OPENING_MEMORIES as OPENING_MEMORIES
 from ._sections import SLOT_ORDER, first_sentence, joined, pinned, remembered, within
 from ._sections import always_dropped as always_dropped
@@ -30,6 +32,15 @@ _LAZY_MODULES = {
     "explaining": "_commands",
     "guarding": "_commands",
     "guarding_by_folder": "_commands",
+    "lesson_ids": "_enforcing",
+    "parsed": "_enforcing",
+    "reason_to_continue": "_enforcing",
+    "ruling": "_enforcing",
+    "has_failed": "_transcript_ends",
+    "read_stop_first": "_transcript_ends",
+    "skills_named": "_turns",
+    "skills_read": "_turns",
+    "starts_turn": "_turns",
     "is_time_to_ask": "_queue_notices",
     "last_asked": "_queue_notices",
     "request_for_offers": "_queue_notices",
@@ -39,12 +50,21 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._commands import explaining, guarding
     from ._commands import guarding_by_folder as guarding_by_folder
+    from ._enforcing import lesson_ids as lesson_ids
+    from ._enforcing import parsed as parsed
+    from ._enforcing import reason_to_continue as reason_to_continue
+    from ._enforcing import ruling as ruling
     from ._queue_notices import is_time_to_ask, last_asked, request_for_offers, waiting
     from ._relevance import bearing, fitting, prompt_terms
     from ._stem import stem as stem
     from ._terms import any_of, terms
     from ._terms import search_terms as search_terms
     from ._terms import terms_as_asked as terms_as_asked
+    from ._transcript_ends import has_failed as has_failed
+    from ._transcript_ends import read_stop_first as read_stop_first
+    from ._turns import skills_named as skills_named
+    from ._turns import skills_read as skills_read
+    from ._turns import starts_turn as starts_turn
 else:
 
     def __getattr__(name: str) -> object:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from ._model import Block, Lesson
 
 OPEN, CLOSE = "<rem-reflect>", "</rem-reflect>"
+MARK = "[rem-reflect]"
 Size = Callable[[str], int]
 
 
@@ -39,7 +40,7 @@ def reminder(lessons: Sequence[Lesson], subject: str, budget: int, size: Size = 
 
 def guard_reason(lesson: Lesson) -> str:
     """What the agent is told when this lesson's guard stops its command."""
-    return inert(f"[rem-reflect] The owner's guard {lesson.id} stopped this command. {lesson.advice}")
+    return inert(f"{MARK} The owner's guard {lesson.id} stopped this command. {lesson.advice}")
 
 
 def _block(heading: str, lessons: Sequence[Lesson], footer: list[str], budget: int, size: Size) -> Block:

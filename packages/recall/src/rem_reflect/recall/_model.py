@@ -15,6 +15,28 @@ class Lesson(namedtuple("Lesson", "id trigger advice signature trial", defaults=
     trial: bool
 
 
+class Rule(namedtuple("Rule", "lesson sentence guard")):
+    """An accepted lesson with its check."""
+
+    lesson: Lesson
+    sentence: str
+    guard: bool
+    """It stops a call every time, not only once."""
+
+
+class Stop(namedtuple("Stop", "moment key call at offset")):
+    """Something that a check did in this turn."""
+
+    moment: str
+    """`stopped`, `override` or `sent-back`."""
+    key: str
+    """Names the lesson, the agent, and the command or path."""
+    call: str
+    at: float
+    offset: int
+    """How long the transcript was at that moment, or -1 if there is none."""
+
+
 class Memory(namedtuple("Memory", "id text category")):
     id: str
     text: str
@@ -32,13 +54,16 @@ class Chat(namedtuple("Chat", "platform sender direct owners", defaults=["", "",
     """The sender ids that the agent's own settings give as the owner's."""
 
 
-class FileEdit(namedtuple("FileEdit", "path added", defaults=[""])):
+class FileEdit(namedtuple("FileEdit", "path added removed whole", defaults=["", "", False])):
     """One file that a tool writes, changes or deletes."""
 
     path: str
     """As the agent gave it: absolute, or relative to the request's `cwd`."""
     added: str
-    """The lines that the file gains. `_agents/_edits.py` finds them."""
+    removed: str
+    """The text that `added` replaces."""
+    whole: bool
+    """`added` replaces all that the file holds."""
 
 
 class Request(

@@ -3,7 +3,7 @@
 import json
 
 from .._model import FileEdit, Request
-from ._edits import added_lines, patch_edits
+from ._edits import patch_edits
 from ._fields import command_in, text_at, text_in
 
 EVENTS = {
@@ -52,11 +52,13 @@ def _edits(tool: str, given: object) -> tuple[FileEdit, ...]:
     if not path or not isinstance(given, dict):
         return ()
     if tool in ("Write", "NotebookEdit"):
-        return (FileEdit(path, text_at(given, "content") or text_at(given, "new_source")),)
+        return (FileEdit(path, text_at(given, "content") or text_at(given, "new_source"), whole=True),)
     if tool in ("Edit", "MultiEdit"):
         changes = given["edits"] if isinstance(given.get("edits"), list) else [given]
-        added = (added_lines(text_at(each, "old_string"), text_at(each, "new_string")) for each in changes)
-        return (FileEdit(path, "\n".join(added)),)
+        new, old = (
+            "\n".join(text_at(each, side) for each in changes) for side in ("new_string", "old_string")
+        )
+        return (FileEdit(path, new, old),)
     return ()
 
 
