@@ -34,7 +34,7 @@ def request(agent, **payload):
 @pytest.mark.parametrize("agent", ["pi", "omp", "openclaw"])
 def test_an_extensions_edit_gives_its_files_and_added_lines(agent, given, edits):
     found = request(agent, kind="edits", input=given)
-    assert (list(found.edits), found.other_tool) == (edits, True)
+    assert ([edit[:2] for edit in found.edits], found.other_tool) == (edits, True)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_an_extensions_edit_gives_its_files_and_added_lines(agent, given, edits)
 )
 def test_a_shell_hooks_edit_gives_its_files_and_added_lines(agent, tool, given, edits):
     found = request(agent, tool_name=tool, tool_input=given)
-    assert (list(found.edits), found.other_tool) == (edits, True)
+    assert ([edit[:2] for edit in found.edits], found.other_tool) == (edits, True)
 
 
 def test_a_skill_is_used_by_loading_its_main_file():

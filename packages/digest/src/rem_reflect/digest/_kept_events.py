@@ -33,7 +33,7 @@ OUTPUT_LIMIT = 2000
 ARGUMENT_LIMIT = 200
 HOOK_COMMAND_LIMIT = 200
 _MAX_TODOS = 30
-_GUARD_MARK, _GUARD_WITHIN = "[rem-reflect] The owner's guard", 200
+_GUARD_MARK, _GUARD_WITHIN = "[rem-reflect] The owner's ", 200
 _ONE_SHOT_MARK = "[sno-oneshot]"
 # Later in a session, the mark is something that the owner pasted.
 _OPENING_LINES = 20

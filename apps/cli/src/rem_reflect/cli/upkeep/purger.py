@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from rem_reflect import reminders
 from rem_reflect.host import hook_log, session_log
+from rem_reflect.host.check_state import CheckState
 from rem_reflect.host.files import write_atomically
 from rem_reflect.proposals import IN_FORCE, Proposal, has_changed_a_file
 from rem_reflect.store import backups, deletion, memories, notes, queue
@@ -90,6 +91,7 @@ def _purge_files(context: Context, choice: Choice, going: Going, proposals: list
     delete([*reports(store), *store.glob("sends/*"), store / hook_log.FILE_NAME])
     for _, agent, name in going.sessions:
         delete([Path(session_log.path_of(str(store), agent, name))])
+        delete(map(Path, CheckState(str(store), agent, name).paths))
         delete(path for path in (store / agent).glob("*.json") if path.stem == name)
     words = [each.advice for each in proposals if each.decided_at]
 

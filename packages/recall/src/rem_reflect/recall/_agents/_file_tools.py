@@ -41,7 +41,9 @@ def _edits_of_one_file(given: dict[str, object]) -> tuple[FileEdit, ...]:
     changes = listed if isinstance(listed, list) else [given]
     added = "\n".join(text for change in changes if (text := _added(change)))
     new_names = (FileEdit(text_at(change, "rename")) for change in changes)
-    return (FileEdit(_first(given, _PATH), added), *new_names)
+    removed = "\n".join(added_lines(_first(change, _NEW), _first(change, _OLD)) for change in changes)
+    whole = "content" in given or "contents" in given
+    return (FileEdit(_first(given, _PATH), added, removed, whole), *new_names)
 
 
 def _added(change: object) -> str:
