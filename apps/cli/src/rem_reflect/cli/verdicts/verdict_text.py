@@ -5,6 +5,7 @@ from msgspec.structs import asdict
 from rem_reflect.proposals import IN_FORCE, KINDS, Detail, Proposal, check_of, detail_of
 
 from ..context import Context
+from ..scope import project_name
 from ..setup import installers
 from ..setup.installers import launchers
 from ..terminal import print_json, say
@@ -19,7 +20,10 @@ def print_verdict(context: Context, outcome: Outcome, as_json: bool, dry_run: bo
         return
     proposal = outcome.proposal
     tense = "would be " if dry_run else ""
-    say((proposal.id, "bold cyan"), f": {tense if outcome.changed else 'already '}{_status(proposal)}")
+    say(
+        (proposal.id, "bold cyan"),
+        f": {tense if outcome.changed else 'already '}{_status(context, proposal)}",
+    )
     say(lead(proposal), proposal.advice, indent=2)
     _print_check(proposal)
     if outcome.changed:
@@ -43,10 +47,10 @@ def _print_check(proposal: Proposal) -> None:
         say(f"Check: {check}", indent=2)
 
 
-def _status(proposal: Proposal) -> str:
+def _status(context: Context, proposal: Proposal) -> str:
     text: str = proposal.status
     if proposal.status == "accepted" and KINDS[proposal.kind].reaches_projects:
-        text += f" for {'all projects' if proposal.scope == 'all' else proposal.project}"
+        text += f" for {'all projects' if proposal.scope == 'all' else project_name(context.db, proposal.project)}"
     if proposal.guard:
         text += ", as a guard"
     if proposal.trial:
