@@ -38,6 +38,12 @@ LINES = {
     },
     "never run `git commit` with `*WIP*`": {"git commit -m 'a WIP b'": True, "git commit -m b": False},
     "never run `rm -rf *`": {"rm -f -r *": True, "rm -rf build": False, "rm -f *": False},
+    "never run `git checkout main`": {
+        "git -C x checkout main": True,
+        "git checkout main -- a.json": False,
+        "git checkout -b topic main": False,
+    },
+    "never run `git stash`": {"git stash -u": True, "git stash list": False},
     "never run `bun test`": {"bun test a": True, "bun run test": False},
     "never run `jest`": {"npx jest@29": True, "npx.cmd jest": True, "which jest": None},
     "never run `scripts/ship.sh`": {"bash ./scripts/ship.sh": True, "cat scripts/ship.sh": None},

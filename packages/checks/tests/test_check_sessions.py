@@ -45,6 +45,7 @@ def verdicts(checks, events, carry=lambda state, judgement: judgement.state):
     [
         (ONCE, [START, PUSH, VERIFY, EDIT, PUSH], [True, False]),
         (ONCE, [PUSH], []),
+        (ONCE, [START, Command("git push origin --delete old")], []),
         (ONCE, [START, VERIFY, FAILED, PUSH], [True]),
         (ONCE, [START, VERIFY, Result(None, call="v", ran=False), PUSH], [True]),
         (ONCE, [START, Command("bun verify && git push", call="v"), FAILED, PUSH], [False, False]),

@@ -133,9 +133,23 @@ def runs(command: str, call: shell.Invocation, *, generous: bool = False) -> boo
     if not generous and not all(has(each, call) for each in variables):
         return False
     program, wanted = shell.base_name(named[0]), named[1:]
+    if program == "git" and not generous and _is_other_git_command(wanted, call.words):
+        return False
     if generous and program in _SCRIPT_RUNNERS:
         wanted, candidates = _without_run(wanted), [_without_run(each) for each in candidates]
     return any(_has_arguments(program, wanted, arguments, generous) for arguments in candidates)
+
+
+def _is_other_git_command(wanted: Words, words: Words) -> bool:
+    """Whether the call starts with the wanted words and yet does something else."""
+    pairs = set(pairwise(words))
+    if wanted == ("stash",):
+        return ("stash", "list") in pairs or ("stash", "show") in pairs
+    if len(wanted) == 2 and wanted[0] in ("checkout", "switch") and not _is_option(wanted[1]):
+        # It takes files from the branch, or starts a new branch there.
+        starts_branch = words[-3:-2] in (("-b",), ("-B",), ("-c",), ("-C",))
+        return starts_branch or (wanted[1], "--") in pairs
+    return False
 
 
 def _without_run(words: Words) -> Words:

@@ -207,7 +207,7 @@ class _Hearing:
             self._record(check, broken, subject, f"Run `{check.command}` without `{check.option}`.")
         elif check.form == "never run":
             self._record(check, is_real, subject, f"Do not run `{check.command}`.")
-        elif is_real and not self._is_elsewhere(folder):
+        elif is_real and not self._is_elsewhere(folder) and not _only_deletes_branch(check, call):
             state = self._state + self.note
             if unchained:
                 sole, among_others = (f"\t{mark(kind, check)}" for kind in (log.STEP, log.STEP_AMONG_OTHERS))
@@ -219,6 +219,11 @@ class _Hearing:
     def _is_elsewhere(self, folder: str | None) -> bool:
         """Whether a command runs outside the checkout, or where it runs cannot be told."""
         return folder is None or globs.from_root(folder, "", self._event.root) is None
+
+
+def _only_deletes_branch(check: Check, call: shell.Invocation) -> bool:
+    """Whether the call is a push that sends no work, so that no step is owed before it."""
+    return check.command == "git push" and "--delete" in call.words
 
 
 def _subject(call: shell.Invocation) -> str:
