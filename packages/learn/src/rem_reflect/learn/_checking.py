@@ -5,6 +5,9 @@ from msgspec.structs import replace
 from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
 
+from rem_reflect import checks
+from rem_reflect.redaction import MASK
+
 from ._answers import Answer
 from ._citations import Found, QuoteFinder
 from ._claims import Claim, advice_of, read_claim
@@ -36,7 +39,7 @@ class CheckedAnswer(Struct, frozen=True, kw_only=True):
     marks_read: bool
     """It is usable, whole, and not an answer to another dossier: the dossier's entries count as read."""
     notes: tuple[str, ...]
-    """Sentences about the answer as a whole."""
+    """Sentences about the answer as a whole, and about each check that was dropped."""
 
 
 def check_answer(answer: Answer, dossier: Dossier) -> CheckedAnswer:
@@ -46,6 +49,7 @@ def check_answer(answer: Answer, dossier: Dossier) -> CheckedAnswer:
     kept: dict[tuple[str, str], LearnedLesson] = {}
     dropped: list[DroppedLesson] = []
     dropped_quotes = 0
+    notes = []
     for position, raw in enumerate(answer.lessons):
         if len(kept) == MAX_LESSONS or position >= _MAX_EXAMINED:
             dropped.append(DroppedLesson(position, "", f"An answer may give at most {MAX_LESSONS} lessons."))
@@ -61,11 +65,13 @@ def check_answer(answer: Answer, dossier: Dossier) -> CheckedAnswer:
                 DroppedLesson(position, lesson.advice, "It repeats an earlier lesson of the answer.")
             )
             continue
-        kept[wording] = replace(lesson, position=position)
+        check = _canonical(lesson.check)
+        if not is_successful(check):
+            notes.append(f"Dropped the check “{lesson.check}” and kept its lesson. {check.failure()}")
+        kept[wording] = replace(lesson, position=position, check=check.value_or(None))
         dropped_quotes += not_found
     usable = bool(kept) or not (answer.lessons or answer.cut_off)
     is_for_another = answer.dossier not in (None, dossier.id)
-    notes = []
     if answer.cut_off:
         notes.append("The answer is cut off or its JSON is broken, so only its whole lessons were read.")
     if is_for_another:
@@ -80,6 +86,16 @@ def check_answer(answer: Answer, dossier: Dossier) -> CheckedAnswer:
         marks_read=usable and not answer.cut_off and not is_for_another,
         notes=tuple(notes),
     )
+
+
+def _canonical(sentence: str | None) -> Result[str | None, str]:
+    """The check in canonical form, or why it is none."""
+    if sentence is None or sentence.casefold() in ("none", "null"):
+        return Success(None)
+    if MASK in sentence:
+        return Failure("It holds a secret.")
+    parsed = checks.parse(sentence)
+    return Failure(str(parsed)) if isinstance(parsed, checks.Unparsed) else Success(parsed.sentence)
 
 
 def _check_claim(

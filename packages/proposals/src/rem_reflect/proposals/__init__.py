@@ -44,6 +44,7 @@ from ._numbered_lists import NumberedList as NumberedList
 from ._numbered_lists import accepts_unseen_words as accepts_unseen_words
 from ._numbered_lists import list_answered as list_answered
 from ._numbered_lists import numbered_list as numbered_list
+from ._offered_checks import admit_written_checks as admit_written_checks
 from ._own_lessons import own_lesson as own_lesson
 from ._redrafting import is_waiting_draft as is_waiting_draft
 from ._redrafting import redrafted as redrafted
@@ -53,6 +54,8 @@ from ._skill_edits import skill_edit_proposal as skill_edit_proposal
 from ._skill_edits import skill_edit_signature as skill_edit_signature
 from ._verdicts import applied, decide, standing, standing_verdicts, undo
 from ._verdicts import with_standing as with_standing
+from ._written_rules import WrittenRule as WrittenRule
+from ._written_rules import written_rules as written_rules
 
 __all__ = [
     "IN_FORCE",

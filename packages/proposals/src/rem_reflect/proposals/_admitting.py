@@ -13,12 +13,14 @@ from msgspec.structs import replace
 from rem_reflect import lessons
 from rem_reflect.lessons import Draft, Evidence, Instruction, Known
 
+from ._checks import with_drafted_check
 from ._detail_access import detail_of, without_detail
 from ._details import LessonDetail
 from ._ids import new_id
 from ._learned import in_place_of
 from ._learned_matches import LEARNED, Stored, covering_lesson, is_stock
 from ._model import IN_FORCE, Proposal, Status
+from ._offered_checks import is_only_a_check
 
 _UNDECIDED = ("pending", "written", "superseded", "unlisted")
 
@@ -93,7 +95,11 @@ def twins(known: Sequence[Proposal]) -> dict[str, str]:
 
 def _matches(drafts: Sequence[Draft], known: Mapping[str, Stored]) -> list[str | None]:
     """For each draft, the id of the lesson that it repeats. A learned one takes more than a shared quote."""
-    queued = [Known(p.id, p.signature, p.advice, tuple(seen), p.source) for p, seen in known.values()]
+    queued = [
+        Known(p.id, p.signature, p.advice, tuple(seen), p.source)
+        for p, seen in known.values()
+        if not is_only_a_check(p)
+    ]
     others = [each for each in queued if each.source != LEARNED]
     learned = [stored for stored in known.values() if stored[0].source == LEARNED]
     by_key = {key: p.id for p, _ in learned for key in detail_of(p, LessonDetail).draft_keys}
@@ -127,7 +133,7 @@ def _new_proposal(draft: Draft, project: str, taken: set[str], now: float) -> Pr
 
 def _keeps_its_words(proposal: Proposal, draft: Draft) -> bool:
     return proposal.status != "unlisted" and (
-        draft.source == "model" or proposal.source in ("sno", "judge", "offer")
+        draft.source == "model" or proposal.source in ("sno", "judge", "offer", "owner")
     )
 
 
@@ -144,7 +150,7 @@ def _updated_from(proposal: Proposal, draft: Draft, instructions: Sequence[Instr
     if len({(each.agent, each.session) for each in draft.evidence}) < proposal.sessions:
         return proposal
     wording = {"trigger": draft.trigger, "advice": review.advice, "signature": draft.signature}
-    return replace(proposal, source=draft.source, confidence=draft.confidence, **wording)
+    return with_drafted_check(replace(proposal, source=draft.source, confidence=draft.confidence, **wording))
 
 
 def _contradicted(proposal: Proposal, later: Draft) -> Proposal:

@@ -18,7 +18,9 @@ from ._detail_access import detail_of, with_detail
 from ._details import LessonDetail
 from ._ids import new_id
 from ._learned_matches import LEARNED, Stored, is_stock, repeats, replaced_drafts, wording_key
-from ._model import Proposal
+from ._model import IN_FORCE, Proposal
+from ._offered_checks import check_for_accepted, citing, is_only_a_check
+from ._written_rules import rule_text
 
 if TYPE_CHECKING:
     from rem_reflect.learn import LearnedLesson
@@ -43,6 +45,8 @@ class Learned(Struct, frozen=True):
     """The evidence to add, the lesson's own first."""
     replaced: tuple[Proposal, ...] = ()
     """The drafts that it replaces. They and their evidence are removed before it is saved."""
+    offered: Proposal | None = None
+    """Its check as a proposal of its own, where the lesson in the queue is already in force."""
 
 
 def admit_learned(
@@ -59,7 +63,7 @@ def admit_learned(
     `known` holds, by id, the lessons that apply to `project`. `taken` is every id in the store.
     `signature_of` gives the signature for a lesson that inherits none.
     """
-    repeated = repeats(answer, known)
+    repeated = _repeats(answer, known)
     replacing = {
         index: lesson
         for index, lesson in enumerate(answer)
@@ -92,6 +96,9 @@ def admit_learned(
             fate = "replaced" if drafts else "new"
         if proposal.decided_at is None:
             proposal = _confirmed_by(proposal, lesson, known)
+        if offered := check_for_accepted(proposal, lesson.check, current.values(), ids, now):
+            ids.add(offered.id)
+            current[offered.id] = offered
         for draft, _ in drafts:
             proposal = in_place_of(proposal, draft.signature)
         ids.add(proposal.id)
@@ -103,6 +110,7 @@ def admit_learned(
                 proposal,
                 (*lesson.evidence, *inherited),
                 tuple(draft for draft, _ in drafts),
+                offered,
             )
         )
     successors = {draft.id: each.proposal.id for each in results for draft in each.replaced}
@@ -131,6 +139,20 @@ def rank(proposal: Proposal, occasions: Sequence[float], newest: float) -> float
     return round(_ABOVE_DRAFTS + merit + _WORTH_OF_DOUBLING * log2(sessions), 4)
 
 
+def _repeats(answer: Sequence["LearnedLesson"], known: Mapping[str, Stored]) -> dict[int, str]:
+    """By index, the lesson that each repeats. One that only carries a check is repeated by that check alone."""
+    found = repeats(answer, {key: each for key, each in known.items() if not is_only_a_check(each[0])})
+    by_check = {
+        detail_of(each, LessonDetail).check: each.id
+        for each, _ in known.values()
+        if is_only_a_check(each) and each.status != "superseded"
+    }
+    for index, lesson in enumerate(answer):
+        if lesson.check and lesson.check in by_check:
+            found.setdefault(index, by_check[lesson.check])
+    return found
+
+
 def _by_use(stored: Stored) -> tuple[bool, bool, int]:
     """Sorts first the draft whose signature can do most."""
     draft, evidence = stored
@@ -154,6 +176,8 @@ def _compared_with_instructions(
     proposal: Proposal, lesson: "LearnedLesson", drafts: Sequence[Stored], instructions: Sequence[Instruction]
 ) -> Proposal:
     """The proposal, marked as written if an instruction file says it, or noting a line that causes the mistake."""
+    if line := _enforced_line(lesson):
+        return citing(proposal, line)
     if drafts and (first := drafts[0][0]).note:
         return replace(proposal, status=first.status, note=first.note)
     as_draft = Draft("model", Signature(""), lesson.trigger, lesson.advice, lesson.evidence, 1.0)
@@ -170,8 +194,26 @@ def _compared_with_instructions(
     return proposal
 
 
+def _enforced_line(lesson: "LearnedLesson") -> Instruction | None:
+    """The cited line of an instruction file that the lesson's check would enforce."""
+    agreeing = (
+        line
+        for line in lesson.written
+        if rule_text(line.text) and not lessons.overlap(lesson.advice, (), line.text, ()).opposite
+    )
+    return next(agreeing, None) if lesson.check else None
+
+
 def _confirmed_by(proposal: Proposal, lesson: "LearnedLesson", known: Mapping[str, Stored]) -> Proposal:
-    """The proposal with the lesson's merit, and with its check, cues and conflict where it had none."""
+    """The proposal with the lesson's merit, and with its check, cues and conflict where it had none.
+
+    A check is worth a verdict even if the rule is written down, so it brings a `written` lesson into the queue.
+    """
+    check = None if proposal.status in IN_FORCE else lesson.check
+    if check and proposal.status == "written":
+        proposal = replace(proposal, status="pending")
+        if line := _enforced_line(lesson):
+            proposal = citing(proposal, line)
     detail = detail_of(proposal, LessonDetail)
     merit = _WORTH_OF_A_PLACE * max(0, _PLACES - lesson.position)
     if _has_own_words(lesson):
@@ -180,7 +222,7 @@ def _confirmed_by(proposal: Proposal, lesson: "LearnedLesson", known: Mapping[st
     detail = replace(
         detail,
         merit=max(round(merit, 4), detail.merit or 0.0),
-        check=detail.check or lesson.check,
+        check=detail.check or check,
         cues=detail.cues or lesson.cues,
         conflicts_with=detail.conflicts_with or rival,
     )

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rem_reflect import lessons
 from rem_reflect.lessons import Draft, Evidence, Known, Source
 
+from ._checks import with_drafted_check
 from ._model import Proposal
 
 _WITHOUT_A_MODEL = frozenset(get_args(Source)) - {"model"}
@@ -43,4 +44,4 @@ def _in_the_words_of(proposal: Proposal, draft: Draft | None) -> Proposal:
     if draft is None:
         return replace(proposal, status="superseded", note="Its sessions do not show this clearly enough.")
     wording = {"trigger": draft.trigger, "advice": draft.advice, "signature": draft.signature}
-    return replace(proposal, source=draft.source, confidence=draft.confidence, **wording)
+    return with_drafted_check(replace(proposal, source=draft.source, confidence=draft.confidence, **wording))

@@ -1,5 +1,6 @@
 """Drafting lessons without a model, and merging them into the queue."""
 
+import os
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
@@ -18,6 +19,7 @@ def draft_lessons(db: Database, since: float, now: float) -> list[Admission]:
     for project in history.projects(db, since):
         drafts = lessons.draft(history.sessions(db, project, since, now))
         admitted += admit(db, project, _with_verified_quotes(db, drafts), now)
+        admitted += _offer_written_checks(db, project, now)
     with transaction(db):
         rate(db, now)
     return admitted
@@ -57,6 +59,22 @@ def rate(db: Database, now: float) -> None:
         # A finding's miner counts its sessions, which are more than it quotes.
         if proposal.kind != "finding" and (times := occasions.get(proposal.id)):
             queue.rate(db, proposal.id, proposals.rank(proposal, times, newest), len(times))
+
+
+def _offer_written_checks(db: Database, project: str, now: float) -> list[Admission]:
+    """Queues the checks that the project's instruction files state, and returns the new ones."""
+    # A checkout that is out of reach says nothing about its rules.
+    if not any(map(os.path.isdir, history.folders(db, project))):
+        return []
+    written = instruction_lines(db, project)
+    with transaction(db):
+        taken = queue.ids(db)
+        changed = proposals.admit_written_checks(
+            written, project, _lessons_for_project(db, project), taken, now
+        )
+        for lesson in changed:
+            queue.save(db, lesson)
+    return [Admission(lesson, is_new=True) for lesson in changed if lesson.id not in taken]
 
 
 def _lessons_for_project(db: Database, project: str) -> list[Proposal]:

@@ -37,6 +37,8 @@ def admit_learned(context: Context, project: str, lessons: Sequence[LearnedLesso
                 if draft.id != each.proposal.id:
                     queue.fold(db, draft.id, each.proposal.id)
             queue.save(db, each.proposal, each.evidence)
+            if each.offered:
+                queue.save(db, each.offered, each.evidence)
         drafter.rate(db, context.now)
         return [replace(each, proposal=queue.get(db, each.proposal.id)) for each in results]
 
