@@ -76,10 +76,11 @@ def main():
             generate(generator, tenth, options.megabytes // 10)
             bench_ingest.measure_growth(tenth, machine, options.rounds)
         # Imported late: they load the product, which would add to the peak memory of every child above.
-        from . import bench_hooks, bench_patterns
+        from . import bench_checks, bench_hooks, bench_patterns
 
         if options.only in (None, "hooks"):
             bench_hooks.measure(machine)
+            bench_checks.measure(machine)
         if options.only in (None, "growth"):
             bench_patterns.measure()
 
