@@ -17,7 +17,7 @@ COMMANDS = {
     "Learn": ("run", "learn", "demo", "collect", "verify", "mine", "weekly"),
     "Decide": ("review", "queue", "show", "accept", "reject", "tbd", "undo", "add", "edit", "propose"),
     "Use": ("recall", "lesson", "lessons", "memory", "slot"),
-    "Look": ("status", "stats", "receipts", "report", "sent"),
+    "Look": ("status", "audit", "stats", "receipts", "report", "sent"),
     "Set up": (
         "setup",
         "uninstall",

@@ -1,6 +1,8 @@
 from msgspec.structs import asdict
 
 from .. import options, own_project, terminal
+from ..audit.audit_text import print_foresight
+from ..audit.foresight import foresee
 from ..context import Context
 from ..receipts import receipt_text
 from ..receipts.replay import replay
@@ -12,7 +14,7 @@ from ..verdicts.verdict_log import find
 
 
 def command(proposal_id: options.Id, as_json: options.Json = False) -> None:
-    """Show one proposal with all its quotes, the change it makes, and what its trigger would have hit.
+    """Show one proposal with all its quotes, the change it makes, and what its trigger or check would have hit.
 
     Example: `rem-reflect show L-3f9a1c`
     """
@@ -23,11 +25,13 @@ def command(proposal_id: options.Id, as_json: options.Json = False) -> None:
     diff, obstacle = effects.change_on_accept(context, proposal)
     standings = enforcement.standings(context, [proposal]).get(proposal.id)
     counts = check_counts(context, proposal)
+    foreseen = foresee(context, proposal)
     if as_json:
         terminal.print_json(
             asdict(shown)
             | {
                 "replay": replayed,
+                "check_replay": foreseen and foreseen.audited.as_json(),
                 "diff": diff or None,
                 "obstacle": obstacle or None,
                 "enforcement": standings,
@@ -50,5 +54,7 @@ def command(proposal_id: options.Id, as_json: options.Json = False) -> None:
     if obstacle:
         terminal.say()
         terminal.say(("That would now be refused. ", "yellow"), obstacle)
+    if foreseen:
+        print_foresight(foreseen)
     if replayed:
         receipt_text.print_replay(replayed)

@@ -6,9 +6,12 @@ from rem_reflect.store import activity, coverage, daily, history, queue, runs, s
 from rem_reflect.store.database import Database
 from rem_reflect.store.scope import Scope, window
 
+from .. import caller
+from ..audit.auditing import audit_all
 from ..context import Context
 from ..history.deliveries import import_deliveries
 from ..receipts.results import measure
+from ..scope import project_at
 from ..status.status_text import about_drift
 from ..terminal import count
 from ..verdicts.proposal_json import described
@@ -38,6 +41,7 @@ def gather(context: Context, since: float | None) -> ReportData:
         ),
         findings=_top_proposals(db, [each for each in waiting if KINDS[each.kind].is_mined], _MAX_FINDINGS),
         receipts=measure(context),
+        audits=audit_all(context, project_at(db, ".") if caller.agent() else None, since or 0),
         days=daily.tokens(db, scope),
         sends=sends.listed(db, since or 0),
         gaps=_gaps(db, scope, last),

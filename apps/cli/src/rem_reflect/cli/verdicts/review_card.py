@@ -8,9 +8,12 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
+from rem_reflect import audit
 from rem_reflect.proposals import Proposal
 from rem_reflect.store import nearby
 
+from ..audit import audit_text
+from ..audit.foresight import Foresight, foresee
 from ..context import Context
 from ..dialogs import plain
 from ..receipts import receipt_text
@@ -21,6 +24,7 @@ from .proposal_json import Described, Quote, described
 
 _MOST_QUOTES = 3
 _MOST_ROWS = 6
+_REPLAY_SECONDS = 0.4
 _STEP_WIDTH = 150
 _QUOTE_MARGIN = 120
 
@@ -41,6 +45,8 @@ def _sections(context: Context, proposal: Proposal, shown: Described) -> Iterato
         yield Group(*(plain(line, "yellow") for line in conflict))
     if shown.check:
         yield plain(f"Check: {shown.check}", "grey70")
+    if foreseen := foresee(context, proposal, _REPLAY_SECONDS):
+        yield Group(*_foresight_lines(foreseen))
     if shown.rows:
         yield _table(shown.rows[:_MOST_ROWS])
     diff, obstacle = effects.change_on_accept(context, proposal, keep_scope=True)
@@ -53,6 +59,15 @@ def _sections(context: Context, proposal: Proposal, shown: Described) -> Iterato
     if shown.offer and shown.offer["evidence"] and not shown.evidence:
         yield plain(f"The evidence given: {shown.offer['evidence']}")
     yield from (_in_context(context, quote) for quote in proposal_text.sample(shown, _MOST_QUOTES))
+
+
+def _foresight_lines(seen: Foresight) -> Iterator[Text]:
+    check, found = seen.audited.rule.check, seen.audited.found
+    yield plain(seen.summary, "magenta")
+    yield from (plain(warning, "yellow") for warning in audit.warnings(found))
+    for example in found.examples[: audit_text.MOST_EXAMPLES]:
+        place = plain(f"  {audit_text.example_place(example)}", "grey50")
+        yield plain(f"  {audit_text.example_text(check, example)}", "grey70") + place
 
 
 def _table(rows: list[dict[str, object]]) -> Table:

@@ -5,7 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 from string import Template
 
-from . import headline, mistakes, queue, receipts, sent, tokens
+from . import audit, headline, mistakes, queue, receipts, sent, tokens
 from .elements import markup, tag
 from .parts import minute
 from .report_data import ReportData
@@ -17,6 +17,7 @@ _SECTIONS = (
     ("mistakes", "What went wrong most", mistakes.section),
     ("proposals", "Proposals", queue.proposals),
     ("receipts", "Receipts", receipts.section),
+    ("audit", "Rules kept and broken", audit.section),
     ("tokens", "Tokens", tokens.section),
     ("findings", "Findings", queue.findings),
     ("sent", "What was sent", sent.section),

@@ -12,6 +12,7 @@ from rem_reflect.store.runs import Run
 from rem_reflect.store.sends import Sent
 from rem_reflect.store.summary import Totals
 
+from ...audit.auditing import Audits
 from ...verdicts.proposal_json import Described
 
 
@@ -40,6 +41,7 @@ class ReportData(Struct, frozen=True, kw_only=True):
     proposals: TopProposals
     findings: TopProposals
     receipts: list[Measured]
+    audits: Audits
     days: list[Day]
     sends: list[Sent]
     gaps: list[str]
