@@ -16,7 +16,7 @@ size = len
 
 
 def request(payload: dict[str, object]) -> Request:
-    # An extension written by 0.1.0 names no kind, and reports only shell calls that failed.
+    # An extension written by 0.1.0 names no kind, and reports only shell calls.
     kind, given = text_at(payload, "kind") or "commands", payload.get("input")
     return Request(
         session=text_at(payload, "session_id"),
@@ -26,7 +26,7 @@ def request(payload: dict[str, object]) -> Request:
         tool=text_at(payload, "tool"),
         command=text_at(payload, "command"),
         output=text_at(payload, "output"),
-        failed=payload.get("failed") is not False,
+        failed=_failed(payload),
         may_open=True,
         continued=payload.get("continued") is True,
         other_tool=kind != "commands",
@@ -35,6 +35,13 @@ def request(payload: dict[str, object]) -> Request:
         call=text_at(payload, "call"),
         subagent=text_at(payload, "subagent"),
     )
+
+
+def _failed(payload: dict[str, object]) -> bool | None:
+    """Whether the call failed, or None if this is no result. Only a failed command's output is sent."""
+    if "failed" in payload:
+        return payload["failed"] is True
+    return True if "output" in payload else None
 
 
 def answer(event: str, text: str) -> str:

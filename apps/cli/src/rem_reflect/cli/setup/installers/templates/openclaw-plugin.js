@@ -1,7 +1,7 @@
 __ASK__
 // A tool hook is not told the agent's workspace, nor where the session's turn came from.
-const workspaces = new Map();
-const origins = new Map();
+// OpenClaw loads a second copy of this file for the middleware, so the two keep these in one place.
+const { workspaces, origins } = (globalThis[Symbol.for("rem-reflect")] ??= { workspaces: new Map(), origins: new Map() });
 const workspaceOf = (ctx) => ctx.workspaceDir ?? workspaces.get(ctx.agentId);
 // OpenClaw's own runner ignores `revise` after an edit. For each session, the reason that it may not have passed on.
 const unheard = new Map();
@@ -11,7 +11,7 @@ const isSubagent = (ctx) => ctx.sessionKey?.includes(":subagent:");
 function callIn(event, input, ctx) {
   // Code Mode's `exec` runs JavaScript. Each call of the script comes here on its own.
   if (event.toolKind === "code_mode_exec" || (event.toolName === "exec" && input?.code)) return {};
-  const workspace = workspaceOf(ctx);
+  const workspace = workspaceOf(ctx) ?? event.cwd;
   return {
     ...toolCall(event.toolName, event.toolCallId ?? ctx.toolCallId, input),
     session_id: ctx.sessionId,
