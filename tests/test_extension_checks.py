@@ -75,6 +75,12 @@ def test_pi_stops_both_shells_edits_and_skills_but_asks_nothing_of_other_calls(t
     assert [request["kind"] for _, request in pi.asked()] == ["commands", "commands", "edits", "skills"]
 
 
+def test_pi_stops_a_twin_in_the_same_reply_without_taking_it_for_a_repeat(tmp_path):
+    pi, edit = Plugin(tmp_path, "pi"), call("edit", path="c")
+    assert pi.answers(edit, edit, ("turn_start", {}), edit).count({"block": True, "reason": "No."}) == 3
+    assert len(pi.asked()) == 2
+
+
 def test_pi_reports_each_result_once(tmp_path):
     pi = Plugin(tmp_path, "pi")
     name, shell = call("bash", "tool_result", command="a")

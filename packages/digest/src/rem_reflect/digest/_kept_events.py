@@ -118,7 +118,7 @@ def _keep_call(kept: Kept, call: ToolCall) -> None:
 def _keep_result(kept: Kept, result: ToolResult, earlier_command: Callable[[str], str]) -> None:
     kept.with_causes.pop(result.key, None)
     if result.outcome != "ok":
-        # Some agents record a block by our guard as any other failure.
+        # Some agents record a block by our guard or check as any other failure.
         outcome = "blocked" if _GUARD_MARK in result.output[:_GUARD_WITHIN] else result.outcome
         bounded = ends(result.output)
         redacted = redact(bounded)

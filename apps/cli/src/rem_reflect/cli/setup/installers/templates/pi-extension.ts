@@ -48,11 +48,19 @@ export default function (pi) {
   });
 
   if (needs.length) {
+    // What was stopped in the model's current reply. A twin in that reply has not read the reason, so it is no repeat.
+    const stopped = new Map();
+    on("turn_start", async () => stopped.clear());
+
     // Each call of a codemode script comes here too.
     on("tool_call", async (event, ctx) => {
       if (!needs.includes(kindOf(event.toolName, event.input))) return;
-      const { block } = await ask("before-tool", callIn(event, ctx));
-      if (block) return { block: true, reason: block };
+      const { command, path, input } = event.input;
+      const target = JSON.stringify([ctx.sessionManager.getSessionId(), command ?? path ?? input]);
+      const reason = stopped.get(target) ?? (await ask("before-tool", callIn(event, ctx))).block;
+      if (!reason) return;
+      stopped.set(target, reason);
+      return { block: true, reason };
     });
   }
 
