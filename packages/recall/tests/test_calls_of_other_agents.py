@@ -14,6 +14,22 @@ def request(agent, **payload):
     return recall.contract(agent).request(payload)
 
 
+def gained(found):
+    """Each edited file, with the lines that it did not have in the replaced text."""
+    return [
+        (
+            edit.path,
+            "\n".join(line for line in edit.added.splitlines() if line not in edit.removed.splitlines()),
+        )
+        for edit in found.edits
+    ]
+
+
+def test_a_write_replaces_the_whole_file_and_an_edit_does_not():
+    inputs = [{"path": "a.py", "content": "new"}, {"path": "a.py", "old_string": "old", "new_string": "new"}]
+    assert [request("omp", kind="edits", input=each).edits[0].whole for each in inputs] == [True, False]
+
+
 @pytest.mark.parametrize(
     ("given", "edits"),
     [
@@ -34,7 +50,7 @@ def request(agent, **payload):
 @pytest.mark.parametrize("agent", ["pi", "omp", "openclaw"])
 def test_an_extensions_edit_gives_its_files_and_added_lines(agent, given, edits):
     found = request(agent, kind="edits", input=given)
-    assert ([edit[:2] for edit in found.edits], found.other_tool) == (edits, True)
+    assert (gained(found), found.other_tool) == (edits, True)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +75,7 @@ def test_an_extensions_edit_gives_its_files_and_added_lines(agent, given, edits)
 )
 def test_a_shell_hooks_edit_gives_its_files_and_added_lines(agent, tool, given, edits):
     found = request(agent, tool_name=tool, tool_input=given)
-    assert ([edit[:2] for edit in found.edits], found.other_tool) == (edits, True)
+    assert (gained(found), found.other_tool) == (edits, True)
 
 
 def test_a_skill_is_used_by_loading_its_main_file():

@@ -1,12 +1,13 @@
 """The file tools of pi, omp, OpenClaw, Hermes and Cursor, whose inputs differ mostly in their names."""
 
 from .._model import FileEdit
-from ._edits import added_lines, patch_edits
+from ._edits import patch_edits
 from ._fields import text_at
 
 _PATH = ("path", "file_path", "target_notebook")
 _OLD = ("old_string", "oldText", "old_text")
-_NEW = ("new_string", "newText", "new_text", "content", "contents")
+_NEW = ("new_string", "newText", "new_text")
+_WHOLE = ("content", "contents")
 _HEX = frozenset("0123456789abcdefABCDEF")
 
 
@@ -37,23 +38,25 @@ def _first(given: object, names: tuple[str, ...]) -> str:
 
 
 def _edits_of_one_file(given: dict[str, object]) -> tuple[FileEdit, ...]:
-    listed = given.get("edits")
+    path, listed = _first(given, _PATH), given.get("edits")
+    if content := _first(given, _WHOLE):
+        return (FileEdit(path, content, whole=True),)
     changes = listed if isinstance(listed, list) else [given]
-    added = "\n".join(text for change in changes if (text := _added(change)))
+    sides = [_new_and_old(change) for change in changes]
+    added, removed = "\n".join(new for new, _ in sides), "\n".join(old for _, old in sides)
     new_names = (FileEdit(text_at(change, "rename")) for change in changes)
-    removed = "\n".join(added_lines(_first(change, _NEW), _first(change, _OLD)) for change in changes)
-    whole = "content" in given or "contents" in given
-    return (FileEdit(_first(given, _PATH), added, removed, whole), *new_names)
+    return (FileEdit(path, added, removed), *new_names)
 
 
-def _added(change: object) -> str:
-    """The lines that one change adds. In omp's patch mode it is a diff, or all of a new file."""
+def _new_and_old(change: object) -> tuple[str, str]:
+    """The text that one change adds, and the text that it removes. omp may give a diff, or all of a new file."""
     diff = text_at(change, "diff")
     if not diff:
-        return added_lines(_first(change, _OLD), _first(change, _NEW))
+        return _first(change, _NEW), _first(change, _OLD)
     if text_at(change, "op") == "create":
-        return diff
-    return "\n".join(line[1:] for line in diff.splitlines() if line.startswith("+"))
+        return diff, ""
+    new, old = ("\n".join(line[1:] for line in diff.splitlines() if line.startswith(sign)) for sign in "+-")
+    return new, old
 
 
 def _moved_files(patch: str) -> tuple[FileEdit, ...]:
