@@ -12,18 +12,18 @@ def mark(kind: str, check: Check) -> str:
 
 def is_owed(check: Check, state: str, root: str | None) -> bool | None:
     """True if the step is owed, False if it is done, and None if nothing calls for it or that is unknown."""
-    changed = log.last(state, mark(log.CHANGED, check), unless=_UNDONE, root=root)
-    done = _last_step(check, state)
+    changed = log.last(state, mark(log.CHANGED, check), unless=_UNDONE, root=root) if check.glob else -1
     if check.glob and changed < 0:
         return None
+    if check.glob and check.step == "run":
+        return _last_step(check, state[changed:]) < 0
+    done = _last_step(check, state)
     if not check.glob or check.step == "edit":
         if done >= 0:
             return False
         return True if log.last(state, mark(log.WATCHED, check)) >= 0 else None
-    if check.step == "use skill" and done >= 0:
-        # A skill has no end that can be seen, so the edits in the rest of its turn are its own.
-        return state.find(f"\t{log.PROMPT}\t", done, changed) >= 0
-    return done < changed
+    # A skill has no end that can be seen, so the edits in the rest of its turn are its own.
+    return done < 0 or state.find(f"\t{log.PROMPT}\t", done, changed) >= 0
 
 
 def is_owed_at_finish(check: Check, state: str) -> bool | None:
