@@ -2,6 +2,7 @@
 
 import pytest
 
+from .dialects import Call
 from .driver import Shell, Write
 from .test_delivery import DONE, PROMPT, goals, set_up
 
@@ -79,3 +80,12 @@ def test_a_widened_hook_is_not_live_until_codex_trusts_it_again(machine, agent, 
     assert "Enforced in codex" in machine.run("show", lesson_id).stdout
     ask(agent, Write("dist/late.js", "built"), DONE)
     assert [path.name for path in (project / "dist").iterdir()] == ["early.js"]
+
+
+@pytest.mark.only("claude-code")
+def test_a_command_waits_for_its_skill(agent, project):
+    agent.write(".claude/skills/tidy/SKILL.md", "---\nname: tidy\ndescription: Tidies up.\n---\nTidy up.\n")
+    add(agent, "use skill `tidy` before `make`")
+    # Another command, since the same one would go through as an override.
+    ask(agent, Shell("make release"), Call("Skill", {"skill": "tidy"}), Shell("make verify"), DONE)
+    assert goals(project) == ["verify"]
