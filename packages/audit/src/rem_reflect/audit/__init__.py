@@ -12,6 +12,5 @@ from ._results import summed as summed
 from ._wording import about_breaks as about_breaks
 from ._wording import about_stops as about_stops
 from ._wording import warnings as warnings
-from ._written_rules import rules_in as rules_in
 
 __all__: list[str] = []

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from rem_reflect import audit
 from rem_reflect.audit import Audit, Replayed
 from rem_reflect.checks import Check, parse
 from rem_reflect.host import instructions
-from rem_reflect.proposals import IN_FORCE, LessonDetail, Proposal, detail_of
+from rem_reflect.lessons import Instruction
+from rem_reflect.proposals import IN_FORCE, LessonDetail, Proposal, WrittenRule, detail_of, written_rules
 from rem_reflect.redaction import redact
 from rem_reflect.store import history, past_sessions, queue
 from rem_reflect.store.database import Database
@@ -58,17 +59,15 @@ def audit_all(context: Context, project: str | None, since: float) -> Audits:
     """Every check that is accepted, waiting or written in an instruction file. No `project` means all."""
     rules, unjudged = list(_lessons_rules(context.db, project)), 0
     for name in [project] if project else history.projects(context.db, since):
-        own = [rule for rule in rules if rule.project in (None, name)]
-        known = {rule.check for rule in own}
-        cited = [words for rule in own for words in _cited_words(context.db, rule)]
-        lines = instructions.lines(history.folders(context.db, name))
-        for line in audit.rules_in((file, number, redact(text)) for file, number, text in lines):
-            if line.check is None:
-                if not any(words in line.text or line.text in words for words in cited):
-                    unjudged += 1
-            elif line.check not in known:
-                known.add(line.check)
-                rules.append(Rule(line.check, name, written_at=line.place))
+        for line in _written_rules(context.db, name):
+            check, place = parse(line.check or ""), f"{line.file}:{line.line}"
+            same = (n for n, rule in enumerate(rules) if rule.check == check and rule.project in (None, name))
+            if not isinstance(check, Check):
+                unjudged += 1
+            elif (known := next(same, None)) is None:
+                rules.append(Rule(check, name, written_at=place))
+            else:
+                rules[known] = replace(rules[known], written_at=rules[known].written_at or place)
     return Audits(audit_rules(context, rules, project, since), unjudged)
 
 
@@ -90,8 +89,7 @@ def _lessons_rules(db: Database, project: str | None) -> Iterator[Rule]:
             yield rule
 
 
-def _cited_words(db: Database, rule: Rule) -> list[str]:
-    """The written rule that a lesson's check was made from, if there is one."""
-    proposal = queue.get(db, rule.id) if rule.id else None
-    written = detail_of(proposal, LessonDetail).written_as if proposal else ""
-    return [written] if written else []
+def _written_rules(db: Database, project: str) -> list[WrittenRule]:
+    lines = instructions.lines(history.folders(db, project))
+    lessons = [each for each in queue.having(db, _AUDITED) if each.project == project or each.scope == "all"]
+    return written_rules([Instruction(file, number, redact(text)) for file, number, text in lines], lessons)
