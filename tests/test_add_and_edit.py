@@ -1,6 +1,16 @@
 """Lessons and checks that the owner writes."""
 
+import asyncio
+from contextlib import closing
+from pathlib import Path
+
 import pytest
+
+from rem_reflect.cli.context import Context
+from rem_reflect.cli.verdicts.review_screen import ReviewApp
+from rem_reflect.cli.verdicts.review_session import Review
+from support.machine import Machine
+from support.stories import learned
 
 DRAFT = "run `gh pr create` with `--draft`"
 TOKEN = "ghp_" + "aB3dE5" * 6
@@ -66,3 +76,45 @@ def test_a_yes_in_chat_covers_only_the_check_that_was_listed(machine, shop):
         machine.run("queue", "answer", answer, cwd=shop, code=1)
     assert DRAFT in machine.run("queue", "render", key, cwd=shop).stdout
     assert machine.json("queue", "answer", "1 y", cwd=shop)[0]["check"] == DRAFT
+
+
+def test_an_import_shows_a_check_and_turns_it_on_only_with_yes(machine, shop, tmp_path):
+    add(machine, shop, "--check", DRAFT)
+    exported, other = machine.run("export").stdout, Machine(tmp_path / "other")
+    for more, check in (([], None), (["--yes"], DRAFT)):
+        assert DRAFT in other.json("import", "-", *more, stdin=exported)["notices"][0]
+        assert [(each["status"], each["check"]) for each in stored(other)] == [("accepted", check)]
+    assert other.json("undo")["check"] is None
+
+
+def test_a_check_in_an_instruction_file_is_offered_and_never_told_twice(machine):
+    learned(machine)
+    [shop] = {Path(cwd) for (cwd,) in machine.rows("SELECT cwd FROM sessions")}
+    (shop / "AGENTS.md").write_text(f"# Rules\r\n\r\n- {DRAFT}\r\n")
+    machine.run("run", "--since", "all")
+    [offered] = [each for each in stored(machine) if each["check"] == DRAFT]
+    call = {
+        "cwd": str(shop),
+        "session_id": "s",
+        "tool_name": "Bash",
+        "tool_input": {"command": "gh pr create"},
+    }
+    assert not machine.hook("before-tool", "claude-code", call)
+    assert DRAFT in machine.run("accept", offered["id"]).stdout
+    assert "deny" in str(machine.hook("before-tool", "claude-code", call))
+
+
+def test_the_review_screen_keeps_a_faulty_check_open_and_takes_the_mended_one(machine, shop):
+    key = add(machine, shop)["id"]
+    machine.run("undo")
+
+    async def type_it(context):
+        async with ReviewApp(Review(context, [key])).run_test() as pilot:
+            await pilot.press("c", *"never edit 'a", "enter")
+            await pilot.pause()
+            await pilot.press("'", "enter")
+
+    context = Context(store=machine.store)
+    with closing(context.db):
+        asyncio.run(type_it(context))
+    assert [(each["status"], each["check"]) for each in stored(machine)] == [("accepted", "never edit `a`")]

@@ -79,12 +79,14 @@ def test_a_lesson_without_a_draft_gets_a_signature_from_its_quotes(machine):
 
 def test_a_check_ranks_and_travels_with_its_lesson(machine, tmp_path):
     _, draft_id = learned(machine)
-    [lesson] = learn(machine, rule("Open it as a draft.", "always as a draft", check="use `--draft`"))
+    [lesson] = learn(
+        machine, rule("Open it as a draft.", "always as a draft", check="run `gh pr create` with `--draft`")
+    )
     assert [each["id"] for each in machine.json("queue")] == [lesson.id, draft_id]
     machine.run("accept", lesson.id)
     other = Machine(tmp_path / "other")
-    other.run("import", "-", "--yes", stdin=machine.run("export").stdout)
-    assert other.json("show", lesson.id)["check"] == "use `--draft`"
+    other.run("import", "--yes", "-", "--yes", stdin=machine.run("export").stdout)
+    assert other.json("show", lesson.id)["check"] == "run `gh pr create` with `--draft`"
 
 
 def test_a_cue_brings_the_lesson_to_a_prompt(machine):

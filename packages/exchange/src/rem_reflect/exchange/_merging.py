@@ -6,7 +6,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rem_reflect.memory import Slot, SlotEdit, edited
-from rem_reflect.proposals import IN_FORCE, Decision, Proposal, is_applied_here, standing, with_standing
+from rem_reflect.proposals import (
+    IN_FORCE,
+    Decision,
+    Proposal,
+    check_of,
+    is_applied_here,
+    standing,
+    with_check,
+    with_standing,
+)
 
 from ._records import Item
 
@@ -17,26 +26,39 @@ class Merge(Struct, frozen=True):
     change: Item | None = None
     """The proposal to save, with the evidence and the verdicts to append."""
     lost_guard: bool = False
+    new_check: str | None = None
+    """The check that arrives in force and is not so here. It is turned on only with `guards`."""
 
 
 def merge(here: Item | None, arriving: Item, now: float, *, guards: bool, ours_stand: bool = False) -> Merge:
     """What to save when `arriving` is imported into a store that holds `here` under the same id.
 
     The later verdict wins. With `ours_stand`, a verdict given here wins whenever it was given.
-    An arriving guard stays a guard only with `guards`, or if it already is one here.
+    An arriving guard stays a guard only with `guards`, or if it already is one here. So with a check.
     """
     if here and not _is_same(here.proposal, arriving.proposal):
         return Merge("collided")
+    held = _enforced(here.proposal) if here else None
+    sent = _enforced(arriving.proposal)
+    new_check = sent if sent != held else None
+    if new_check and not guards:
+        arriving = _with_check_kept(arriving, held)
+    merged = _merge(here, arriving, now, guards, ours_stand)
+    is_on = merged.change is not None and _enforced(merged.change.proposal) == new_check
+    return replace(merged, new_check=new_check if is_on or not guards else None)
+
+
+def _merge(here: Item | None, arriving: Item, now: float, guards: bool, ours_stand: bool) -> Merge:
     is_guard = arriving.proposal.guard
     guard_allowed = guards or (here is not None and here.proposal.guard)
-    if not (guard_allowed and arriving.proposal.signature.can_guard):
+    if not (guard_allowed and (arriving.proposal.signature.can_guard or check_of(arriving.proposal))):
         arriving = _unguarded(arriving)
     lost_guard = is_guard and not arriving.proposal.guard
     if here is None:
         return Merge("added", arriving, lost_guard)
     cited = {(each.agent, each.session, each.line) for each in here.evidence}
     evidence = tuple(each for each in arriving.evidence if (each.agent, each.session, each.line) not in cited)
-    verdicts = _later_verdicts(here, arriving, ours_stand) or _confirmed_guard(here, arriving, now)
+    verdicts = _later_verdicts(here, arriving, ours_stand) or _confirmed(here, arriving, now)
     if verdicts or _moved_without_a_verdict(here, arriving):
         if is_applied_here(here.proposal):
             return Merge("applied here")
@@ -44,6 +66,9 @@ def merge(here: Item | None, arriving: Item, now: float, *, guards: bool, ours_s
         proposal = replace(
             with_standing(here.proposal, standing(theirs)), trigger=theirs.trigger, note=theirs.note
         )
+        proposal = with_check(proposal, check_of(theirs))
+        if verdicts:
+            verdicts = (_undoable(verdicts[0], here.proposal, proposal), *verdicts[1:])
         if theirs.guard and guards:
             # The owner confirmed the guard for the command that the arriving signature names.
             proposal = replace(proposal, signature=theirs.signature)
@@ -93,10 +118,11 @@ def _logs_end_alike(here: Item, arriving: Item) -> bool:
     return list(map(_key, here.verdicts[-1:])) == list(map(_key, arriving.verdicts[-1:]))
 
 
-def _confirmed_guard(here: Item, arriving: Item, now: float) -> tuple[Decision, ...]:
-    """An accept that turns the guard on, for a lesson first imported without `--yes` and now with it."""
+def _confirmed(here: Item, arriving: Item, now: float) -> tuple[Decision, ...]:
+    """An accept that turns the guard or the check on, for a lesson first imported without `--yes` and now with it."""
     ours, theirs = here.proposal, arriving.proposal
-    if theirs.guard and not ours.guard and ours.status in IN_FORCE and _logs_end_alike(here, arriving):
+    adds = (theirs.guard and not ours.guard) or _enforced(theirs) not in (None, check_of(ours))
+    if adds and ours.status in IN_FORCE and _logs_end_alike(here, arriving):
         return (Decision(ours.id, "accept", now, "script", standing(ours), standing(theirs)),)
     return ()
 
@@ -109,6 +135,32 @@ def _moved_without_a_verdict(here: Item, arriving: Item) -> bool:
     move = (here.proposal.status, arriving.proposal.status)
     forward = move in {("pending", "accepted"), ("pending", "review"), ("accepted", "review")}
     return forward and _logs_end_alike(here, arriving)
+
+
+def _enforced(proposal: Proposal) -> str | None:
+    return check_of(proposal) if proposal.status in IN_FORCE else None
+
+
+def _with_check_kept(item: Item, check: str | None) -> Item:
+    """The item with `check` in place of its own, and with verdicts that leave it alone."""
+    verdicts = tuple(
+        replace(each, before=replace(each.before, check=None), after=replace(each.after, check=None))
+        for each in item.verdicts
+    )
+    return replace(item, proposal=with_check(item.proposal, check), verdicts=verdicts)
+
+
+def _undoable(first: Decision, ours: Proposal, merged: Proposal) -> Decision:
+    """The first arriving verdict, such that undoing it brings back our trigger and our check."""
+    before, after = first.before, first.after
+    if ours.trigger != merged.trigger:
+        before, after = replace(before, trigger=ours.trigger), replace(after, trigger=merged.trigger)
+    if check_of(ours) != check_of(merged):
+        before, after = (
+            replace(before, check=check_of(ours) or ""),
+            replace(after, check=check_of(merged) or ""),
+        )
+    return replace(first, before=before, after=after)
 
 
 def _unguarded(item: Item) -> Item:

@@ -65,4 +65,5 @@ def with_drafted_check(proposal: Proposal) -> Proposal:
     """The draft with the check of its signature, unless it has had a verdict."""
     if proposal.decided_at is not None or proposal.source == "model":
         return proposal
-    return with_check(proposal, drafted_check(proposal.signature))
+    check = drafted_check(proposal.signature)
+    return with_detail(proposal, replace(detail_of(proposal, LessonDetail), check=check, drafted_check=check))

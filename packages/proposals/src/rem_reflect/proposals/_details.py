@@ -55,6 +55,8 @@ class LessonDetail(Detail, frozen=True):
     """Sno's account of why it did not prevent the mistake."""
     check: str | None = None
     """A sentence that says how a break of it can be seen. It is enforced while the lesson is in force."""
+    drafted_check: str | None = None
+    """The check that its signature gave. While `check` is this one, a guard keeps to the narrower signature."""
     former_checks: tuple[str, ...] = ()
     """The checks that a verdict took from it, which are not offered again."""
     told_by: str = ""

@@ -12,7 +12,7 @@ from ..offers.offer_targets import Targets
 from ..refusal import Refused, granted
 from ..setup.hook_offer import make_live
 from ..verdicts import verdict_log
-from ..verdicts.confirming import confirm_guard
+from ..verdicts.confirming import confirm_check, confirm_guard
 from ..verdicts.verdict_text import print_verdict, say_if_undeliverable
 
 
@@ -66,6 +66,8 @@ def command(
         _check_sharing(context, found, target)
     if guard and not (yes or dry_run):
         confirm_guard(found)
+    elif not (yes or dry_run or as_json):
+        confirm_check(found)
     outcome = verdict_log.decide(
         context,
         proposal_id,

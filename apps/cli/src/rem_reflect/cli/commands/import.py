@@ -28,7 +28,9 @@ def command(
             show_default=False,
         ),
     ] = None,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Let imported guards stop commands.")] = False,
+    yes: Annotated[
+        bool, typer.Option("--yes", "-y", help="Let imported guards and checks stop agents.")
+    ] = False,
     dry_run: options.DryRun = False,
     as_json: options.Json = False,
 ) -> None:

@@ -97,10 +97,12 @@ def _unknown(answer: Answer) -> str:
 
 def _take(context: Context, dossier: Dossier, checked: CheckedAnswer) -> Outcome:
     # The lessons go first: after a kill between the two steps, the history is read again and nothing is lost.
+    admitted = admit_learned(context, dossier.project, checked.lessons)
     queued = [
         Queued(each.fate, described(context.db, each.proposal), [draft.id for draft in each.replaced])
-        for each in admit_learned(context, dossier.project, checked.lessons)
+        for each in admitted
     ]
+    queued += [Queued("new", described(context.db, each.offered), []) for each in admitted if each.offered]
     if checked.marks_read:
         cited = {key for lesson in checked.lessons for key in lesson.cited}
         with transaction(context.db):

@@ -125,6 +125,10 @@ def _take_item(job: Import, item: Item) -> str:
         )
     if merge.lost_guard:
         notices.append(f"{key} is a guard that arrives as a plain lesson. To keep guards, add --yes.")
+    if merge.new_check and job.guards:
+        notices.append(f"{key} turns on the check: {merge.new_check}")
+    elif merge.new_check:
+        notices.append(f"{key} arrives without its check: {merge.new_check}. To turn it on, add --yes.")
     return merge.outcome
 
 

@@ -1,8 +1,9 @@
 """Asking the owner before a lesson starts to stop agents."""
 
-from rem_reflect.proposals import Proposal, check_of
+from rem_reflect.proposals import IN_FORCE, Proposal, check_of
 
 from ..asking import confirm
+from ..terminal import can_ask
 
 
 def confirm_guard(proposal: Proposal) -> None:
@@ -15,3 +16,9 @@ def confirm_guard(proposal: Proposal) -> None:
         confirm(f"Stop agents from running `{command}`{unless}{also}?")
     elif check := check_of(proposal):
         confirm(f"Stop agents every time that they would break this check: {check}?")
+
+
+def confirm_check(proposal: Proposal) -> None:
+    """Returns if the owner agrees to the check that accepting turns on. A script is only shown it."""
+    if (check := check_of(proposal)) and proposal.status not in IN_FORCE and can_ask():
+        confirm(f"Accepting {proposal.id} turns on the check: {check}. Go on?")

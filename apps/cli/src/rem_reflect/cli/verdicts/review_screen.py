@@ -11,7 +11,7 @@ from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import Footer, Static
 
-from rem_reflect.proposals import Verdict
+from rem_reflect.proposals import Verdict, check_of
 
 from ..dialogs import Edit, plain
 from ..refusal import Refused
@@ -26,6 +26,8 @@ class ReviewApp(App[None]):
         ("a", "decide('accept')", "Accept"),
         ("r", "decide('reject')", "Reject"),
         ("e", "edit", "Edit"),
+        ("w", "when", "When"),
+        ("c", "check", "Check"),
         ("s", "scope", "Scope"),
         ("p", "decide('tbd')", "Postpone"),
         ("u", "undo", "Undo"),
@@ -54,6 +56,15 @@ class ReviewApp(App[None]):
         if proposal := self._review.current:
             self.push_screen(Edit(f"Accept {proposal.id} in your own words", proposal.advice), self._edited)
 
+    def action_when(self) -> None:
+        if proposal := self._review.current:
+            self.push_screen(Edit(f"Accept {proposal.id} for when…", proposal.trigger), self._trigger_edited)
+
+    def action_check(self, typed: str | None = None, fault: str = "") -> None:
+        if proposal := self._review.current:
+            question = fault or f"Accept {proposal.id} with this check, or with none"
+            self.push_screen(Edit(question, typed or check_of(proposal) or ""), self._check_edited)
+
     def action_scope(self) -> None:
         with self._showing_errors():
             self._message.update(plain(self._review.change_scope()))
@@ -70,6 +81,22 @@ class ReviewApp(App[None]):
     def _edited(self, text: str | None) -> None:
         if text is not None:
             self.action_decide("accept", text)
+
+    def _trigger_edited(self, trigger: str | None) -> None:
+        if trigger is not None:
+            with self._showing_errors():
+                self._message.update(plain(self._review.decide("accept", trigger=trigger), "green"))
+
+    def _check_edited(self, sentence: str | None) -> None:
+        if sentence is None:
+            return
+        with self._showing_errors():
+            try:
+                said = self._review.decide("accept", check=sentence.strip() or "none")
+            except Refused as refusal:
+                self.action_check(sentence, str(refusal))
+            else:
+                self._message.update(plain(said, "green"))
 
     @contextmanager
     def _showing_errors(self) -> Iterator[None]:

@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from rem_reflect.projects import NO_PROJECT
-from rem_reflect.proposals import KINDS, Proposal, Scope, Verdict
+from rem_reflect.proposals import KINDS, Proposal, Scope, Verdict, check_of
 from rem_reflect.store import queue
 
 from ..context import Context
@@ -37,18 +37,26 @@ class Review:
         self.place = min(max(self.place + step, 0), len(self.ids))
         self._seen = queue.get(self.context.db, self.ids[self.place]) if self.place < len(self.ids) else None
 
-    def decide(self, verdict: Verdict, text: str | None = None) -> str:
+    def decide(
+        self,
+        verdict: Verdict,
+        text: str | None = None,
+        *,
+        trigger: str | None = None,
+        check: str | None = None,
+    ) -> str:
         if (seen := self.current) is None:
             return ""
         try:
-            if (
-                verdict == "accept"
-                and not text
-                and verdict_log.find(self.context.db, seen.id).advice != seen.advice
-            ):
+            stored = verdict_log.find(self.context.db, seen.id)
+            has_unseen_words = not text and stored.advice != seen.advice
+            has_unseen_check = check is None and check_of(stored) != check_of(seen)
+            if verdict == "accept" and (has_unseen_words or has_unseen_check):
                 raise Refused(f"A run has just reworded {seen.id}. Read it again.")
             scope = seen.scope if verdict == "accept" else None
-            outcome = verdict_log.decide(self._fresh_context(), seen.id, verdict, scope=scope, text=text)
+            outcome = verdict_log.decide(
+                self._fresh_context(), seen.id, verdict, scope=scope, text=text, trigger=trigger, check=check
+            )
         except Refused:
             self.move(0)
             raise
