@@ -1,5 +1,6 @@
 """The rem-reflect-hook program. Whatever happens it exits 0: an agent blocks the owner's prompt on exit 2."""
 
+import gc
 import os
 import sys
 
@@ -10,6 +11,8 @@ def main() -> None:
 
 def run(arguments: list[str]) -> None:
     """Prints the answer and ends the process at once, skipping Python's slow shutdown."""
+    # The process is too short-lived to gain from collecting cycles.
+    gc.disable()
     try:
         from .dispatch import answer
 

@@ -19,8 +19,6 @@ _LOOKUP_SECONDS = 4.5
 
 def deliver(db: sqlite3.Connection, agent: str, event: str, request: Request) -> str:
     """The text to add to the agent's context or, before a tool call, the reason to stop it."""
-    if event in ("after-tool", "stop") or (event == "before-tool" and request.other_tool):
-        return ""
     store = folders.store()
     audience = _audience(store, agent, request)
     # A guard holds whoever asks for the command.

@@ -12,7 +12,6 @@ from rem_reflect.store import recall_queries
 
 from .arguments import parse
 from .deadline import LOCAL_SECONDS, OutOfTime, give_up_after
-from .delivery import deliver
 
 _USAGE = """\
 Usage: rem-reflect-hook EVENT --agent AGENT [--session ID] [--cwd DIR]
@@ -67,9 +66,9 @@ def _text(agent: str, event: str, request: recall.Request) -> str:
     text = ""
     if db and event == "before-tool":
         # Guards come first: a call that one of them stops must leave no mark on the checks' state.
-        text = deliver(db, agent, event, request) or _enforce(db, agent, event, request)
+        text = _deliver(db, agent, event, request) or _enforce(db, agent, event, request)
     elif db:
-        text = _enforce(db, agent, event, request) or deliver(db, agent, event, request)
+        text = _enforce(db, agent, event, request) or _deliver(db, agent, event, request)
     if text:
         from .late_masking import safe_to_say
 
@@ -79,6 +78,17 @@ def _text(agent: str, event: str, request: recall.Request) -> str:
 
         return stop(agent, request)
     return ""
+
+
+def _deliver(db: sqlite3.Connection, agent: str, event: str, request: recall.Request) -> str:
+    """What lessons, memories and guards have to say. Their code is loaded only if they may have something."""
+    if event in ("after-tool", "stop"):
+        return ""
+    if event == "before-tool" and (request.other_tool or not recall_queries.has_guards(db)):
+        return ""
+    from .delivery import deliver
+
+    return deliver(db, agent, event, request)
 
 
 def _enforce(db: sqlite3.Connection, agent: str, event: str, request: recall.Request) -> str:

@@ -2,7 +2,6 @@
 
 import json
 import os
-from contextlib import suppress
 
 from rem_reflect.recall import Stop
 
@@ -27,8 +26,10 @@ class CheckState:
         """The stops, overrides and send-backs since the owner's last prompt."""
         stops = []
         for line in session_log.contents(self._turn).split(b"\n"):
-            with suppress(ValueError, TypeError):
+            try:
                 stops.append(Stop(*json.loads(line)))
+            except (ValueError, TypeError):
+                continue
         return stops
 
     def add_to_turn(self, stops: list[Stop]) -> bool:
@@ -36,5 +37,7 @@ class CheckState:
         return session_log.add_to(self._turn, "".join(f"\n{json.dumps(stop)}" for stop in stops).encode())
 
     def start_turn(self) -> None:
-        with suppress(OSError):
+        try:
             os.remove(self._turn)
+        except OSError:
+            return

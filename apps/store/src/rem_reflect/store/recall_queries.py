@@ -36,6 +36,11 @@ def lessons(db: sqlite3.Connection, project: str, *, guards_only: bool = False) 
     return list(map(Lesson._make, db.execute(_SQL["lessons"], (project, guards_only))))
 
 
+def has_guards(db: sqlite3.Connection) -> bool:
+    """Whether an accepted lesson of any project is a guard."""
+    return db.execute(_SQL["any_guard"]).fetchone() is not None
+
+
 def has_rules(db: sqlite3.Connection) -> bool:
     """Whether an accepted lesson of any project has a check."""
     return db.execute(_SQL["any_rule"]).fetchone() is not None

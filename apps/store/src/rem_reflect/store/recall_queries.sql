@@ -10,6 +10,9 @@ SELECT id, iif(source = 'offer', 'it is about ', '') || "trigger", advice, signa
 WHERE status IN ('accepted', 'review') AND kind = 'lesson' AND (project = ? OR scope = 'all') AND guard >= ?
 ORDER BY score DESC, id;
 
+-- name: any_guard
+SELECT 1 FROM proposals WHERE status IN ('accepted', 'review') AND kind = 'lesson' AND guard LIMIT 1;
+
 -- name: any_rule
 SELECT 1 FROM proposals
 WHERE status IN ('accepted', 'review') AND kind = 'lesson' AND json_extract(detail, '$.check') IS NOT NULL LIMIT 1;
