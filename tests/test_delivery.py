@@ -112,6 +112,8 @@ def test_a_guard_needs_a_yes_stops_the_bad_command_alone_and_can_be_undone(machi
 
     machine.run("accept", lesson_id)
     assert "--yes" in machine.run("accept", lesson_id, "--guard", code=1).stderr
+    # As a plain check, the lesson gives way to a repeat.
+    assert before("npm test") != {}
     assert before("npm test") == {}
     machine.run("accept", lesson_id, "--guard", "--yes")
     answer = before("cd web && npm test")["hookSpecificOutput"]
@@ -153,7 +155,7 @@ def test_hooks_are_silent_inside_our_own_model_calls(machine):
 
 
 def test_accept_says_when_no_hook_would_deliver_it(machine):
-    assert "rem-reflect setup" in machine.run("accept", learned(machine)[1]).stdout
+    assert "rem-reflect setup" in machine.run("accept", learned(machine)[1]).stderr
 
 
 BAD_INPUT = [
