@@ -101,6 +101,7 @@ def test_a_check_in_an_instruction_file_is_offered_and_never_told_twice(machine)
     }
     assert not machine.hook("before-tool", "claude-code", call)
     assert DRAFT in machine.run("accept", offered["id"]).stdout
+    assert "--draft" not in str(machine.context(shop))
     assert "deny" in str(machine.hook("before-tool", "claude-code", call))
 
 

@@ -98,7 +98,7 @@ class _HookCall:
         from .offers import waiting_line
 
         db, store, project, request = self._db, self._store, self._project, self._request
-        lessons = recall_queries.lessons(db, project)
+        lessons = recall_queries.lessons(db, project, to_tell=True)
         offered = self._offered(lessons)
         if len(offered) < len(lessons):
             self._log("withheld", tuple({each.id for each in lessons} - {each.id for each in offered}))

@@ -31,9 +31,14 @@ def project_at(
     )
 
 
-def lessons(db: sqlite3.Connection, project: str, *, guards_only: bool = False) -> list[Lesson]:
-    """The accepted lessons that hold in `project`, best first."""
-    return list(map(Lesson._make, db.execute(_SQL["lessons"], (project, guards_only))))
+def lessons(
+    db: sqlite3.Connection, project: str, *, guards_only: bool = False, to_tell: bool = False
+) -> list[Lesson]:
+    """The accepted lessons that hold in `project`, best first.
+
+    `to_tell` leaves out those that an instruction file or another lesson tells.
+    """
+    return list(map(Lesson._make, db.execute(_SQL["lessons"], (project, guards_only, to_tell))))
 
 
 def has_guards(db: sqlite3.Connection) -> bool:

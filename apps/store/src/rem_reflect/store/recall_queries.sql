@@ -7,7 +7,9 @@ SELECT birth, project FROM checkouts WHERE root = ?;
 -- name: lessons
 -- An offer has a title where other lessons have an occasion.
 SELECT id, iif(source = 'offer', 'it is about ', '') || "trigger", advice, signature, trial FROM proposals
-WHERE status IN ('accepted', 'review') AND kind = 'lesson' AND (project = ? OR scope = 'all') AND guard >= ?
+WHERE status IN ('accepted', 'review') AND kind = 'lesson' AND (project = ? OR scope = 'all')
+AND (NOT ? OR (guard AND coalesce(json_extract(signature, '$.wrong'), json_extract(signature, '$.missing')) IS NOT NULL))
+AND (NOT ? OR json_extract(detail, '$.told_by') IS NULL)
 ORDER BY score DESC, id;
 
 -- name: any_guard
@@ -18,10 +20,10 @@ SELECT 1 FROM proposals
 WHERE status IN ('accepted', 'review') AND kind = 'lesson' AND json_extract(detail, '$.check') IS NOT NULL LIMIT 1;
 
 -- name: rules
--- A guard that has a failed command's signature keeps to that, which is the narrower match.
+-- A guard whose check was drafted from a failed command's signature keeps to that, which is the narrower match.
 SELECT id, "trigger", advice, signature, trial, json_extract(detail, '$.check') AS sentence, guard FROM proposals
 WHERE status IN ('accepted', 'review') AND kind = 'lesson' AND (project = ? OR scope = 'all')
-AND sentence IS NOT NULL AND NOT (guard AND json_extract(signature, '$.program') IS NOT NULL)
+AND sentence IS NOT NULL AND NOT (guard AND sentence IS json_extract(detail, '$.drafted_check'))
 ORDER BY score DESC, id;
 
 -- name: sharing_terms
@@ -30,7 +32,7 @@ SELECT p.id, iif(p.source = 'offer', 'it is about ', '') || p."trigger", p.advic
     json_patch(p.signature, json_object('cues', json_extract(p.detail, '$.cues'))), p.trial
 FROM lesson_terms t CROSS JOIN proposals p ON p.id = t.id
 WHERE lesson_terms MATCH ? AND p.status IN ('accepted', 'review') AND p.kind = 'lesson'
-AND (p.project = ? OR p.scope = 'all')
+AND (p.project = ? OR p.scope = 'all') AND json_extract(p.detail, '$.told_by') IS NULL
 ORDER BY t.rank;
 
 -- name: waiting

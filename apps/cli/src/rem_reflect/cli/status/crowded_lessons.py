@@ -24,7 +24,7 @@ def _typical_opening(context: Context, project: str) -> recall.Block:
     folder = next(iter(history.folders(db, project)), "")
     return recall.opening_block(
         recall_queries.slots(db, project) if hook_settings.uses_slots(store) else {},
-        recall_queries.lessons(db, project),
+        recall_queries.lessons(db, project, to_tell=True),
         recall_queries.opening_memories(db, project) if hook_settings.injects_memory(store) else [],
         recall.evidence_command(_TYPICAL_AGENT, _TYPICAL_SESSION_ID, folder),
         budget=min(context.settings.context_budget, recall.contract(_TYPICAL_AGENT).CAP),
