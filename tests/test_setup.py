@@ -115,7 +115,8 @@ def test_installed_commands_deliver_and_outlive_the_program(machine):
     shop, lesson_id = learned(machine)
     machine.run("accept", lesson_id)
     setup(machine)
-    hermes = (machine.home / ".hermes/config.yaml").read_text().partition("command: ")[2].splitlines()[0]
+    prompt_hook = (machine.home / ".hermes/config.yaml").read_text().partition("pre_llm_call:")[2]
+    hermes = prompt_hook.partition("command: ")[2].splitlines()[0]
     commands = [
         ["/bin/sh", "-c", claude(machine)["hooks"]["SessionStart"][0]["hooks"][0]["command"]],
         shlex.split(json.loads(hermes)),
