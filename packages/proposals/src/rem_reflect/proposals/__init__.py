@@ -38,6 +38,7 @@ from ._learned import Learned as Learned
 from ._learned import admit_learned as admit_learned
 from ._learned import rank as rank
 from ._masking import masked_again as masked_again
+from ._model import DECLINED as DECLINED
 from ._model import IN_FORCE, WAITING, Decision, Proposal, Refusal, Scope, Standing, Status, Verdict, Via
 from ._model import Kind as Kind
 from ._numbered_lists import NumberedList as NumberedList

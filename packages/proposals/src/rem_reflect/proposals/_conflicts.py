@@ -43,7 +43,7 @@ def _given_together(standing: Sequence[Decision], by_id: Mapping[str, Proposal])
 
 
 def _sets_aside(first: Decision, later: Decision, by_id: Mapping[str, Proposal]) -> bool:
-    if (first.verdict, later.verdict) != ("accept", "reject") or first.at != later.at:
+    if first.verdict not in ("accept", "pin") or later.verdict != "reject" or first.at != later.at:
         return False
     picked, other = by_id.get(first.proposal), by_id.get(later.proposal)
     return picked is not None and other is not None and _contradict(picked, other)

@@ -59,6 +59,8 @@ class LessonDetail(Detail, frozen=True):
     """The check that its signature gave. While `check` is this one, a guard keeps to the narrower signature."""
     former_checks: tuple[str, ...] = ()
     """The checks that a verdict took from it, which are not offered again."""
+    pinned: bool = False
+    """It is told at the start of every session, before any lesson that is not pinned."""
     told_by: str = ""
     """The instruction file or the lesson that tells agents the same, so that this one is only enforced."""
     written_as: str = ""

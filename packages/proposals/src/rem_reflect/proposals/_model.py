@@ -8,17 +8,20 @@ from rem_reflect.lessons import Signature
 
 Kind: TypeAlias = Literal["lesson", "skill-edit", "finding", "rule", "offer", "memory", "slot"]
 Status: TypeAlias = Literal[
-    "pending", "tbd", "written", "superseded", "unlisted", "accepted", "review", "rejected"
+    "pending", "tbd", "written", "superseded", "unlisted", "accepted", "review", "rejected", "retired"
 ]
 """`written`: the project's instructions already say it. `superseded`: the owner later said otherwise,
 or it is not found any more.
 `unlisted`: kept but not offered: a lesson that Sno did not list, or a finding that suits any project.
 `review`: accepted and still delivered, but back in the queue, with the reason in its note.
+`retired`: a lesson that was in force until the owner took it out of use.
 """
 WAITING: tuple[Status, ...] = ("pending", "review")
 IN_FORCE: tuple[Status, ...] = ("accepted", "review")
+DECLINED: tuple[Status, ...] = ("rejected", "retired")
+"""The owner does not want it, so it is not offered again."""
 Scope: TypeAlias = Literal["project", "all"]
-Verdict: TypeAlias = Literal["accept", "reject", "tbd", "undo"]
+Verdict: TypeAlias = Literal["accept", "reject", "tbd", "undo", "retire", "pin", "unpin"]
 Via: TypeAlias = Literal["terminal", "agent", "script"]
 
 
@@ -61,6 +64,8 @@ class Standing(Struct, frozen=True):
     """None where the verdict leaves the trigger alone."""
     check: str | None = None
     """None where the verdict leaves the check alone. Empty for no check."""
+    pinned: bool | None = None
+    """None where the verdict leaves the pin alone."""
 
 
 class Decision(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """The owner's verdicts.
 
-Any verdict may follow any other. One that changes nothing is no decision and is not logged.
+Any verdict may follow any other, except that only a lesson in force can be retired. `pin` also accepts.
+A verdict that changes nothing is no decision and is not logged.
 `undo` takes back the newest verdict that still stands, so repeating it walks back through them all.
 """
 
@@ -17,9 +18,17 @@ from ._checks import check_of, read_check, with_check
 from ._detail_access import detail_of, with_detail
 from ._details import LessonDetail
 from ._kinds import KINDS
-from ._model import Decision, Proposal, Refusal, Scope, Standing, Status, Verdict, Via
+from ._model import IN_FORCE, Decision, Proposal, Refusal, Scope, Standing, Status, Verdict, Via
 
-_LEADS_TO: dict[Verdict, Status] = {"accept": "accepted", "reject": "rejected", "tbd": "tbd"}
+_LEADS_TO: dict[Verdict, Status] = {
+    "accept": "accepted",
+    "reject": "rejected",
+    "tbd": "tbd",
+    "retire": "retired",
+    "pin": "accepted",
+}
+"""`unpin` leaves the status as it is."""
+_FOR_LESSONS: dict[Verdict, str] = {"retire": "retired", "pin": "pinned", "unpin": "unpinned"}
 _TRIGGER_LIMIT = 300
 _LEADING_WHEN = re.compile(r"(?i)^when(?:ever)?(?: |$)")
 
@@ -62,14 +71,18 @@ def decide(
                 " A lesson with a check can be one."
             )
         )
-    if verdict == "accept" and lesson.listed is False:
-        return Failure(Refusal(f"Sno did not list {proposal.id}, so it cannot be accepted."))
+    if reason := _why_not(proposal, verdict, trial):
+        return Failure(Refusal(reason))
     before = standing(proposal)
-    # Any other verdict clears `guard` and `trial`, so a later accept has to ask for them again.
-    in_force = verdict == "accept"
+    status = _LEADS_TO.get(verdict, proposal.status)
+    # A lesson that is not in force loses its guard, trial and pin, so a later accept has to ask for them again.
+    in_force = status in IN_FORCE
+    pinned = in_force and {"pin": True, "unpin": False}.get(verdict, lesson.pinned)
     guard = in_force and can_guard and (proposal.guard if guard is None else guard)
-    trial = in_force and (proposal.trial if trial is None else trial)
-    after = Standing(_LEADS_TO[verdict], scope or proposal.scope, advice, before.decided_at, guard, trial)
+    trial = in_force and not pinned and (proposal.trial if trial is None else trial)
+    after = Standing(status, scope or proposal.scope, advice, before.decided_at, guard, trial)
+    if pinned != lesson.pinned:
+        before, after = replace(before, pinned=lesson.pinned), replace(after, pinned=pinned)
     if edited.trigger != proposal.trigger:
         before, after = replace(before, trigger=proposal.trigger), replace(after, trigger=edited.trigger)
     if check_of(edited) != lesson.check:
@@ -78,7 +91,7 @@ def decide(
             replace(after, check=check_of(edited) or ""),
         )
     # Accepting a lesson that took effect without a verdict changes no field, but is still logged.
-    confirms = lesson.at_once is not None and proposal.decided_at is None
+    confirms = verdict != "unpin" and lesson.at_once is not None and proposal.decided_at is None
     if after == before and not confirms:
         return Success(None)
     return Success(Decision(proposal.id, verdict, at, via, before, replace(after, decided_at=at)))
@@ -89,7 +102,8 @@ def undo(proposal: Proposal, log: Sequence[Decision], at: float, via: Via) -> Re
     own = [decision for decision in standing_verdicts(log) if decision.proposal == proposal.id]
     if not own:
         return Failure(Refusal(f"{proposal.id} has no verdict to undo."))
-    before = replace(standing(proposal), trigger=own[-1].after.trigger, check=own[-1].after.check)
+    given = own[-1].after
+    before = replace(standing(proposal), trigger=given.trigger, check=given.check, pinned=given.pinned)
     return Success(Decision(proposal.id, "undo", at, via, before, own[-1].before))
 
 
@@ -118,6 +132,8 @@ def applied(proposal: Proposal, decision: Decision) -> Proposal:
 def with_standing(proposal: Proposal, new: Standing) -> Proposal:
     if new.check is not None:
         proposal = with_check(proposal, new.check)
+    if new.pinned is not None:
+        proposal = with_detail(proposal, replace(detail_of(proposal, LessonDetail), pinned=new.pinned))
     return replace(
         proposal,
         status=new.status,
@@ -134,6 +150,20 @@ def standing(proposal: Proposal) -> Standing:
     return Standing(
         proposal.status, proposal.scope, proposal.advice, proposal.decided_at, proposal.guard, proposal.trial
     )
+
+
+def _why_not(proposal: Proposal, verdict: Verdict, trial: bool | None) -> str | None:
+    """The reason why the proposal cannot have this verdict, or None if it can."""
+    lesson = detail_of(proposal, LessonDetail)
+    if verdict in _FOR_LESSONS and proposal.kind != "lesson":
+        return f"Only a lesson can be {_FOR_LESSONS[verdict]}, and {proposal.id} is not one."
+    if verdict == "retire" and proposal.status not in (*IN_FORCE, "retired"):
+        return f"{proposal.id} is {proposal.status}, and only an accepted lesson can be retired."
+    if verdict in ("accept", "pin") and lesson.listed is False:
+        return f"Sno did not list {proposal.id}, so it cannot be accepted."
+    if trial and lesson.pinned:
+        return f"{proposal.id} is pinned, so it cannot be withheld. First: rem-reflect unpin {proposal.id}"
+    return None
 
 
 def _with_trigger_and_check(
