@@ -3,6 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from ._cost import MOST_CALLS_TO_A_FIX as MOST_CALLS_TO_A_FIX
+from ._cost import Aftermath as Aftermath
+from ._cost import Cost as Cost
+from ._cost import cheapness as cheapness
+from ._cost import total_cost as total_cost
 from ._model import Call, Draft, Evidence, Instruction, Known, Said, Session, Signature, Speaker
 from ._model import Source as Source
 from ._model import Told as Told

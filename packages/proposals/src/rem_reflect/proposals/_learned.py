@@ -32,6 +32,7 @@ _ABOVE_DRAFTS = 10.0
 _PLACES, _WORTH_OF_A_PLACE = 20, 0.1
 _WORTH_OF_OWN_WORDS = 1.0
 _WORTH_OF_DOUBLING, _MOST_SESSIONS = 0.5, 8
+_SHARE_LOST_IF_CHEAP, _PLACES_LOST_IF_CHEAP = 0.15, 2
 
 
 class Learned(Struct, frozen=True):
@@ -130,11 +131,15 @@ def in_place_of(lesson: Proposal, drafted: Signature) -> Proposal:
     return with_detail(lesson, replace(detail, draft_keys=(*detail.draft_keys, drafted.key)))
 
 
-def rank(proposal: Proposal, occasions: Sequence[float], newest: float) -> float:
-    """The proposal's score, higher first. `occasions` has one time for each session in its evidence."""
+def rank(proposal: Proposal, occasions: Sequence[float], newest: float, cheapness: float = 0.0) -> float:
+    """The proposal's score, higher first. `occasions` has one time for each session in its evidence.
+
+    `cheapness`, from 0 to 1, lowers it for a mistake that is quickly fixed.
+    """
     merit = detail_of(proposal, LessonDetail).merit
     if merit is None:
-        return lessons.score(proposal.confidence, occasions, newest)
+        return lessons.score(proposal.confidence * (1 - _SHARE_LOST_IF_CHEAP * cheapness), occasions, newest)
+    merit -= _PLACES_LOST_IF_CHEAP * _WORTH_OF_A_PLACE * cheapness
     sessions = min(max(len(occasions), 1), _MOST_SESSIONS)
     return round(_ABOVE_DRAFTS + merit + _WORTH_OF_DOUBLING * log2(sessions), 4)
 

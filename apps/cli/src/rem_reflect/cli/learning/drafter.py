@@ -9,7 +9,7 @@ from rem_reflect.host import instructions
 from rem_reflect.lessons import Draft, Evidence, Instruction
 from rem_reflect.proposals import Admission, Proposal
 from rem_reflect.redaction import redact
-from rem_reflect.store import history, queue
+from rem_reflect.store import costs, history, queue
 from rem_reflect.store.database import Database, transaction
 
 
@@ -58,7 +58,9 @@ def rate(db: Database, now: float) -> None:
     for proposal in queue.everything(db):
         # A finding's miner counts its sessions, which are more than it quotes.
         if proposal.kind != "finding" and (times := occasions.get(proposal.id)):
-            queue.rate(db, proposal.id, proposals.rank(proposal, times, newest), len(times))
+            evidence = queue.evidence(db, proposal.id)
+            cheapness = lessons.cheapness(costs.of(db, evidence, proposal.signature.fix), evidence)
+            queue.rate(db, proposal.id, proposals.rank(proposal, times, newest, cheapness), len(times))
 
 
 def _offer_written_checks(db: Database, project: str, now: float) -> list[Admission]:

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from rem_reflect.lessons import Cost
 from rem_reflect.proposals import (
     FindingDetail,
     Kind,
@@ -15,7 +16,7 @@ from rem_reflect.proposals import (
     SkillDetail,
     detail_of,
 )
-from rem_reflect.store import queue
+from rem_reflect.store import costs, queue
 from rem_reflect.store.database import Database
 
 from ..scope import project_name
@@ -65,6 +66,8 @@ class Described(Struct, frozen=True):
     """The project as people know it."""
     conflicts: list[Rival] = []
     """The lessons that contradict it, which accepting it sets aside."""
+    cost: Cost | None = None
+    """What lay between its mistakes and their fixes."""
 
 
 def described(db: Database, proposal: Proposal) -> Described:
@@ -85,9 +88,16 @@ def described(db: Database, proposal: Proposal) -> Described:
         skill=detail_of(proposal, SkillDetail).skill or None,
         offer=asdict(offer) if offer else None,
         rows=rows_of(proposal),
+        cost=_cost(db, proposal),
         check=detail_of(proposal, LessonDetail).check,
         conflicts=[Rival(p.id, p.status, p.trigger, p.advice) for p in queue.rivals(db, proposal)],
     )
+
+
+def _cost(db: Database, proposal: Proposal) -> Cost | None:
+    if proposal.kind != "lesson":
+        return None
+    return costs.of(db, queue.evidence(db, proposal.id), proposal.signature.fix)
 
 
 def rows_of(finding: Proposal) -> list[dict[str, object]]:

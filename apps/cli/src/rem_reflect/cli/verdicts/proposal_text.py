@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rem_reflect.lessons import Cost
 from rem_reflect.proposals import KINDS, Proposal
 
 from ..terminal import count, say, table
@@ -28,6 +29,20 @@ def about(proposal: Described) -> str:
         return " · ".join(filter(None, [*parts, reach]))
     sessions = f" · {count(proposal.sessions, 'session')}" if proposal.sessions else ""
     return f"{proposal.source.replace('-', ' ')}{sessions} · {reach}"
+
+
+def cost_line(cost: Cost) -> str:
+    """As in "Cost: 9 calls, 2 minutes, 1,400 tokens between 3 mistakes and their fixes"."""
+    figures = [count(cost.calls, "call")]
+    if cost.minutes is not None:
+        seconds = max(1, round(cost.minutes * 60))
+        figures.append(count(seconds, "second") if seconds < 90 else count(round(cost.minutes), "minute"))
+    if cost.tokens is not None:
+        figures.append(count(cost.tokens, "token"))
+    mistakes = (
+        "1 mistake and its fix" if cost.mistakes == 1 else f"{cost.mistakes:,} mistakes and their fixes"
+    )
+    return f"Cost: {', '.join(figures)} between {mistakes}"
 
 
 def lead(proposal: Described | Proposal) -> str:
@@ -90,6 +105,8 @@ def print_head(proposal: Described) -> None:
         say((proposal.note, "yellow"), indent=2)
     if proposal.check:
         say((f"Check: {proposal.check}", "dim"), indent=2)
+    if proposal.cost:
+        say((cost_line(proposal.cost), "dim"), indent=2)
     for line in conflict_lines(proposal):
         say((line, "yellow"), indent=2)
 

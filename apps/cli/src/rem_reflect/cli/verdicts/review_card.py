@@ -45,6 +45,8 @@ def _sections(context: Context, proposal: Proposal, shown: Described) -> Iterato
         yield Group(*(plain(line, "yellow") for line in conflict))
     if shown.check:
         yield plain(f"Check: {shown.check}", "grey70")
+    if shown.cost:
+        yield plain(proposal_text.cost_line(shown.cost), "grey70")
     if foreseen := foresee(context, proposal, _REPLAY_SECONDS):
         yield Group(*_foresight_lines(foreseen))
     if shown.rows:

@@ -47,6 +47,8 @@ def _card(proposal: Described) -> Element:
         tag("p.head", tag("span.badge", kind), tag("span.note", cut(proposal_text.about(proposal), 160))),
         tag("h3", tag("span.lead", prose(proposal_text.lead(proposal))), prose(proposal.advice)),
         tag("p.advice", prose(proposal.note)) if proposal.note else None,
+        note(f"Check: {proposal.check}") if proposal.check else None,
+        note(proposal_text.cost_line(proposal.cost)) if proposal.cost else None,
         _rows(proposal),
         map(_quote, proposal_text.sample(proposal, _MAX_QUOTES)),
         tag("p.command", tag("code", f"rem-reflect accept {proposal.id}")),

@@ -1,0 +1,31 @@
+"""What a lesson's mistakes cost, from the calls that followed them."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import asdict
+
+from rem_reflect.lessons import MOST_CALLS_TO_A_FIX, Aftermath, Call, Cost, Evidence, total_cost
+
+from .database import Database
+from .queries import beside
+
+_SQL = beside(__file__)
+
+
+def of(db: Database, evidence: Iterable[Evidence], fix: str) -> Cost | None:
+    """The cost of the failed calls that are cited and still stored. None if none of them was fixed."""
+    found = (_aftermath(db, cited) for cited in evidence if cited.speaker == "tool")
+    aftermaths = [each for each in found if each]
+    return total_cost(aftermaths, fix) if aftermaths else None
+
+
+def _aftermath(db: Database, cited: Evidence) -> Aftermath | None:
+    failed = db.execute(_SQL["failed"], asdict(cited)).fetchone()
+    if failed is None:
+        return None
+    call_id, session, source, line = failed
+    (prompt_line,) = db.execute(_SQL["next_prompt"], (session, source, line)).fetchone()
+    later = (Call(*row) for row in db.execute(_SQL["calls"], (session, call_id, MOST_CALLS_TO_A_FIX + 1)))
+    calls = tuple(call for call in later if prompt_line is None or call.line < prompt_line)
+    responses = db.execute(_SQL["responses"], (session, calls[0].at, calls[-1].at))
+    return Aftermath(session, calls, tuple((at, tokens) for at, tokens in responses))

@@ -1,0 +1,16 @@
+-- name: failed
+SELECT id, session, source, line FROM calls
+WHERE result_line = :line AND instr(output, :quote) AND session IN (
+    SELECT id FROM sessions WHERE agent = :agent AND name = :session
+    UNION SELECT s.id FROM sources f JOIN sessions s ON s.source = f.id WHERE f.path = :file
+) LIMIT 1;
+
+-- name: next_prompt
+SELECT min(line) FROM prompts WHERE session = ? AND source = ? AND line > ?;
+
+-- name: calls
+SELECT line, coalesce(at, 0), tool, kind, target, outcome, result_line, output, exit_code, denier FROM calls
+WHERE session = ? AND id >= ? ORDER BY id LIMIT ?;
+
+-- name: responses
+SELECT at, input + cache_write + output FROM usage WHERE session = ? AND at BETWEEN ? AND ?;
