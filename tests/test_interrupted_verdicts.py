@@ -58,9 +58,9 @@ def test_nothing_is_taken_back_while_the_write_lock_is_held(machine, shop):
     shop.kill("accept", shop.offer())
     with closing(sqlite3.connect(machine.store / "reflect.db")) as db:
         db.execute("BEGIN IMMEDIATE")
-        shop.run("--version")
+        shop.run("undo", "--help")
         assert "./ship" in shop.file.read_text()
-    shop.run("--version")
+    shop.run("undo", "--help")
     assert shop.file.read_text() == ORIGINAL
 
 

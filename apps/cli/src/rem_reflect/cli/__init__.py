@@ -1,5 +1,6 @@
 """The rem-reflect program."""
 
+import os
 import sys
 
 
@@ -10,6 +11,15 @@ def main() -> None:
         from rem_reflect import hooks
 
         hooks.run(arguments)
+    elif arguments[:1] in (["-h"], ["--help"], ["--help-all"], ["--version"]):
+        from .command_table import everyday_help, full_help, version_line
+
+        pages = {"--help-all": full_help, "--version": version_line}
+        print(pages.get(arguments[0], everyday_help)())
+    elif not arguments and os.environ.get("_REM_REFLECT_COMPLETE"):
+        from .application import complete
+
+        complete()
     else:
         from .application import run
 

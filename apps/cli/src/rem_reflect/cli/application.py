@@ -1,66 +1,56 @@
-"""The table of commands, and the one place where an error becomes a message and an exit code."""
+"""Starts a command. This is the one place where an error becomes a message and an exit code."""
 
+import os
 import sqlite3
+from collections.abc import Container
 from importlib import import_module
 from pathlib import Path
 
 import typer
+import typer.main
 
 from rem_reflect.host import folders
 from rem_reflect.host.settings import SettingsError
 from rem_reflect.store.database import FILE_NAME, StoreError, durably_changed
 
-from . import terminal
+from . import help_pages, terminal
+from .command_table import ALIASES, SUMMARIES, full_help, version_line
 from .refusal import Refused, about_database
 
-COMMANDS = {
-    "Learn": ("run", "learn", "demo", "collect", "verify", "mine", "weekly"),
-    "Decide": ("review", "queue", "show", "accept", "reject", "tbd", "undo", "add", "edit", "propose"),
-    "Use": ("recall", "lesson", "lessons", "memory", "slot"),
-    "Look": ("status", "audit", "stats", "receipts", "report", "sent"),
-    "Set up": (
-        "setup",
-        "uninstall",
-        "install-hooks",
-        "config",
-        "providers",
-        "login",
-        "logout",
-        "export",
-        "import",
-        "purge",
-        "restore",
-    ),
-}
-_ALIASES = {"approve": "accept"}
 
-
-def build(only: str = "") -> typer.Typer:
-    """The Typer app. If `only` names a command, the app has just that one, and starts faster."""
+def build(loaded: Container[str] = SUMMARIES) -> typer.Typer:
+    """The Typer app. Only the commands in `loaded` are imported; the rest are names to complete or suggest."""
     app = typer.Typer(
-        add_completion=False,
         pretty_exceptions_enable=False,
-        rich_markup_mode="markdown",
-        context_settings={"help_option_names": ["-h", "--help"]},
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     )
     app.callback()(_root)
-    panels = {name: panel for panel, names in COMMANDS.items() for name in names}
-    for name in [only] if only in panels else panels:
+    for name, summary in SUMMARIES.items():
+        if name not in loaded:
+            app.command(name, help=summary)(lambda: None)
+            continue
         module = import_module(f"{__package__}.commands.{name.replace('-', '_')}")
         if hasattr(module, "group"):
-            app.add_typer(module.group, name=name, rich_help_panel=panels[name])
+            app.add_typer(module.group, name=name)
         else:
-            app.command(name, rich_help_panel=panels[name])(module.command)
+            app.command(name)(module.command)
     return app
+
+
+def complete() -> None:
+    """Answers a shell that asks what may come next. Bash gives the line in one variable, others in another."""
+    line = os.environ.get("COMP_WORDS") or os.environ.get("_TYPER_COMPLETE_ARGS", "")
+    build(line.split()[1:2])([], prog_name="rem-reflect")
 
 
 def run(arguments: list[str]) -> None:
     terminal.prepare()
-    first = [_ALIASES.get(word, word) for word in arguments[:1]]
+    first = [ALIASES.get(word, word) for word in arguments[:1]]
     try:
         _settle_interrupted_verdicts()
         if arguments:
-            build(*first)([*first, *arguments[1:]], prog_name="rem-reflect")
+            _start([*first, *arguments[1:]])
         else:
             _overview()
     except (Refused, SettingsError, StoreError) as error:
@@ -81,6 +71,13 @@ def run(arguments: list[str]) -> None:
             from .upkeep.backup_schedule import after_command
 
             after_command()
+
+
+def _start(arguments: list[str]) -> None:
+    words = [each for each in arguments if not each.startswith("-")]
+    program = typer.main.get_command(build(words[:1]))
+    help_pages.tidy(program)
+    program(arguments, prog_name="rem-reflect")
 
 
 def _settle_interrupted_verdicts() -> None:
@@ -106,14 +103,19 @@ def _overview() -> None:
 
 def _show_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
+        terminal.say(version_line())
+        raise typer.Exit
 
-        terminal.say(f"rem-reflect {version('rem-reflect')}")
+
+def _show_all(asked: bool) -> None:
+    if asked:
+        terminal.say(full_help())
         raise typer.Exit
 
 
 def _root(
     version: bool = typer.Option(False, "--version", callback=_show_version, help="Print the version."),
+    help_all: bool = typer.Option(False, "--help-all", callback=_show_all, help="List every command."),
 ) -> None:
     """Turn your coding agents' transcripts into lessons, and deliver the ones that you accept.
 

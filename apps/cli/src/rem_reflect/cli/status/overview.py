@@ -36,7 +36,7 @@ def print_overview(status: Status | None, offer: Offer | None = None) -> None:
             ("rem-reflect learn", "bold"),
             "  (your agent's model reads a whole history; it asks first)",
         )
-    say(("Every command: rem-reflect --help", "dim"))
+    say(("More commands: rem-reflect --help", "dim"))
 
 
 def _next_step(status: Status | None) -> tuple[str, str]:
