@@ -63,6 +63,8 @@ class LessonDetail(Detail, frozen=True):
     """It is told at the start of every session, before any lesson that is not pinned."""
     told_by: str = ""
     """The instruction file or the lesson that tells agents the same, so that this one is only enforced."""
+    is_from_team: bool = False
+    """It came from the section that `share` writes. An agent that does not read that file is told it."""
     written_as: str = ""
     """The rule in an instruction file that its check comes from."""
     cues: tuple[str, ...] = ()

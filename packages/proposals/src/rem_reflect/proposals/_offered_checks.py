@@ -3,6 +3,7 @@
 A file only offers. When its line changes or goes, an accepted check holds until the owner has looked at it.
 """
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
@@ -17,7 +18,9 @@ from ._model import IN_FORCE, Proposal
 from ._own_lessons import ANY_TIME
 from ._written_rules import WrittenRule, rule_text, sentence_in, written_rules
 
+_LONGEST_ENTRY = 3000
 _FROM_A_FILE = "instructions"
+_SHARED_ENTRY = re.compile(r"(?:When (?P<trigger>.+?): )?(?P<advice>.+) <!-- L-\S+ -->")
 _LINE_GONE = "Its line has changed or is gone from"
 
 
@@ -48,6 +51,7 @@ def admit_written_checks(
     fresh = [rule for rule in reversed(rules.values()) if rule.check not in seen]
     for rule in fresh:
         lesson = _lesson_for(rule, project, ids, now, _predecessor(rule, fresh, orphans))
+        lesson = _in_shared_words(lesson, rule, instructions)
         ids.add(lesson.id)
         changed.append(lesson)
     return changed
@@ -110,6 +114,16 @@ def _lesson_for(
     )
     lesson = with_detail(lesson, LessonDetail(check=rule.check, conflicts_with=replaces))
     return citing(lesson, Instruction(rule.file, rule.line, rule.text))
+
+
+def _in_shared_words(lesson: Proposal, rule: WrittenRule, instructions: Sequence[Instruction]) -> Proposal:
+    """The lesson with the occasion and advice of the shared entry that its check stands under, if any."""
+    above = [each.text for each in instructions if each.file == rule.file and each.line <= rule.line]
+    bullet = next((text for text in reversed(above) if not text.startswith((" ", "\t"))), "")
+    if not (entry := _SHARED_ENTRY.fullmatch(rule_text(bullet)[:_LONGEST_ENTRY])):
+        return lesson
+    lesson = replace(lesson, trigger=entry["trigger"] or ANY_TIME, advice=entry["advice"])
+    return with_detail(lesson, replace(detail_of(lesson, LessonDetail), is_from_team=True))
 
 
 def _predecessor(rule: WrittenRule, fresh: Sequence[WrittenRule], orphans: Sequence[Proposal]) -> str | None:

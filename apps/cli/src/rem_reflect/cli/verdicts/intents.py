@@ -21,7 +21,7 @@ from rem_reflect.host import files
 from rem_reflect.host.files import Rewrite
 from rem_reflect.host.folders import INTENTS
 from rem_reflect.proposals import Decision, IntendedWrite, Intent
-from rem_reflect.store import database, queue
+from rem_reflect.store import database, notes, queue
 from rem_reflect.store.database import Database, StoreError, transaction
 
 from .. import terminal
@@ -77,6 +77,13 @@ def begin(decision: Decision) -> None:
         record.intent = Intent(decision.proposal, decision.at, len(earlier))
 
 
+def begin_without_verdict(name: str) -> None:
+    """Names a change that is in no verdict's log. A note, saved with it, shows that it was completed."""
+    record = _current.get()
+    record.intent = Intent(name, record.context.now, earlier_verdicts=0)
+    notes.put_time(record.context.db, f"completed {name}", record.intent.at)
+
+
 def rewrite(rewrites: Sequence[Rewrite]) -> None:
     """Changes the owner's files as part of the current verdict."""
     if rewrites:
@@ -119,7 +126,8 @@ def settle(context: Context, db: Database, own: Path | None = None) -> None:
     """
     for path, intent in _leftovers(context):
         try:
-            if proposals.was_saved(intent, queue.decisions(db, intent.proposal)):
+            is_completed = notes.get(db, f"completed {intent.proposal}") == str(intent.at)
+            if is_completed or proposals.was_saved(intent, queue.decisions(db, intent.proposal)):
                 _finish(context, path, intent)
                 continue
             for write in reversed(intent.writes):
