@@ -13,6 +13,7 @@ def answer_to(dossier: Dossier) -> str:
         {
             "trigger": lesson["trigger"],
             "advice": lesson["advice"],
+            "check": lesson.get("check"),
             "evidence": [{"tag": _tag_of(quote, dossier), "quote": quote} for quote in lesson["quotes"]],
         }
         for lesson in shipped["lessons"]

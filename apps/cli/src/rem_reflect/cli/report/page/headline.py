@@ -24,10 +24,11 @@ def figures(data: ReportData) -> Content:
     sessions = sum(each.sessions for each in data.agents.values())
     prompts = sum(each.owner_prompts for each in data.agents.values())
     waiting = f"{data.proposals.total + data.findings.total:,}"
+    kinds = f"{count(data.proposals.total, 'proposal')}, {count(data.findings.total, 'finding')}"
     tiles = [
         _tile("Sessions", f"{sessions:,}", f"{count(prompts, 'prompt')}, {count(len(data.agents), 'agent')}"),
         _failures(data),
-        _tile("Waiting for you", waiting, f"including {count(data.findings.total, 'finding')}"),
+        _tile("Waiting for you", waiting, kinds),
         _working(data),
     ]
     gaps = [tag("li", prose(each)) for each in data.gaps[:_MAX_GAPS]]

@@ -31,7 +31,7 @@ def _repeated(data: ReportData) -> Content:
         )
         for each in data.mistakes[:_MAX_ROWS]
     ]
-    return [tag("ol.ranked", rows), more(len(data.mistakes) - _MAX_ROWS, "queue --status all")]
+    return [tag("ol.ranked.repeats", rows), more(len(data.mistakes) - _MAX_ROWS, "queue --status all")]
 
 
 def _failed(data: ReportData) -> Content:

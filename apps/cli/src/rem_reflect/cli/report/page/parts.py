@@ -10,7 +10,8 @@ from .report_data import ReportData
 
 NOT_RECORDED = "not recorded"
 
-_CODE = re.compile("`([^`]+)`")
+# Text that was cut short may end inside its backticks.
+_CODE = re.compile("`([^`]+)(?:`|(?<=…)$)")
 _UNITS = ("", "k", "M", "B", "T")
 
 
