@@ -98,6 +98,11 @@ DELETE FROM notes WHERE name IN ('inferred projects', 'shown lists') OR holds(na
 INSERT OR REPLACE INTO notes VALUES ('unsettled', 'yes');
 INSERT INTO lesson_terms (lesson_terms) VALUES ('rebuild');
 INSERT INTO memory_terms (memory_terms) VALUES ('rebuild');
+-- The next search builds its index again.
+DELETE FROM history_terms;
+INSERT INTO history_terms (history_terms) VALUES ('rebuild');
+DELETE FROM search_stale;
+UPDATE search_progress SET last = 0;
 
 -- name: end
 DROP TABLE IF EXISTS temp.going_sessions;

@@ -35,7 +35,7 @@ DOCUMENTS = {
 PROPOSALS = {"proposals": "trigger advice note signature detail"}
 """Masked together, by `proposals.masked_again`."""
 
-REBUILT = {"lesson_terms": "id terms", "memory_terms": "terms", "vectors": "vector"}
+REBUILT = {"lesson_terms": "id terms", "memory_terms": "terms", "history_terms": "terms", "vectors": "vector"}
 """Indexes and caches of masked text."""
 
 EXEMPT = {

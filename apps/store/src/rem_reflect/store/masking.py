@@ -15,7 +15,7 @@ from rem_reflect import recall
 from rem_reflect.proposals import masked_again
 from rem_reflect.redaction.stored import Masker
 
-from . import masked_columns, memories, queue
+from . import masked_columns, memories, queue, search_index
 from .database import Database, statements, transaction
 from .queries import beside
 
@@ -30,6 +30,8 @@ def is_used(db: Database) -> bool:
 def mask_rows(db: Database, masker: Masker) -> int:
     """Masks every text and rebuilds the indexes, in the caller's transaction. Returns how many texts changed."""
     present = set(db.execute(_SQL["columns"]))
+    if ("history_terms", "terms") in present:
+        search_index.clear(db)
 
     def columns(listed: dict[str, str]) -> Iterator[tuple[str, str]]:
         named = ((table, column) for table, names in listed.items() for column in names.split())

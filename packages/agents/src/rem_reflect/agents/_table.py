@@ -26,6 +26,8 @@ class Agent(SimpleNamespace):
     """Other names that the owner may type."""
     programs: tuple[str, ...] = ()
     """Programs on the PATH that show it is installed. The first is its CLI."""
+    resume: tuple[str, ...] = ()
+    """The command that continues a session, without the id that ends it. Empty if there is none."""
     instructions: str | None = None
     """The file of user-wide instructions in its folder, if it reads one."""
     keeps_files: bool = True
@@ -68,6 +70,7 @@ _ROWS = (
         oneshot="claude_code",
         aliases=("claude",),
         programs=("claude",),
+        resume=("claude", "--resume"),
         instructions="CLAUDE.md",
         other_formats=("claude-history",),
         place_variables=("CLAUDE_CONFIG_DIR",),
@@ -83,6 +86,7 @@ _ROWS = (
         wiring="codex",
         oneshot="codex",
         programs=("codex",),
+        resume=("codex", "resume"),
         instructions="AGENTS.md",
         place_variables=("CODEX_HOME",),
         caller_variables=("CODEX_THREAD_ID", "CODEX_SANDBOX"),
@@ -99,6 +103,7 @@ _ROWS = (
         wiring="cursor",
         oneshot="cursor",
         programs=("cursor-agent", "cursor"),
+        resume=("cursor-agent", "--resume"),
         other_formats=("cursor-text",),
         caller_variables=("CURSOR_AGENT",),
         records_results=False,
@@ -115,6 +120,7 @@ _ROWS = (
         wiring="hermes",
         oneshot="hermes",
         programs=("hermes",),
+        resume=("hermes", "--resume"),
         keeps_files=False,
         keeps_database=True,
         place_variables=("HERMES_HOME",),
@@ -146,6 +152,7 @@ _ROWS = (
         wiring="pi",
         oneshot="pi",
         programs=("pi",),
+        resume=("pi", "--session"),
         instructions="AGENTS.md",
         place_variables=("PI_CODING_AGENT_DIR", "PI_CODING_AGENT_SESSION_DIR"),
         caller_variables=("PI_CODING_AGENT",),
@@ -159,6 +166,7 @@ _ROWS = (
         wiring="pi",
         oneshot="omp",
         programs=("omp",),
+        resume=("omp", "--resume"),
         instructions="AGENTS.md",
         place_variables=("PI_CODING_AGENT_DIR", "PI_CODING_AGENT_SESSION_DIR"),
         name_variables=("OMP_PROFILE", "PI_CONFIG_DIR"),

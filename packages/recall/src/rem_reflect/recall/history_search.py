@@ -1,0 +1,126 @@
+"""What a search of the history asks for, how its hits rank, and which call mended an error."""
+
+import re
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+from unicodedata import normalize
+
+from rem_reflect import shell
+
+from ._terms import Word, all_terms, any_of, is_bigram, search_terms, words
+
+_CAMEL_CASE = re.compile(r"\b[A-Za-z][a-z]*+[A-Z]++[a-z][A-Za-z]*+")
+_MOST_WORDS = 64
+_ALIKE = 0.75
+_COMPARED_CHARACTERS = 300
+_INCIDENTAL_PROGRAMS = {"cd", "echo", "head", "tail", "tee", "sleep", "true"}
+
+
+class Call(NamedTuple):
+    tool: str
+    kind: str
+    target: str
+    outcome: str | None
+    line: int
+
+
+def indexed_terms(text: str) -> str:
+    """The terms of a text, with `TypeError` also as one word, for a query in small letters."""
+    joined = " ".join(_CAMEL_CASE.findall(text)).lower()
+    return " ".join([*search_terms(text), *search_terms(joined)])
+
+
+class Query:
+    def __init__(self, text: str) -> None:
+        self.phrase = " ".join(text.replace("\0", " ").encode(errors="replace").decode().split())
+        self._folded = _folded(self.phrase)
+        self._words = _needed_words(self.phrase)
+
+    @property
+    def needs_scan(self) -> bool:
+        """Whether the index cannot answer: it has no signs, commonest words or lone CJK characters."""
+        return all(len(word[0]) == 1 and is_bigram(word[0]) for word in self._words)
+
+    @property
+    def all_words(self) -> str:
+        """An FTS5 query for texts with every word, in any of its forms."""
+        spellings = (self._words, _needed_words(self.phrase.lower()))
+        each = (" AND ".join(f"({any_of(word)})" for word in found) for found in spellings if found)
+        return " OR ".join(f"({query})" for query in dict.fromkeys(each))
+
+    @property
+    def any_word(self) -> str:
+        return any_of(all_terms(self._words))
+
+    def share_in(self, text: str) -> float:
+        """The share of the query's words that a text has."""
+        present = set(indexed_terms(text).split())
+        return sum(not present.isdisjoint(word) for word in self._words) / len(self._words)
+
+    def is_in(self, text: str) -> bool:
+        """Whether a text holds the query as it was typed, apart from case and spacing."""
+        return self._folded in _folded(text)
+
+    def closeness(self, text: str) -> tuple[bool, bool, int]:
+        """A key that is highest for the phrase as whole words, then the phrase, then most words on one line."""
+        folded = _folded(text)
+        if self._folded not in folded:
+            return False, False, max(map(self._typed_words_in, text.splitlines()), default=0)
+        return re.search(rf"(?<![a-z0-9]){re.escape(self._folded)}(?![a-z0-9])", folded) is not None, True, 0
+
+    def excerpt(self, text: str, width: int) -> str:
+        """About `width` characters on one line, from where the text is closest to the query."""
+        lines = text.splitlines() or [""]
+        best = max(lines, key=lambda line: (self.is_in(line), self._typed_words_in(line)))
+        flat, best = " ".join(text.split()), " ".join(best.split())
+        starts = (best.lower().find(each) for each in (self._folded, *self._folded.split()))
+        within = next((at for at in starts if at >= 0), 0)
+        start = 0 if len(flat) <= width else flat.find(best) + max(0, within - width // 3)
+        return ("…" if start else "") + flat[start : start + width] + ("…" if start + width < len(flat) else "")
+
+    def _typed_words_in(self, line: str) -> int:
+        folded = line.casefold()
+        return sum(word in folded for word in self._folded.split()[:_MOST_WORDS])
+
+
+def mending(failed: Call, later: Sequence[Call]) -> tuple[Call, list[str]] | None:
+    """The first later call that tried the same thing and worked, with the files edited before it."""
+    edited = []
+    for call in later:
+        if call.outcome != "ok":
+            continue
+        if call.tool == failed.tool and _is_same_attempt(failed, call):
+            return call, list(dict.fromkeys(edited))
+        if call.kind == "edit":
+            edited.append(call.target)
+    return None
+
+
+def _is_same_attempt(failed: Call, call: Call) -> bool:
+    if call.target == failed.target:
+        return True
+    if failed.kind != "shell":
+        return False
+    before, after = _main_words(failed.target), _main_words(call.target)
+    if not (before and after):
+        return False
+    if before[0] in after[:3] and set(before) <= set(after):
+        return True
+    one, other = (" ".join(each)[:_COMPARED_CHARACTERS] for each in (before, after))
+    return SequenceMatcher(None, one, other, autojunk=False).ratio() >= _ALIKE
+
+
+def _main_words(line: str) -> list[str]:
+    commands = (each.words for each in shell.split(line))
+    return [word for each in commands if each[0] not in _INCIDENTAL_PROGRAMS for word in each]
+
+
+def _needed_words(text: str) -> list[Word]:
+    """A query's words. An identifier counts by its parts, since a text may have it inside a longer path."""
+    found = words(text, is_query=True)
+    return ([word for word in found if "_" not in word[0]] or found)[:_MOST_WORDS]
+
+
+def _folded(text: str) -> str:
+    return " ".join(normalize("NFKC", text).casefold().split())
