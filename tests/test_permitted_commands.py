@@ -21,6 +21,7 @@ ATTEMPTS = {
     "lessons": ["", "--json"],
     "show": ["{lesson}", "{pending} --json"],
     "receipts": ["--json", "{lesson}"],
+    "search --here": ["deploy", "deploy --json", "deploy --all-projects", "deploy --project {there}"],
     "status": ["", "--json"],
     "propose --queue": [
         f"{OFFER} --accept",

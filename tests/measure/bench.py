@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from support.machine import Machine
 
-from . import bench_ingest
+from . import bench_ingest, bench_search
 
 ROOT = Path(__file__).parents[2]
 UV = shutil.which(os.environ.get("UV", "uv"))
@@ -60,7 +60,7 @@ def main():
     parser.add_argument("--megabytes", type=int, default=1000)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--peers", nargs="*", default=["ccusage"], choices=["ccusage", "agentsview"])
-    parser.add_argument("--only", choices=["reading", "hooks", "growth"])
+    parser.add_argument("--only", choices=["reading", "search", "hooks", "growth"])
     options = parser.parse_args()
     generator = find_generator()
     with TemporaryDirectory() as folder:
@@ -75,6 +75,8 @@ def main():
             tenth = Machine(scratch / "tenth", machine.programs)
             generate(generator, tenth, options.megabytes // 10)
             bench_ingest.measure_growth(tenth, machine, options.rounds)
+        if options.only in (None, "search"):
+            bench_search.measure(machine)
         # Imported late: they load the product, which would add to the peak memory of every child above.
         from . import bench_checks, bench_hooks, bench_patterns
 

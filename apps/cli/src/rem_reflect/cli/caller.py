@@ -1,11 +1,14 @@
 """Who is running this command. Agents set these variables in the shells that they start."""
 
 import os
+from typing import TYPE_CHECKING
 
 from rem_reflect.agents import AGENTS
-from rem_reflect.proposals import Via
 
 from .terminal import can_ask
+
+if TYPE_CHECKING:
+    from rem_reflect.proposals import Via
 
 
 def agent() -> str | None:
@@ -24,7 +27,7 @@ def session() -> str:
     return ""
 
 
-def via() -> Via:
+def via() -> "Via":
     if agent():
         return "agent"
     return "terminal" if can_ask() else "script"

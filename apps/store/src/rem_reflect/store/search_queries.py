@@ -75,7 +75,9 @@ def reply_after(db: Database, row: Row) -> str | None:
 
 def calls_from(db: Database, row: Row) -> list[Call]:
     """The call of a command or an error, and those that followed it."""
-    return [Call(*each) for each in db.execute(_SQL["calls_from"], {**row._asdict(), "limit": _CALLS_TO_A_FIX})]
+    return [
+        Call(*each) for each in db.execute(_SQL["calls_from"], {**row._asdict(), "limit": _CALLS_TO_A_FIX})
+    ]
 
 
 def latest_files(db: Database) -> list[str]:
@@ -87,6 +89,10 @@ def _found(db: Database, matching: str, order: str, filters: Filters, **values: 
     rows = []
     for kind, part in search_index.PARTS.items():
         if kind in filters.kinds or not filters.kinds:
-            query = _SQL["found"].format(matching=matching.format(rows=search_index.rows_of(kind)), order=order)
-            rows += [Row(kind, *row) for row in db.execute(query, {**filters._asdict(), **values, "part": part})]
+            query = _SQL["found"].format(
+                matching=matching.format(rows=search_index.rows_of(kind)), order=order
+            )
+            rows += [
+                Row(kind, *row) for row in db.execute(query, {**filters._asdict(), **values, "part": part})
+            ]
     return rows

@@ -77,7 +77,9 @@ class Query:
         starts = (best.lower().find(each) for each in (self._folded, *self._folded.split()))
         within = next((at for at in starts if at >= 0), 0)
         start = 0 if len(flat) <= width else flat.find(best) + max(0, within - width // 3)
-        return ("…" if start else "") + flat[start : start + width] + ("…" if start + width < len(flat) else "")
+        return (
+            ("…" if start else "") + flat[start : start + width] + ("…" if start + width < len(flat) else "")
+        )
 
     def _typed_words_in(self, line: str) -> int:
         folded = line.casefold()

@@ -90,7 +90,7 @@ PERMITTED = (
     *("lesson", "propose --queue", "queue render", "queue targets", "queue brief"),
     *("memory recall", "memory get", "memory remember", "memory correct", "memory todos"),
     *("slot list", "slot get", "slot append", "slot replace", "slot delete"),
-    *("lessons", "show", "receipts", "status"),
+    *("lessons", "show", "receipts", "status", "search --here"),
 )
 """The commands that an agent may run without asking.
 

@@ -41,7 +41,9 @@ def command(
     agent: options.Agent = None,
     kind: Annotated[list[Kind] | None, typer.Option(help="Only this kind. It can be repeated.")] = None,
     since: options.Since = None,
-    until: Annotated[float | None, typer.Option(parser=_until, metavar="DATE", help="End with this date.")] = None,
+    until: Annotated[
+        float | None, typer.Option(parser=_until, metavar="DATE", help="End with this date.")
+    ] = None,
     limit: Annotated[int, typer.Option(min=1, max=10_000, help="The most hits.")] = 10,
     as_json: options.Json = False,
 ) -> None:
