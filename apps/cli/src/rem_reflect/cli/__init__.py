@@ -20,6 +20,11 @@ def main() -> None:
         from .application import complete
 
         complete()
+    elif arguments[:1] == ["search"]:
+        from .application import run
+        from .search.arguments import options_first
+
+        run(["search", *options_first(arguments[1:])])
     else:
         from .application import run
 

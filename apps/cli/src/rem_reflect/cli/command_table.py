@@ -26,6 +26,7 @@ GROUPS = {
         "propose": "Offer something to remember, as agents do",
     },
     "Use": {
+        "search": "Find past errors and their fixes, prompts and commands",
         "recall": "Print what a hook would tell an agent",
         "lesson": "Print one accepted lesson with its evidence",
         "lessons": "List the lessons that you have accepted",

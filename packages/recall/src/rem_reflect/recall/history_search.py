@@ -88,7 +88,7 @@ class Query:
 
 def mending(failed: Call, later: Sequence[Call]) -> tuple[Call, list[str]] | None:
     """The first later call that tried the same thing and worked, with the files edited before it."""
-    edited = []
+    edited: list[str] = []
     for call in later:
         if call.outcome != "ok":
             continue
