@@ -43,7 +43,7 @@ def test_an_error_comes_with_its_fix_and_the_way_back(machine, shop):
 
 
 def test_any_text_is_a_query(machine, shop):
-    for text in ("--force-with-lease", "配置", "项", "typeerror", "package.json", '"', "for"):
+    for text in ("--force-with-lease", "配置", "项", "typeerror", "package.json", '"', "please"):
         assert len(machine.json("search", text, cwd=shop)) == 1, text
     assert machine.json("search", 'NEAR( "x* OR \udcff', cwd=shop) == []
 

@@ -11,10 +11,12 @@ from rem_reflect import shell
 from ._terms import Word, all_terms, any_of, is_bigram, search_terms, words
 
 _CAMEL_CASE = re.compile(r"\b[A-Za-z][a-z]*+[A-Z]++[a-z][A-Za-z]*+")
+_COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _MOST_WORDS = 64
-_ALIKE = 0.75
+_ALIKE, _WORDS_ALIKE = 0.75, 0.5
 _COMPARED_CHARACTERS = 300
 _INCIDENTAL_PROGRAMS = {"cd", "echo", "head", "tail", "tee", "sleep", "true"}
+_LOOKING_PROGRAMS = {"ls", "cat", "grep", "rg", "find", "pwd", "which", "wc", "sed", "nl"}
 
 
 class Call(NamedTuple):
@@ -27,6 +29,7 @@ class Call(NamedTuple):
 
 def indexed_terms(text: str) -> str:
     """The terms of a text, with `TypeError` also as one word, for a query in small letters."""
+    text = _COLOUR.sub("", text)
     joined = " ".join(_CAMEL_CASE.findall(text)).lower()
     return " ".join([*search_terms(text), *search_terms(joined)])
 
@@ -71,6 +74,7 @@ class Query:
 
     def excerpt(self, text: str, width: int) -> str:
         """About `width` characters on one line, from where the text is closest to the query."""
+        text = _COLOUR.sub("", text)
         lines = text.splitlines() or [""]
         best = max(lines, key=lambda line: (self.is_in(line), self._typed_words_in(line)))
         flat, best = " ".join(text.split()), " ".join(best.split())
@@ -86,17 +90,21 @@ class Query:
         return sum(word in folded for word in self._folded.split()[:_MOST_WORDS])
 
 
-def mending(failed: Call, later: Sequence[Call]) -> tuple[Call, list[str]] | None:
-    """The first later call that tried the same thing and worked, with the files edited before it."""
-    edited: list[str] = []
+def mending(failed: Call, later: Sequence[Call]) -> tuple[Call, list[Call]] | None:
+    """The first later call that tried the same thing and worked, with the edits and commands before it."""
+    steps: list[Call] = []
     for call in later:
         if call.outcome != "ok":
             continue
         if call.tool == failed.tool and _is_same_attempt(failed, call):
-            return call, list(dict.fromkeys(edited))
-        if call.kind == "edit":
-            edited.append(call.target)
+            return call, steps
+        if call.kind == "edit" or (call.kind == "shell" and not _only_looks(call.target)):
+            steps.append(call)
     return None
+
+
+def _only_looks(line: str) -> bool:
+    return {each.words[0] for each in shell.split(line)} <= _LOOKING_PROGRAMS | _INCIDENTAL_PROGRAMS
 
 
 def _is_same_attempt(failed: Call, call: Call) -> bool:
@@ -109,8 +117,18 @@ def _is_same_attempt(failed: Call, call: Call) -> bool:
         return False
     if before[0] in after[:3] and set(before) <= set(after):
         return True
-    one, other = (" ".join(each)[:_COMPARED_CHARACTERS] for each in (before, after))
-    return SequenceMatcher(None, one, other, autojunk=False).ratio() >= _ALIKE
+    if len(before) > 1 and before[1:] == after[1:] and not _only_looks(call.target):
+        return True
+    dropped, added = [w for w in before if w not in after], [w for w in after if w not in before]
+    # `make lint` looks like `make test`, but it is another job.
+    if dropped and added and _likeness(dropped, added) < _WORDS_ALIKE:
+        return False
+    return _likeness(before, after) >= _ALIKE
+
+
+def _likeness(one: list[str], other: list[str]) -> float:
+    first, second = (" ".join(each)[:_COMPARED_CHARACTERS] for each in (one, other))
+    return SequenceMatcher(None, first, second, autojunk=False).ratio()
 
 
 def _main_words(line: str) -> list[str]:
@@ -125,4 +143,4 @@ def _needed_words(text: str) -> list[Word]:
 
 
 def _folded(text: str) -> str:
-    return " ".join(normalize("NFKC", text).casefold().split())
+    return " ".join(normalize("NFKC", _COLOUR.sub("", text)).casefold().split())

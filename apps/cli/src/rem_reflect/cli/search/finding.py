@@ -23,6 +23,8 @@ class Fix(Struct, frozen=True):
     line: int
     edited: list[str]
     """The files that were edited between the error and this call."""
+    commands: list[str]
+    """The commands that ran well between them, apart from those that only look."""
 
 
 class Hit(Struct, frozen=True):
@@ -84,8 +86,10 @@ def _hit(db: Database, row: Row, match: str) -> Hit:
         if row.kind == "error":
             call = first.target if first.kind == "shell" else f"{first.tool} {first.target}".strip()
         if outcome == "failed" and (mended := mending(first, later)):
-            worked, edited = mended
-            fix = Fix(worked.tool, worked.target, worked.line, edited)
+            worked, steps = mended
+            edited = list(dict.fromkeys(step.target for step in steps if step.kind == "edit"))
+            commands = [step.target for step in steps if step.kind == "shell"]
+            fix = Fix(worked.tool, worked.target, worked.line, edited, commands)
     return Hit(
         agent=place.agent,
         session=place.session,

@@ -11,7 +11,7 @@ from .finding import Hit
 
 _OPEN, _CLOSE = "<rem-reflect>", "</rem-reflect>"
 _HIT_WIDTH, _CONTEXT_WIDTH = 240, 160
-_FILES_NAMED = 3
+_FILES_NAMED, _COMMANDS_SHOWN = 3, 3
 
 
 def hits_json(hits: list[Hit]) -> list[dict[str, object]]:
@@ -53,6 +53,8 @@ def _print_hit(hit: Hit, times: int, query: Query, with_project: bool) -> None:
         names = [path.replace("\\", "/").rpartition("/")[2] for path in hit.fix.edited]
         more = f" and {len(names) - _FILES_NAMED} more" if len(names) > _FILES_NAMED else ""
         _print_detail("edited", ", ".join(names[:_FILES_NAMED]) + more)
+        for command in hit.fix.commands[-_COMMANDS_SHOWN:]:
+            _print_detail("then", _short(command))
         _print_detail("worked", _short(hit.fix.text or hit.fix.tool))
     elif hit.kind in ("prompt", "error"):
         _print_detail("ended", _short(hit.reply))
