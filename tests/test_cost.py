@@ -15,3 +15,5 @@ def test_a_failure_shows_its_cost_and_a_rule_has_none(machine):
     assert line in machine.run("show", drafts["wrong-guess"]["id"], COLUMNS="200").stdout
     with open(machine.json("report")["path"], encoding="utf-8") as page:
         assert line in page.read()
+    [of_the_run] = (machine.store / "reports").glob("*.md")
+    assert line in of_the_run.read_text("utf-8")

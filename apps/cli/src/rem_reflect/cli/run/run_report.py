@@ -24,6 +24,8 @@ def markdown(result: RunResult) -> str:
 def _proposal(proposal: Described) -> list[str]:
     lines = ["", f"### {proposal.id}: when {_escaped(proposal.trigger)}", "", _escaped(proposal.advice), ""]
     lines += [_escaped(". ".join(filter(None, [proposal_text.about(proposal), proposal.note]))), ""]
+    if proposal.cost:
+        lines += [proposal_text.cost_line(proposal.cost), ""]
     for quote in proposal_text.sample(proposal, 3):
         lines.append(f"- {_escaped(proposal_text.one_line(quote))} ({_escaped(quote.file)}:{quote.line})")
     return [*lines, "", f"`rem-reflect accept {proposal.id}` or `rem-reflect reject {proposal.id}`"]
