@@ -3,6 +3,7 @@
 from ._agents import AGENTS
 from ._clock import believed_time as believed_time
 from ._clock import with_reading as with_reading
+from ._command_hook import hooks_commands as hooks_commands
 from ._commands import calls_original, launcher
 from ._editing import filled, installed, removed, steps_left
 from ._model import MARK, Hook, OwnFile, SharedFile

@@ -57,7 +57,7 @@ def _updated(document: Document, path: Path, entry: dict[str, Any]) -> Document:
     """The document in which our handler at `path` does all that `entry` does."""
     group = path[:3]
     matcher = document.get(*group, "matcher")
-    if missed := _missed_tools(matcher, entry.get("matcher", "")):
+    if missed := missed_tools(matcher, entry.get("matcher", "")):
         if len(document.get(*group, "hooks") or ()) > 1:
             # The matcher also governs the owner's handlers, so ours moves to a group of its own.
             return document.delete(path).append(path[:2], entry)
@@ -75,7 +75,7 @@ def _command_line(handler: dict[str, Any]) -> object:
     return shlex.join(map(str, [command, *arguments])) if isinstance(arguments, list) else command
 
 
-def _missed_tools(matcher: object, wanted: str) -> list[str]:
+def missed_tools(matcher: object, wanted: str) -> list[str]:
     """The tools in `wanted`, such as `Bash|Edit`, that `matcher` does not match."""
     if not wanted or not isinstance(matcher, str) or matcher in ("", "*"):
         return []

@@ -13,7 +13,7 @@ from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import MappingNode, ScalarNode, SequenceNode
 
 from ._commands import is_ours
-from ._json_hooks import _missed_tools
+from ._json_hooks import missed_tools
 from ._model import Unusable
 
 _CANNOT_EDIT = "its hooks are written in a way that cannot be edited safely"
@@ -21,7 +21,7 @@ _CANNOT_EDIT = "its hooks are written in a way that cannot be edited safely"
 
 def set_to(text: str, wanted: Mapping[str, dict[str, Any]]) -> str:
     """The text with one entry of ours under each wanted event, and none elsewhere."""
-    data, commands = _load(text), {event: [entry["command"]] for event, entry in wanted.items()}
+    data, commands = load(text), {event: [entry["command"]] for event, entry in wanted.items()}
     present = _ours(data)
     widened = _widened(data, wanted)
     if present == commands and not widened:
@@ -34,7 +34,7 @@ def set_to(text: str, wanted: Mapping[str, dict[str, Any]]) -> str:
         for event, entry in wanted.items():
             if present.get(event) != commands[event] or event in widened:
                 text = _added(text, event, widened.get(event, entry))
-        edited = _load(text)
+        edited = load(text)
     except (YAMLError, StopIteration) as error:
         raise Unusable(_CANNOT_EDIT) from error
     if _ours(edited) != commands or _without_ours(edited) != _without_ours(data):
@@ -47,7 +47,7 @@ def _widened(data: dict[str, Any], wanted: Mapping[str, dict[str, Any]]) -> dict
     widened = {}
     for event in _ours(data).keys() & wanted.keys():
         entry = next(filter(_is_our_entry, data["hooks"][event]))
-        if missed := _missed_tools(entry.get("matcher"), wanted[event].get("matcher", "")):
+        if missed := missed_tools(entry.get("matcher"), wanted[event].get("matcher", "")):
             matcher = "|".join([entry["matcher"], *missed])
             widened[event] = entry | {"command": wanted[event]["command"], "matcher": matcher}
     return widened
@@ -55,10 +55,10 @@ def _widened(data: dict[str, Any], wanted: Mapping[str, dict[str, Any]]) -> dict
 
 def our_commands(text: str) -> list[str]:
     """The command of each entry of ours."""
-    return [command for found in _ours(_load(text)).values() for command in found]
+    return [command for found in _ours(load(text)).values() for command in found]
 
 
-def _load(text: str) -> dict[str, Any]:
+def load(text: str) -> dict[str, Any]:
     try:
         data = YAML(typ="safe", pure=True).load(text)
     except (YAMLError, ValueError, RecursionError) as error:

@@ -3,7 +3,10 @@
 from itertools import chain
 from typing import Literal
 
+from msgspec.structs import replace
+
 from rem_reflect import wiring
+from rem_reflect.host.files import decoded
 
 from ...context import Context
 from ...refusal import Refused
@@ -26,7 +29,32 @@ def hook_meeting(context: Context, agent: str, needs: frozenset[wiring.Need]) ->
     earlier = (each for hook in accepted_hooks for each in wiring.with_other_checks(hook))
     candidates = (hook for hook in chain(accepted_hooks, earlier) if needs <= hook.needs)
     files = _hook_files(context, agent)
-    return next((hook for hook in candidates if all(_is_up_to_date(*file, [hook]) for file in files)), None)
+    exact = next((hook for hook in candidates if all(_is_up_to_date(*file, [hook]) for file in files)), None)
+    if exact or needs != {"commands"}:
+        return exact
+    # What an earlier version installed for a guard still stops commands.
+    for_commands = (replace(hook, guards=True, checks=frozenset()) for hook in accepted_hooks)
+    return next((hook for hook in for_commands if _hooks_commands(context, agent, hook)), None)
+
+
+def _hooks_commands(context: Context, agent: str, hook: wiring.Hook) -> bool:
+    """Whether every profile of the agent asks `hook` before a shell command, and has the files that go with it."""
+    for folder in places.folders(agent, context.home):
+        targets = [target for target in places.files_in(agent, folder, context.home) if target.is_hook]
+        files = [(target, contents.read(target.path)) for target in targets]
+        others = [
+            (target, content)
+            for target, content in files
+            if not wiring.hooks_commands(target.file, decoded(content or b""), agent, hook)
+        ]
+        if others == files or not all(_is_in_place(*file, hook) for file in others):
+            return False
+    return True
+
+
+def _is_in_place(target: places.AgentFile, content: bytes | None, hook: wiring.Hook) -> bool:
+    """Whether the agent's settings are up to date, or a file of our own is there in any version."""
+    return _is_up_to_date(target, content, [hook]) if target.is_shared else content is not None
 
 
 def _accepted_hooks(context: Context) -> list[wiring.Hook]:
