@@ -61,3 +61,9 @@ def test_the_demo_learns_from_a_shipped_answer_that_passes_the_checks(machine):
     drafted, _, learned = said(machine, "demo").partition("No model was called here")
     assert ("gettext" in drafted, "gettext" in learned) == (False, True)
     assert ("3 new lessons" in learned, "Dropped" in learned) == (True, False)
+
+
+def test_a_project_with_no_remote_is_offered_by_its_folders_name(machine):
+    claude_session(machine.home, machine.repository("ledger"), [WORDS])
+    assert "learn --project ledger " in said(machine, "run")
+    assert WORDS in said(machine, "learn", "--project", "ledger", "--print")

@@ -2,22 +2,26 @@
 
 import shlex
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec import Struct
 
 from rem_reflect import consent, learn
 from rem_reflect.oneshots import CLIS
 from rem_reflect.store import dossiers, unlearned
+from rem_reflect.store.scope import top_folder
 
 from .. import scope
 from ..context import Context
 from ..models import providers
 from ..models.providers import agent_cli
+from ..refusal import Refused
 from ..terminal import say
 
 
 class Offer(Struct, frozen=True):
     project: str
+    """What to call it after `--project`."""
     is_here: bool
     """Whether it is the current folder's project."""
     tokens: int
@@ -32,8 +36,9 @@ def offer(context: Context) -> Offer | None:
         by_agent = unlearned.events_by_agent(context.db, project)
         events = sum(by_agent.values())
         if events >= learn.ENOUGH_NEW or (events and not dossiers.read_and_cited(context.db, project)[0]):
+            name = _name_to_type(context, project)
             return Offer(
-                project, project == here, learn.rough_tokens(events), _destination(context, [*by_agent])
+                name, project == here, learn.rough_tokens(events), _destination(context, [*by_agent])
             )
     return None
 
@@ -50,6 +55,15 @@ def print_offer(offer: Offer) -> None:
         (shlex.join(["rem-reflect", "learn", *flags]), "bold"),
     )
     say(what, indent=2)
+
+
+def _name_to_type(context: Context, project: str) -> str:
+    """The project's name or, if that is not enough to find it, its folder. The id is the last resort."""
+    for name in (scope.project_name(context.db, project), top_folder(context.db, project)):
+        with suppress(Refused):
+            if name and not name.startswith("-") and scope.project_named(context.db, name) == project:
+                return name
+    return project
 
 
 def _destination(context: Context, authors: Sequence[str]) -> str | None:
