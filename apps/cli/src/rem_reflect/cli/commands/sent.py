@@ -19,7 +19,7 @@ def command(
     since: options.Since = None,
     as_json: options.Json = False,
 ) -> None:
-    """List everything that was sent to a model or to Sno.
+    """List everything that was sent from this machine, and where it went.
 
     Example: `rem-reflect sent 12`
     """

@@ -150,6 +150,8 @@ def _edit(name: str, edit: SlotEdit, project: str, here: bool) -> None:
     else:
         whose = "global" if done.scope == "all" else "another project's"
         terminal.say(f"{name} is {whose}, so this edit waits for the owner's verdict as {done.id}.")
+    if not context.settings.slots:
+        terminal.warn("Slots are off, so no agent is told this. To turn them on: rem-reflect config slots on")
 
 
 def _usage(slot: Slot) -> str:

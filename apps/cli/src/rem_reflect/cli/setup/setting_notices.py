@@ -50,4 +50,6 @@ def remarks(context: Context, key: str, value: object) -> list[str]:
             return [f"It does nothing yet. {permitted.failure().reason}"]
     if key == "judge" and value is True:
         return ["Run `rem-reflect setup`, so that Claude Code loads the rules."]
+    if key == "slots":
+        return [f"Run `rem-reflect setup` to {'give your agents' if value else 'remove'} the slots skill."]
     return []

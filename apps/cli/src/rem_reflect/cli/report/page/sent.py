@@ -12,7 +12,7 @@ _MAX_ROWS = 15
 def section(data: ReportData) -> Content:
     if not data.sends:
         when = f" since {day(data.since)}" if data.since else ""
-        return empty("Nothing was sent.", f"No text has gone to a model or to Sno{when}.")
+        return empty("Nothing was sent.", f"No text has gone to a model or any other service{when}.")
     groups = defaultdict(list)
     for each in data.sends:
         groups[each.destination, each.purpose].append(each)

@@ -15,6 +15,8 @@ from ...refusal import Refused
 from . import contents, file_changes, launchers, ledger, places, uninstall_plan
 from .change import Change, Plan
 
+_SLOTS_SKILL = "skills/rem-reflect-slots/SKILL.md"
+
 
 def plan(context: Context, agents: Sequence[str], *, hooks_only: bool = False, permit: bool = True) -> Plan:
     result = _plan_store(context)
@@ -70,6 +72,8 @@ def _write_launcher(path: Path, script: bytes) -> None:
 def _plan_file(
     context: Context, target: places.AgentFile, hook: wiring.Hook, installed: ledger.Ledger
 ) -> Plan:
+    if target.file.name == _SLOTS_SKILL and not context.settings.slots:
+        return uninstall_plan.plan_file(context, target, installed)
     name = file_changes.display_path(context, target.path)
     try:
         old = contents.read(target.path)

@@ -28,7 +28,7 @@ def plan(context: Context) -> Plan:
         targets.setdefault(target.path.resolve(), target)
     result = Plan()
     for target in targets.values():
-        result.extend(_plan_file(context, target, installed))
+        result.extend(plan_file(context, target, installed))
     for name in (launchers.HOOK, launchers.PROGRAM):
         if (path := launchers.path(context, name)).exists():
             summary = f"delete the launcher {file_changes.display_path(context, path)}"
@@ -51,7 +51,8 @@ def original_content(
     return rest
 
 
-def _plan_file(context: Context, target: places.AgentFile, installed: ledger.Ledger) -> Plan:
+def plan_file(context: Context, target: places.AgentFile, installed: ledger.Ledger) -> Plan:
+    """The plan that takes our part out of one file."""
     old, entry = None, installed.files.get(str(target.path.resolve()))
     try:
         old = contents.read(target.path)
