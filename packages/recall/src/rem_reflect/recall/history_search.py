@@ -13,7 +13,7 @@ from ._terms import Word, all_terms, any_of, is_bigram, search_terms, words
 _CAMEL_CASE = re.compile(r"\b[A-Za-z][a-z]*+[A-Z]++[a-z][A-Za-z]*+")
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _MOST_WORDS = 64
-_ALIKE, _WORDS_ALIKE = 0.75, 0.5
+_ALIKE, _WORDS_ALIKE = 0.75, 0.6
 _COMPARED_CHARACTERS = 300
 _INCIDENTAL_PROGRAMS = {"cd", "echo", "head", "tail", "tee", "sleep", "true"}
 _LOOKING_PROGRAMS = {"ls", "cat", "grep", "rg", "find", "pwd", "which", "wc", "sed", "nl"}
