@@ -67,3 +67,36 @@ def test_editing_the_check_restarts_its_counts(machine):
     time.sleep(1)  # A story's first call is stamped a second after its start.
     machine.run("edit", lesson_id, "--check", "never run `git commit`", "--yes")
     assert machine.json("receipts")[0]["counts"] == NOTHING
+
+
+def test_the_counts_agree_with_no_run_in_between(machine):
+    root, lesson_id = with_check(machine)
+    overridden(machine, root, lesson_id, "first")
+    assert machine.json("receipts")[0]["counts"] == NOTHING | {
+        "chances": 2,
+        "breaks": 1,
+        "stops": 1,
+        "overrides": 1,
+    }
+
+
+def test_a_stop_is_a_chance_even_without_its_transcript(machine):
+    _, lesson_id = with_check(machine)
+    session_log.append(str(machine.store), Delivery("codex", "s", "stopped", time.time(), (lesson_id,)))
+    assert machine.json("receipts")[0]["counts"] == NOTHING | {"chances": 1, "stops": 1}
+
+
+def test_a_guard_follows_the_sentence_that_the_owner_gives_it(machine):
+    root, lesson_id = learned(machine)
+    machine.run("accept", lesson_id, "--guard", "--yes")
+
+    def stopped():
+        commands = ("npm test", "npm run e2e", "npm run e2e")
+        calls = [{"session_id": "s", "cwd": str(root), "tool_input": {"command": each}} for each in commands]
+        return ["deny" in machine.hook("before-tool", "claude-code", call) for call in calls]
+
+    assert stopped() == [True, False, False]
+    machine.run("edit", lesson_id, "--check", "never run `npm run e2e`", "--yes")
+    assert stopped() == [False, True, True]
+    machine.run("edit", lesson_id, "--check", "none", "--yes")
+    assert stopped() == [True, False, False]

@@ -26,7 +26,7 @@ const sessionManager = {
   getSessionId: () => "s",
 };
 const ctx = { cwd: "/p", workspaceDir: "/p", sessionId: "s", sessionKey: "agent:main:main", sessionManager };
-for (const [name, event] of events) answers.push((await handlers[name]?.(event, ctx)) ?? null);
+for (const [name, event, own] of events) answers.push((await handlers[name]?.(event, { ...ctx, ...own })) ?? null);
 console.log(JSON.stringify(answers));
 """
 # It objects to everything, and says nothing to a prompt.
@@ -165,3 +165,17 @@ def test_the_hermes_plugin_adds_a_lesson_to_a_failed_command_only(tmp_path):
     assert json.loads(with_lesson(*failed)) == {"exit_code": 2, "lesson": "Run the tests."}
     hermes.hook.unlink()
     assert with_lesson(*failed) is None
+
+
+def test_a_subagent_of_openclaw_asks_as_the_turn_that_started_it(tmp_path):
+    plugin, key = Plugin(tmp_path, "openclaw"), "agent:main:subagent:1"
+    prompt = ("before_prompt_build", {"prompt": "go"})
+    plugin.answers(
+        (*prompt, {"channel": "telegram", "senderId": 8}),
+        ("subagent_spawned", {"childSessionKey": key}, {"requesterSessionKey": "agent:main:main"}),
+        (*prompt, {"channel": "telegram", "senderId": 7}),
+        (*prompt, {"sessionId": "child", "sessionKey": key}),
+        (*prompt, {"sessionId": "orphan", "sessionKey": "agent:main:subagent:2"}),
+    )
+    [_, _, (_, request)] = plugin.asked()
+    assert (request["session_id"], request["subagent"], request["origin"]["sender"]) == ("s", "child", "8")

@@ -11,6 +11,7 @@ class Call:
 
     tool: str
     arguments: dict | str
+    namespace: str = ""
 
 
 def messages(reply, model):
@@ -40,6 +41,7 @@ def responses(reply, model):
         item = {"type": "function_call", "arguments": json.dumps(reply.arguments)}
     if isinstance(reply, Call):
         item |= {"name": reply.tool, "call_id": _id("call")}
+        item |= {"namespace": reply.namespace} if reply.namespace else {}
     item["id"] = _id("item")
     response = {"id": _id("resp"), "model": model}
     usage = {"input_tokens": 50, "output_tokens": 5, "total_tokens": 55}

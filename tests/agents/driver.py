@@ -90,7 +90,7 @@ class Driver:
     def ask(self, prompt, script, *more):
         """Hold a session in which the model plays `script`. Gives one request for each step."""
         first = len(self.model.requests)
-        self.model.script.extend(map(self._reply, script))
+        self.model.script.extend(map(self.reply, script))
         with tempfile.TemporaryFile("w+", errors="replace") as log:
             arguments = [*self.arguments(prompt), *more]
             with self.started(arguments, stdin=subprocess.DEVNULL, stdout=log, stderr=log) as process:
@@ -102,7 +102,7 @@ class Driver:
         assert script[-1] in output
         return requests
 
-    def _reply(self, step):
+    def reply(self, step):
         if isinstance(step, Shell):
             return self.shell_call(step.command)
         return self.write_call(step.path, step.line) if isinstance(step, Write) else step

@@ -25,6 +25,12 @@ def teach(agent, *how):
     return lesson["id"]
 
 
+def without_check(agent, lesson_id):
+    """Takes the drafted check off the lesson, so that its command runs and fails. Gives the id."""
+    agent.machine.run("edit", lesson_id, "--check", "none", "--yes")
+    return lesson_id
+
+
 def set_up(agent):
     agent.machine.run("setup", "--yes", "--no-schedule")
     agent.approve()
@@ -70,7 +76,7 @@ def test_a_mistake_in_one_agent_reaches_the_model_of_another(machine, agent, oth
 def test_a_failed_command_brings_its_lesson_at_once(agent):
     if not agent.hears_failures:
         pytest.skip(f"{agent.name} gets no lesson at a failed command")
-    lesson_id = teach(agent)
+    lesson_id = without_check(agent, teach(agent))
     set_up(agent)
 
     script = [Shell("make --version"), Shell(WRONG), Shell(RIGHT), DONE]
@@ -84,7 +90,7 @@ def test_a_failed_command_brings_its_lesson_at_once(agent):
 
 @pytest.mark.only("codex")
 def test_a_failure_outside_code_mode_brings_its_lesson_too(agent):
-    teach(agent)
+    without_check(agent, teach(agent))
     set_up(agent)
     start, after_failure = agent.ask(PROMPT, [Call("exec_command", {"cmd": WRONG}), DONE])
     assert ERROR in after_failure.text

@@ -198,7 +198,7 @@ def test_approval_steps_end_once_taken():
     codex, hermes = wiring.AGENTS["codex"], wiring.AGENTS["hermes"]
     trust = "".join(
         f'[hooks.state."/h/hooks.json:{event}:0:0"]\ntrusted_hash = "x"\n'
-        for event in ("session_start", "user_prompt_submit", "post_tool_use", "stop")
+        for event in ("session_start", "user_prompt_submit", "post_tool_use", "stop", "subagent_start")
     )
     texts = {"hooks.json": put("codex", "")}
     assert wiring.steps_left(codex, texts, HOOK)
@@ -208,3 +208,11 @@ def test_approval_steps_end_once_taken():
     approved = {"shell-hooks-allowlist.json": json.dumps({"approvals": [entry | {"event": "pre_llm_call"}]})}
     assert not wiring.steps_left(hermes, approved, HOOK)
     assert wiring.steps_left(hermes, approved, GUARDED)
+
+
+def test_hermes_is_asked_to_enable_the_plugin_until_the_owner_has_chosen():
+    steps = wiring.AGENTS["hermes"].optional_steps
+    for config in ("", "plugins: {enabled: [other]}", "plugins: {enabled: null}"):
+        assert "hermes plugins enable rem-reflect" in steps({"config.yaml": config})[0]
+    for choice in ("enabled", "disabled"):
+        assert steps({"config.yaml": f"plugins: {{{choice}: [rem-reflect]}}"}) == []

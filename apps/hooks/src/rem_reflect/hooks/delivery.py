@@ -24,9 +24,11 @@ def deliver(db: sqlite3.Connection, agent: str, event: str, request: Request) ->
     # A guard holds whoever asks for the command.
     if audience == "stranger" and event != "before-tool":
         return ""
-    call = _HookCall(db, store, agent, request, private=audience == "owner")
+    # A subagent gets lessons only: slots and memories are about the owner's conversation, not its task.
+    call = _HookCall(db, store, agent, request, private=audience == "owner" and not request.subagent)
     handlers = {
         "session-start": call.session_start,
+        "subagent-start": call.subagent_start,
         "prompt": call.prompt,
         "tool-failed": call.tool_failed,
         "before-tool": call.before_tool,
@@ -60,12 +62,21 @@ class _HookCall:
         opening = self._prepare_opening(log)(self._budget)
         return self._log_reply(recall.reply_at_start(opening, self._request.source, log))
 
+    def subagent_start(self) -> str:
+        """The event comes again when a subagent is resumed, and that one still has what it was told."""
+        log = self._read_log()
+        opening = self._prepare_opening(log)(self._budget)
+        return self._log_reply(recall.reply_at_start(opening, "resume", log))
+
     def prompt(self) -> str:
         log = self._read_log()
         needed = recall.needs_opening(self._agent, self._request, log)
         make_opening = self._prepare_opening(log) if needed else None
         search = partial(self._search, log)
-        return self._log_reply(recall.reply_to_prompt(log, make_opening, search, self._budget, self._size))
+        pins = recall_queries.pins(self._db) if needed else ()
+        return self._log_reply(
+            recall.reply_to_prompt(log, make_opening, search, self._budget, self._size, pins)
+        )
 
     def tool_failed(self) -> str:
         lessons = self._offered(recall_queries.lessons(self._db, self._project))
@@ -100,7 +111,8 @@ class _HookCall:
         db, store, project, request = self._db, self._store, self._project, self._request
         lessons = recall_queries.lessons(db, project, to_tell=True)
         offered = self._offered(lessons)
-        if len(offered) < len(lessons):
+        # Which side of a trial a session is on is settled by its own start.
+        if len(offered) < len(lessons) and not request.subagent:
             self._log("withheld", tuple({each.id for each in lessons} - {each.id for each in offered}))
         if self._contract.NEEDS_FOLDER_NOTED:
             from rem_reflect.host import session_folders
@@ -115,6 +127,7 @@ class _HookCall:
             recall_queries.opening_memories(db, project) if with_memories else [],
             recall.evidence_command(self._agent, request.session, request.cwd),
             size=self._size,
+            pins=recall_queries.pins(db),
             # A session hears of the queue once, however often it is compacted or resumed.
             notice=""
             if recall.has_opened(log) or not self._private
@@ -169,7 +182,7 @@ class _HookCall:
         return recall.offered(lessons, self._request.session)
 
     def _read_log(self) -> list[Delivery]:
-        return session_log.of_session(self._store, self._agent, self._request.session)
+        return session_log.of_session(self._store, self._agent, self._request.session, self._request.subagent)
 
     def _log_reply(self, reply: recall.Reply) -> str:
         text, to_log = reply
@@ -179,4 +192,5 @@ class _HookCall:
 
     def _log(self, moment: str, ids: tuple[str, ...]) -> None:
         if session := self._request.session:
-            session_log.append(self._store, Delivery(self._agent, session, moment, time.time(), ids))
+            delivery = Delivery(self._agent, session, moment, time.time(), ids, self._request.subagent)
+            session_log.append(self._store, delivery)

@@ -16,7 +16,7 @@ from .deadline import LOCAL_SECONDS, OutOfTime, give_up_after
 _USAGE = """\
 Usage: rem-reflect-hook EVENT --agent AGENT [--session ID] [--cwd DIR]
 
-EVENT is session-start, prompt, before-tool, after-tool, tool-failed or stop.
+EVENT is session-start, subagent-start, prompt, before-tool, after-tool, tool-failed or stop.
 Reads the agent's hook JSON on standard input and answers in that agent's form.
 Example: rem-reflect-hook session-start --agent codex --cwd ."""
 # Hermes sends the whole conversation with every turn.
@@ -64,6 +64,8 @@ def _text(agent: str, event: str, request: recall.Request) -> str:
     store = folders.store()
     db = recall_queries.open_read_only(store) if request.cwd else None
     text = ""
+    if request.subagent and request.subagent == request.session:
+        request = _in_main_session(agent, request)
     if db and event == "before-tool":
         # Guards come first: a call that one of them stops must leave no mark on the checks' state.
         text = _deliver(db, agent, event, request) or _enforce(db, agent, event, request)
@@ -73,11 +75,21 @@ def _text(agent: str, event: str, request: recall.Request) -> str:
         from .late_masking import safe_to_say
 
         return safe_to_say(store, text)
-    if event == "stop":
+    if event == "stop" and not request.subagent:
         from .turn_end import stop
 
         return stop(agent, request)
     return ""
+
+
+def _in_main_session(agent: str, request: recall.Request) -> recall.Request:
+    """The request of a subagent that named only itself, with the session and the chat that it works for."""
+    from rem_reflect.host import chats
+
+    if not (found := chats.main_session(agent, request.subagent)):
+        return request
+    session, platform, sender = found
+    return request._replace(session=session, chat=recall.contract(agent).chat_on(platform, sender))
 
 
 def _deliver(db: sqlite3.Connection, agent: str, event: str, request: recall.Request) -> str:

@@ -32,7 +32,7 @@ class Enforcer:
             return ""
         if event == "stop":
             return self._stop()
-        if event in ("session-start", "prompt"):
+        if event in ("session-start", "subagent-start", "prompt"):
             self._opening(event)
         else:
             self._result()
@@ -41,6 +41,8 @@ class Enforcer:
 
     def _opening(self, event: str) -> None:
         request = self._request
+        if request.subagent:
+            return
         if (event == "session-start" or request.may_open) and self._is_new():
             self._judge.start()
         if event == "prompt" and recall.starts_turn(request):
@@ -106,7 +108,8 @@ class Enforcer:
 
     def _log(self, moment: str, ids: tuple[str, ...]) -> None:
         if session := self._request.session:
-            session_log.append(self._store, Delivery(self._agent, session, moment, time.time(), ids))
+            delivery = Delivery(self._agent, session, moment, time.time(), ids, self._request.subagent)
+            session_log.append(self._store, delivery)
 
     def _project_at(self, folder: str) -> str:
         return recall_queries.project_at(self._db, folder, git.checkout_at(folder), ssh.real_host)

@@ -12,8 +12,9 @@ _BINARY = getattr(os, "O_BINARY", 0)
 
 def append(store: str, delivery: Delivery) -> None:
     """Records a delivery. Write errors, as in a sandbox, are ignored so that the hook still answers."""
+    fields = delivery if delivery.subagent else delivery[:-1]
     # The leading newline ends any line that a killed hook left unfinished.
-    add_to(path_of(store, delivery.agent, delivery.session), b"\n" + json.dumps(delivery).encode())
+    add_to(path_of(store, delivery.agent, delivery.session), b"\n" + json.dumps(fields).encode())
 
 
 def add_to(path: str, data: bytes) -> bool:
@@ -39,8 +40,9 @@ def contents(path: str) -> bytes:
         return b""
 
 
-def of_session(store: str, agent: str, session: str) -> list[Delivery]:
-    return _read(path_of(store, agent, session))
+def of_session(store: str, agent: str, session: str, subagent: str = "") -> list[Delivery]:
+    """What the session itself was given or, with `subagent`, that subagent of it."""
+    return [each for each in _read(path_of(store, agent, session)) if each.subagent == subagent]
 
 
 def changed_since(store: str, moment: float) -> Iterator[Delivery]:
@@ -59,8 +61,8 @@ def _read(path: str) -> list[Delivery]:
     deliveries = []
     for line in filter(None, contents(path).split(b"\n")):
         try:
-            agent, session, moment, at, ids = json.loads(line)
-            deliveries.append(Delivery(agent, session, moment, float(at), tuple(ids)))
+            agent, session, moment, at, ids, *subagent = json.loads(line)
+            deliveries.append(Delivery(agent, session, moment, float(at), tuple(ids), *subagent))
         except (ValueError, TypeError):
             continue
     return deliveries

@@ -34,11 +34,16 @@ def project_at(
 def lessons(
     db: sqlite3.Connection, project: str, *, guards_only: bool = False, to_tell: bool = False
 ) -> list[Lesson]:
-    """The accepted lessons that hold in `project`, best first.
+    """The accepted lessons that hold in `project`: the owner's own rules, then the others, each best first.
 
     `to_tell` leaves out those that an instruction file or another lesson tells.
     """
     return list(map(Lesson._make, db.execute(_SQL["lessons"], (project, guards_only, to_tell))))
+
+
+def pins(db: sqlite3.Connection) -> set[str]:
+    """The ids of the pinned lessons of all projects."""
+    return {lesson for (lesson,) in db.execute(_SQL["pins"])}
 
 
 def has_guards(db: sqlite3.Connection) -> bool:

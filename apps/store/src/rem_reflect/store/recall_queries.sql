@@ -6,11 +6,19 @@ SELECT birth, project FROM checkouts WHERE root = ?;
 
 -- name: lessons
 -- An offer has a title where other lessons have an occasion.
+-- A guard keeps to its failed command until the owner puts another sentence in place of the drafted one.
+-- The owner's own rules are those that they typed, and those that quote them.
 SELECT id, iif(source = 'offer', 'it is about ', '') || "trigger", advice, signature, trial FROM proposals
 WHERE status IN ('accepted', 'review') AND kind = 'lesson' AND (project = ? OR scope = 'all')
-AND (NOT ? OR (guard AND coalesce(json_extract(signature, '$.wrong'), json_extract(signature, '$.missing')) IS NOT NULL))
+AND (NOT ? OR (guard AND coalesce(json_extract(signature, '$.wrong'), json_extract(signature, '$.missing')) IS NOT NULL
+    AND coalesce(json_extract(detail, '$.check') = json_extract(detail, '$.drafted_check'), TRUE)))
 AND (NOT ? OR json_extract(detail, '$.told_by') IS NULL)
-ORDER BY score DESC, id;
+ORDER BY source IN ('owner', 'owner-rule', 'repeated-instruction')
+    OR EXISTS (SELECT 1 FROM evidence e WHERE e.proposal = proposals.id AND e.speaker = 'owner') DESC,
+    score DESC, id;
+
+-- name: pins
+SELECT id FROM proposals WHERE status IN ('accepted', 'review') AND json_extract(detail, '$.pinned');
 
 -- name: any_guard
 SELECT 1 FROM proposals WHERE status IN ('accepted', 'review') AND kind = 'lesson' AND guard LIMIT 1;

@@ -1,5 +1,6 @@
 """The text that agents are given. It is marked, so that it never comes back as evidence."""
 
+import sys
 from collections.abc import Callable, Sequence
 
 from ._model import Block, Lesson
@@ -23,6 +24,16 @@ def index(
     if without_notice.text or size(notice_alone) > budget:
         return without_notice
     return without_notice._replace(text=notice_alone)
+
+
+def room_for_index(
+    first: Sequence[Lesson], total: int, read_command: str, size: Size, notice: str = ""
+) -> int:
+    """The budget in which an index of `total` lessons is sure to show those that come `first`."""
+    if not first:
+        return 0
+    alone = index(first, read_command, sys.maxsize, size, notice)
+    return size(f"{alone.text}\n{_left_out(total)}")
 
 
 def evidence_command(agent: str, session: str, cwd: str) -> str:
@@ -54,7 +65,7 @@ def listing(
     """As many whole lines, best first, as fit in `budget`. Each item is an id and its line."""
 
     def text(lines: Sequence[str], left_out: int) -> str:
-        notice = [f"({left_out} more did not fit.)"] if left_out else []
+        notice = [_left_out(left_out)] if left_out else []
         return "\n".join([OPEN, heading, *lines, *notice, *footer, CLOSE])
 
     room = budget - size(text([], len(items)))
@@ -67,6 +78,10 @@ def listing(
         else:
             dropped.append(key)
     return Block(text(lines, len(dropped)) if lines else "", tuple(shown), tuple(dropped))
+
+
+def _left_out(count: int) -> str:
+    return f"({count} more did not fit.)"
 
 
 def inert(text: str) -> str:

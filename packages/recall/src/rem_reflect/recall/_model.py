@@ -106,7 +106,7 @@ class Request(
     call: str
     """The call's id, the same before the call and with its result."""
     subagent: str
-    """The id of the subagent that makes the call. `session` is then its parent's."""
+    """The id of the subagent that makes the call. `session` is then its parent's, where the agent says."""
     interrupted: bool
     """The owner cut this call or turn short."""
 
@@ -119,7 +119,7 @@ class Block(namedtuple("Block", "text ids dropped", defaults=["", (), ()])):
     dropped: tuple[str, ...]
 
 
-class Delivery(namedtuple("Delivery", "agent session moment at ids")):
+class Delivery(namedtuple("Delivery", "agent session moment at ids subagent", defaults=[""])):
     agent: str
     session: str
     moment: str
@@ -131,3 +131,5 @@ class Delivery(namedtuple("Delivery", "agent session moment at ids")):
     all the lessons that it broke."""
     at: float
     ids: tuple[str, ...]
+    subagent: str
+    """The subagent that was told, in which case the session itself was not."""

@@ -1,8 +1,8 @@
 """Slots and memories as an agent is given them, and how they share one budget with the lessons."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
-from ._blocks import CLOSE, OPEN, Size, index, inert, listing
+from ._blocks import CLOSE, OPEN, Size, index, inert, listing, room_for_index
 from ._model import Block, Lesson, Memory
 
 SLOT_ORDER = (
@@ -27,14 +27,25 @@ def opening_block(
     budget: int,
     size: Size = len,
     notice: str = "",
+    pins: Collection[str] = (),
 ) -> Block:
-    """What a session is given first: its slots, lessons and memories, in one budget."""
+    """What a session is given first: its slots, lessons and memories, in one budget.
+
+    The lessons whose ids are in `pins` come first, and take their room before anything else does.
+    """
+    first = [lesson for lesson in lessons if lesson.id in pins]
+    ordered = [*first, *(lesson for lesson in lessons if lesson.id not in pins)]
+    reserved = room_for_index(first, len(ordered), read_command, size, notice)
+    if reserved > budget:
+        notice = ""
+        reserved = room_for_index(first, len(ordered), read_command, size)
     return within(
         budget,
         size,
         pinned=lambda room: pinned(slots, room, size),
-        lessons=lambda room: index(lessons, read_command, room, size, notice),
+        lessons=lambda room: index(ordered, read_command, room, size, notice),
         memories=lambda room: remembered(memories, room, size),
+        reserved=reserved,
     )
 
 
@@ -44,17 +55,23 @@ def always_dropped(blocks: Sequence[Block]) -> list[str]:
     return list(dict.fromkeys(key for block in blocks for key in block.dropped if key not in shown))
 
 
-def within(budget: int, size: Size, pinned: Section, lessons: Section, memories: Section) -> Block:
+def within(
+    budget: int, size: Size, pinned: Section, lessons: Section, memories: Section, reserved: int = 0
+) -> Block:
     """The three sections as one block that fits in `budget`.
 
     Slots and memories each have a reserved share, and lessons get the rest. Room that lessons leave unused
-    goes to slots, and then to memories.
+    goes to slots, and then to memories. The shares give way, memories first, so that lessons have `reserved`.
     """
-    slots, facts = pinned(int(budget * _SLOTS_SHARE)), memories(int(budget * _MEMORIES_SHARE))
 
     def room_beside(*others: Block) -> int:
         return budget - sum(size(each.text) + 1 for each in others if each.text)
 
+    def share(part: float, *others: Block) -> int:
+        return max(0, min(int(budget * part), room_beside(*others) - reserved - 1))
+
+    slots = pinned(share(_SLOTS_SHARE))
+    facts = memories(share(_MEMORIES_SHARE, slots))
     learned = lessons(room_beside(slots, facts))
     slots = pinned(room_beside(learned, facts)) if slots.dropped else slots
     facts = memories(room_beside(slots, learned)) if facts.dropped else facts

@@ -1,6 +1,6 @@
 """What a session has been told, what it is told next, and what a trial keeps from it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from ._agents import FORGETFUL
 from ._blocks import Size, reminder
@@ -64,12 +64,18 @@ def wants_memories(prompt: str, known: Iterable[str]) -> bool:
 
 
 def reply_to_prompt(
-    log: Sequence[Delivery], make_opening: Section | None, search: Search, budget: int, size: Size = len
+    log: Sequence[Delivery],
+    make_opening: Section | None,
+    search: Search,
+    budget: int,
+    size: Size = len,
+    pins: Collection[str] = (),
 ) -> Reply:
     """The opening block, if one is needed, and then the lessons and memories that match the prompt.
 
     Beside an opening block, the matches get up to a third of the budget, and the block shrinks to make
-    room: what matches this prompt is worth more than the end of the block's list.
+    room: what matches this prompt is worth more than the end of the block's list. It is not worth a lesson
+    in `pins`.
     """
     opening = make_opening(budget) if make_opening else Block()
     earlier = shown(log)
@@ -82,10 +88,14 @@ def reply_to_prompt(
         lessons=lambda room: reminder(lessons, "request", room, size),
         memories=lambda room: remembered(memories, room, size),
     )
+    if make_opening and matches.ids and opening.text:
+        shorter = make_opening(budget - size(matches.text) - 1)
+        if any(key in pins and key not in shorter.ids for key in opening.ids):
+            matches = Block()
+        else:
+            opening = shorter
     to_log = {"prompt": matches.ids} if matches.ids else {}
     if make_opening:
-        if matches.ids and opening.text:
-            opening = make_opening(budget - size(matches.text) - 1)
         is_repeat = has_opened(log) and earlier.issuperset(opening.ids)
         if not is_repeat:
             to_log["session-start"] = opening.ids

@@ -43,7 +43,7 @@ class Intervention(Struct, frozen=True):
 
 
 class CheckCounts(Struct, frozen=True, kw_only=True):
-    """Chances and breaks are from transcripts, as of the last run. The rest are from the hooks' log."""
+    """Chances and breaks are from transcripts. The rest are from the hooks' log."""
 
     chances: int
     breaks: int
@@ -64,10 +64,13 @@ def check_met(chances: Sequence[Chance], since: float) -> CheckMet | None:
 
 
 def check_counts(chances: int, breaks: int, log: Sequence[Intervention], since: float) -> CheckCounts:
-    """The transcripts' counts, with those of the log from `since` on."""
+    """The transcripts' counts, with those of the log from `since` on.
+
+    Each line of the log was a chance, even if its transcript has not been read or does not show it.
+    """
     moments = Counter(each.moment for each in log if each.at >= since)
     return CheckCounts(
-        chances=chances,
+        chances=max(chances, moments.total()),
         breaks=breaks,
         stops=moments["stopped"] + moments["guard"],
         overrides=moments["override"],

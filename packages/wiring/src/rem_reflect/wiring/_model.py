@@ -84,6 +84,8 @@ class AgentSetup(Struct, frozen=True):
     """A note for the owner, shown when we uninstall from settings that changed after setup."""
     meets: frozenset[Need] = frozenset()
     """The needs that this agent's hooks can meet. A lesson whose check needs more is only told here."""
+    optional_steps: Callable[[Mapping[str, str]], list[str]] = lambda texts: []
+    """Returns the steps that would give the agent more, but that no hook or check waits for."""
 
 
 PERMITTED = (

@@ -11,12 +11,19 @@ _TYPICAL_AGENT = "claude-code"
 _TYPICAL_SESSION_ID = "0" * 36
 
 
-def crowded_out(context: Context) -> list[str]:
-    """The ids of the lessons that a session start leaves out in every project that they apply to."""
+def crowded_out(context: Context) -> tuple[list[str], list[str]]:
+    """The ids of the lessons that a session start leaves out: unpinned ones, then pinned ones.
+
+    An unpinned lesson is listed if it fits in none of its projects, and a pinned one if it is left out in any.
+    """
     projects = sorted({proposal.project for proposal in queue.having(context.db, IN_FORCE)})
-    left_out = recall.always_dropped([_typical_opening(context, project) for project in projects])
-    proposals = set(queue.ids(context.db))
-    return [each for each in left_out if each in proposals]
+    openings = [_typical_opening(context, project) for project in projects]
+    pins = recall_queries.pins(context.db)
+    unpinned = set(queue.ids(context.db)) - pins
+    return (
+        [each for each in recall.always_dropped(openings) if each in unpinned],
+        sorted(pins.intersection(each for opening in openings for each in opening.dropped)),
+    )
 
 
 def _typical_opening(context: Context, project: str) -> recall.Block:
@@ -28,4 +35,5 @@ def _typical_opening(context: Context, project: str) -> recall.Block:
         recall_queries.opening_memories(db, project) if hook_settings.injects_memory(store) else [],
         recall.evidence_command(_TYPICAL_AGENT, _TYPICAL_SESSION_ID, folder),
         budget=min(context.settings.context_budget, recall.contract(_TYPICAL_AGENT).CAP),
+        pins=recall_queries.pins(db),
     )

@@ -49,6 +49,7 @@ def gather(context: Context) -> Status:
     )
     drifts, reach = mining.drift(coverage.yields(db)), deliveries.reach(db)
     lessons = [each for each in queue.having(db, IN_FORCE) if each.kind == "lesson"]
+    unpinned_left_out, pins_left_out = crowded_out(context)
     return Status(
         last_run=last,
         locked=not idle,
@@ -61,7 +62,8 @@ def gather(context: Context) -> Status:
         sessions=history.count_sessions(db, 0, context.now)[0],
         proposals=queue.counts(db),
         never_delivered=[each.id for each in lessons if not reach.get(each.id, deliveries.Reach()).delivered],
-        crowded_out=crowded_out(context),
+        crowded_out=unpinned_left_out,
+        pins_left_out=pins_left_out,
         unattributed=chat_senders.unattributed(db),
         drift=drifts,
         claude_keeps_days=claude_code.days_kept(context.home),

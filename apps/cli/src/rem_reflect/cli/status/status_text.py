@@ -38,6 +38,8 @@ class Status(Struct, frozen=True):
     proposals: dict[str, int]
     never_delivered: list[str]
     crowded_out: list[str]
+    pins_left_out: list[str]
+    """Pinned lessons that do not fit, because the pins alone exceed the budget."""
     unattributed: Unattributed
     drift: list[Drift]
     claude_keeps_days: int | None
@@ -101,6 +103,11 @@ def _warnings(status: Status) -> Iterator[str]:
     yield from about_chats(status.unattributed)
     if waiting := status.never_delivered:
         yield f"Never delivered: {terminal.count(len(waiting), 'accepted lesson')} ({_first_ids(waiting)})."
+    if status.pins_left_out:
+        yield (
+            f"Pinned lessons alone exceed the budget, which leaves out {_first_ids(status.pins_left_out)}. "
+            "Run `rem-reflect unpin ID` for some, or raise `context_budget` in config.toml."
+        )
     if status.crowded_out:
         yield (
             f"Always crowded out at session start: {_first_ids(status.crowded_out)}. "

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from .._model import Request
+from .._model import Chat, Request
 
 
 class Contract(Protocol):
@@ -12,7 +12,8 @@ class Contract(Protocol):
     Ours are `session-start`, `prompt`, `before-tool`, `after-tool`, `tool-failed` and `stop`. Checks take a
     call's result from `after-tool` or `tool-failed`, by `Request.call` and `Request.failed`. Where an agent
     has `after-tool`, an edit counts only once its result has come, since the owner may have refused it. So
-    checks with `before` need that hook on the same tools as `before-tool`.
+    checks with `before` need that hook on the same tools as `before-tool`. An agent whose subagents fire no
+    prompt hook has `subagent-start`.
     """
     CAP: int
     """The most text, as `size` measures it, that the agent passes on whole."""
@@ -32,6 +33,9 @@ class Contract(Protocol):
 
         For `stop`, it is the output that sends the agent back to work, with `text` as its instruction.
         """
+
+    def chat_on(self, platform: str, sender: str) -> Chat | None:
+        """The chat of a session that is recorded so. Only an agent with a `chat_lookup` needs it."""
 
     def refusal(self, reason: str) -> str:
         """The output that stops a tool call. Only an agent with a `before-tool` event needs it."""

@@ -8,6 +8,7 @@ from ._fields import command_in, text_at, text_in
 
 EVENTS = {
     "session-start": "SessionStart",
+    "subagent-start": "SubagentStart",
     "prompt": "UserPromptSubmit",
     "before-tool": "PreToolUse",
     "after-tool": "PostToolUse",

@@ -26,9 +26,11 @@ _LOCAL = ("", "cli", "tui", "desktop", "acp", "local")
 def request(payload: dict[str, object]) -> Request:
     extra, tool, given = payload.get("extra"), text_at(payload, "tool_name"), payload.get("tool_input")
     result = _result(extra)
+    platform, task = text_at(extra, "platform"), text_at(extra, "task_id")
+    # A call made by an `execute_code` script names only its task, which in the CLI has the session's id.
+    session = text_at(payload, "session_id") or task
     return Request(
-        # A call made by an `execute_code` script names only its task, which in the CLI has the session's id.
-        session=text_at(payload, "session_id") or text_at(extra, "task_id"),
+        session=session,
         cwd=_working_folder(payload),
         prompt=text_at(extra, "user_message"),
         tool=tool,
@@ -36,8 +38,9 @@ def request(payload: dict[str, object]) -> Request:
         output=text_at(result, "output") or text_at(result, "error"),
         failed=bool(result.get("exit_code") or result.get("error")) if result else None,
         may_open=isinstance(extra, dict) and extra.get("is_first_turn") is True,
-        silent=text_at(extra, "platform") == "subagent",
-        chat=_chat(extra) if isinstance(extra, dict) else None,
+        # A subagent names only its own session. Its tool calls name no platform, but a task of this form.
+        subagent=session if platform == "subagent" or task.startswith("sa-") else "",
+        chat=chat_on(platform, str(extra.get("sender_id") or "")) if isinstance(extra, dict) else None,
         continued=isinstance(extra, dict) and bool(extra.get("attempt")),
         other_tool=tool not in ("terminal", ""),
         edits=file_edits(given) if tool in ("write_file", "patch") else (),
@@ -62,8 +65,7 @@ def _skill(given: object) -> str:
     return "" if text_at(given, "file_path") else text_at(given, "name").rpartition("/")[2]
 
 
-def _chat(extra: dict[str, object]) -> Chat | None:
-    platform, sender = text_at(extra, "platform"), str(extra.get("sender_id") or "")
+def chat_on(platform: str, sender: str) -> Chat | None:
     if platform in _LOCAL and not sender:
         return None
     if platform == "cron":

@@ -11,6 +11,7 @@ from .._model import ALL_NEEDS, PERMITTED, SKILLS, AgentSetup, Hook, Need, Share
 _FILE = "settings.json"
 _EVENTS = {
     "SessionStart": "session-start",
+    "SubagentStart": "subagent-start",
     "UserPromptSubmit": "prompt",
     "PostToolUseFailure": "tool-failed",
     "Stop": "stop",
@@ -42,7 +43,7 @@ def _install(text: str, hook: Hook) -> str:
 def _matchers(hook: Hook) -> dict[str, str | None]:
     """The events that we hook, each with the tools that it is limited to."""
     matchers: dict[str, str | None] = dict.fromkeys(
-        ("SessionStart", "UserPromptSubmit", "PostToolUseFailure", "Stop")
+        ("SessionStart", "UserPromptSubmit", "PostToolUseFailure", "Stop", "SubagentStart")
     )
     if tools := "|".join(names for need, names in _TOOLS.items() if need in hook.needs):
         matchers["PreToolUse"] = tools

@@ -11,6 +11,7 @@ from .codex_trust import trusts_ours
 _FILE, _CONFIG = "hooks.json", "config.toml"
 _EVENTS = {
     "SessionStart": "session-start",
+    "SubagentStart": "subagent-start",
     "UserPromptSubmit": "prompt",
     # It fires for every result, so it serves checks too.
     "PostToolUse": "tool-failed",
@@ -34,7 +35,13 @@ def _matchers(hook: Hook) -> dict[str, str | None]:
     """The events that we hook, each with the tools that it is limited to. Codex reads a skill by a command."""
     tools = "Bash|apply_patch" if "edits" in hook.needs else "Bash"
     results = tools if "results" in hook.needs else "Bash"
-    always = {"SessionStart": None, "UserPromptSubmit": None, "PostToolUse": results, "Stop": None}
+    always = {
+        "SessionStart": None,
+        "UserPromptSubmit": None,
+        "PostToolUse": results,
+        "Stop": None,
+        "SubagentStart": None,
+    }
     return always | {"PreToolUse": tools} if hook.needs else always
 
 

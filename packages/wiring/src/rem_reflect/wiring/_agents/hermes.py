@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from .._commands import TIMEOUT, keeping_approval, portable_command
-from .._model import ALL_NEEDS, SKILLS, AgentSetup, Hook, OwnFile, SharedFile
+from .._model import ALL_NEEDS, SKILLS, AgentSetup, Hook, OwnFile, SharedFile, Unusable
 
 _FILE, _APPROVALS = "config.yaml", "shell-hooks-allowlist.json"
 _TOOLS = {"commands": "terminal", "edits": "write_file|patch", "skills": "skill_view"}
@@ -39,6 +39,20 @@ def _set_to(text: str, wanted: dict[str, dict[str, Any]]) -> str:
     return set_to(text, wanted)
 
 
+def _plugin_step(texts: Mapping[str, str]) -> list[str]:
+    """The step that turns our plugin on, unless the owner has turned it on or off."""
+    from .._yaml_hooks import load
+
+    try:
+        plugins = load(texts.get(_FILE, "")).get("plugins")
+    except Unusable:
+        return []
+    lists = [plugins.get("enabled"), plugins.get("disabled")] if isinstance(plugins, dict) else []
+    if any(isinstance(names, list) and "rem-reflect" in names for names in lists):
+        return []
+    return ["For the lesson about a failed command to reach Hermes, run: hermes plugins enable rem-reflect"]
+
+
 def _steps_left(texts: Mapping[str, str], hook: Hook) -> list[str]:
     try:
         approved = [(each["event"], each["command"]) for each in json.loads(texts[_APPROVALS])["approvals"]]
@@ -57,4 +71,10 @@ _PLUGIN = (
     OwnFile("plugins/rem-reflect/__init__.py", "hermes-plugin.py.txt", is_hook=False),
     OwnFile("plugins/rem-reflect/plugin.yaml", "hermes-plugin.yaml", is_hook=False),
 )
-SETUP = AgentSetup((_CONFIG, *_PLUGIN, *SKILLS), _steps_left, reads=(_APPROVALS,), meets=ALL_NEEDS)
+SETUP = AgentSetup(
+    (_CONFIG, *_PLUGIN, *SKILLS),
+    _steps_left,
+    reads=(_APPROVALS,),
+    meets=ALL_NEEDS,
+    optional_steps=_plugin_step,
+)

@@ -1,11 +1,33 @@
 __ASK__
 // A tool hook is not told the agent's workspace, nor where the session's turn came from.
 // OpenClaw loads a second copy of this file for the middleware, so the two keep these in one place.
-const { workspaces, origins } = (globalThis[Symbol.for("rem-reflect")] ??= { workspaces: new Map(), origins: new Map() });
+const shared = (globalThis[Symbol.for("rem-reflect")] ??= {});
+const workspaces = (shared.workspaces ??= new Map());
+const origins = (shared.origins ??= new Map());
+// By session key, the main session and the origin of its turn. A subagent keeps those of the turn that started it.
+const turns = (shared.turns ??= new Map());
+const SPAWN_WAIT_MS = 2000;
 const workspaceOf = (ctx) => ctx.workspaceDir ?? workspaces.get(ctx.agentId);
 // OpenClaw's own runner ignores `revise` after an edit. For each session, the reason that it may not have passed on.
 const unheard = new Map();
 const isSubagent = (ctx) => ctx.sessionKey?.includes(":subagent:");
+
+// The session that an event counts for, and where its turn came from.
+function place(ctx) {
+  if (!isSubagent(ctx)) return { session_id: ctx.sessionId, origin: origins.get(ctx.sessionId) };
+  return { session_id: ctx.sessionId, ...turns.get(ctx.sessionKey), subagent: ctx.sessionId };
+}
+
+// A subagent may be working for a stranger, so it is told nothing until we know whose turn started it.
+// OpenClaw says that only after it has started the subagent.
+async function lessonsForSubagent(event, ctx) {
+  for (let waited = 0; !turns.has(ctx.sessionKey) && waited < SPAWN_WAIT_MS; waited += 50) {
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  if (!turns.has(ctx.sessionKey)) return;
+  const { context } = await ask("prompt", { ...place(ctx), cwd: workspaceOf(ctx), prompt: event.prompt });
+  if (context) return { prependContext: context };
+}
 
 // A tool call with its session and folder.
 function callIn(event, input, ctx) {
@@ -14,16 +36,16 @@ function callIn(event, input, ctx) {
   const workspace = workspaceOf(ctx) ?? event.cwd;
   return {
     ...toolCall(event.toolName, event.toolCallId ?? ctx.toolCallId, input),
-    session_id: ctx.sessionId,
+    ...place(ctx),
     cwd: input?.workdir ? resolvePath(workspace ?? "", input.workdir) : workspace,
-    origin: origins.get(ctx.sessionId),
   };
 }
 
 async function withLessonForFailure(event, ctx) {
   const { result } = event;
   const call = callIn(event, event.args, ctx);
-  if (call.kind !== "commands" || isSubagent(ctx) || !(event.isError || result.details?.exitCode)) return;
+  if (call.kind !== "commands" || !(event.isError || result.details?.exitCode)) return;
+  if (isSubagent(ctx) && !turns.has(ctx.sessionKey)) return;
   const { context } = await ask("tool-failed", { ...call, output: textOf(result.content) });
   if (context) return { result: { ...result, content: [...result.content, { type: "text", text: context }] } };
 }
@@ -33,11 +55,17 @@ export default {
   register(api) {
     const on = (name, handler) => api.on(name, harmless(handler));
 
+    on("subagent_spawned", async (event, ctx) => {
+      const turn = turns.get(ctx.requesterSessionKey);
+      if (turn) turns.set(event.childSessionKey, turn);
+    });
+
     // What this adds lasts one turn, so it is asked for on every turn.
     on("before_prompt_build", async (event, ctx) => {
       const owed = unheard.get(ctx.sessionId);
       unheard.delete(ctx.sessionId);
-      if (isSubagent(ctx) || !startsTurn(ctx.sessionId, event.prompt)) return;
+      if (isSubagent(ctx)) return lessonsForSubagent(event, ctx);
+      if (!startsTurn(ctx.sessionId, event.prompt)) return;
       workspaces.set(ctx.agentId, ctx.workspaceDir);
       // From this the hook decides who will read the answer.
       const origin = {
@@ -51,6 +79,7 @@ export default {
       };
       const sameSender = origins.get(ctx.sessionId)?.sender === origin.sender;
       origins.set(ctx.sessionId, origin);
+      turns.set(ctx.sessionKey, { session_id: ctx.sessionId, origin });
       const request = { session_id: ctx.sessionId, cwd: ctx.workspaceDir, prompt: event.prompt, origin };
       const { context } = await ask("prompt", request);
       const text = [context, sameSender && owed].filter(Boolean).join("\n\n");

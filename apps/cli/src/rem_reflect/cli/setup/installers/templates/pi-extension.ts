@@ -23,13 +23,12 @@ export default function (pi) {
   const on = (name, handler) => pi.on(name, harmless(handler));
 
   on("before_agent_start", async (event, ctx) => {
-    if (isSubagent(ctx) || !startsTurn(ctx.sessionManager.getSessionId(), event.prompt)) return;
+    if (!startsTurn(ctx.sessionManager.getSessionId(), event.prompt)) return;
     const { context } = await ask("prompt", { ...place(ctx), prompt: event.prompt });
     if (context) return { message: message(context) };
   });
 
   on("session_compact", async (_event, ctx) => {
-    if (isSubagent(ctx)) return;
     const { context } = await ask("session-start", { ...place(ctx), source: "compact" });
     if (context) await pi.sendMessage(message(context), { triggerTurn: false });
   });
@@ -37,7 +36,7 @@ export default function (pi) {
   on("tool_result", async (event, ctx) => {
     const kind = kindOf(event.toolName, event.input);
     const failed = Boolean(event.isError || event.details?.exitCode);
-    if (kind === "commands" && failed && !isSubagent(ctx)) {
+    if (kind === "commands" && failed) {
       const { context } = await ask("tool-failed", { ...callIn(event, ctx), output: textOf(event.content) });
       if (!context) return;
       // pi drops a `structuredContent` that is not given back, and a codemode script then gets an exception.

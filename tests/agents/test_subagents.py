@@ -1,0 +1,48 @@
+"""Subagents of the real CLIs, judged by what their model was sent."""
+
+import pytest
+
+from .dialects import Call
+from .driver import Shell
+from .test_delivery import DONE, ERROR, PROMPT, RIGHT, WRONG, injected, set_up, teach, without_check
+
+TASK = "Look into the lighthouse"
+FACT = "The owner keeps bees."
+# What the main agent does to start one subagent with no history, and to wait for it.
+DELEGATING = {
+    "claude-code": [Call("Agent", {"description": "Look", "prompt": TASK, "run_in_background": False})],
+    "codex": [
+        Call("spawn_agent", {"task_name": "look", "message": TASK, "fork_turns": "none"}, "collaboration"),
+        Call("wait_agent", {}, "collaboration"),
+    ],
+    "hermes": [Call("delegate_task", {"goal": TASK})],
+}
+
+
+def delegate(agent, steps):
+    """Hold a session whose subagent plays `steps`. Gives the main agent's requests, and the subagent's."""
+    main, sub = [*DELEGATING[agent.name], DONE], list(steps)
+
+    def next_step(request):
+        return agent.reply((main if PROMPT in request.text else sub).pop(0))
+
+    requests = agent.ask(PROMPT, [next_step] * (len(main) + len(sub) - 1) + [DONE])
+    return [r for r in requests if PROMPT in r.text], [r for r in requests if PROMPT not in r.text]
+
+
+@pytest.mark.only(*DELEGATING)
+def test_a_subagent_gets_the_lessons_and_the_hint_for_its_failure_but_no_memory(machine, agent):
+    lesson_id = without_check(agent, teach(agent))
+    machine.run("memory", "remember", FACT, cwd=agent.project)
+    set_up(agent)
+
+    main, (start, after_failure, *_) = delegate(agent, [Shell(WRONG), "Looked."])
+    assert FACT in main[0].text
+    assert [RIGHT in text for text in injected(start)] == [True]
+    assert ERROR in after_failure.text
+    assert len(injected(after_failure)) == (2 if agent.hears_failures else 1)
+    assert FACT not in after_failure.text
+
+    assert [each["delivered"] for each in machine.json("lessons")] == [1]
+    moments = machine.rows("SELECT moment FROM deliveries WHERE proposal = ? ORDER BY at", lesson_id)
+    assert [moment for (moment,) in moments][:2] == ["session-start", "subagent"]
