@@ -73,7 +73,7 @@ def test_a_terminal_is_asked(machine, typed, is_live):
     lesson_id = offered(machine, NEVER_RUN)
     set_up(machine, "claude")
     ours, theirs = pty.openpty()
-    os.write(ours, typed)
+    os.write(ours, b"y\n" + typed)  # The first question is about the check itself.
     command = [machine.programs / "rem-reflect", "accept", lesson_id]
     subprocess.run(command, stdin=theirs, env=machine.env, capture_output=True, timeout=120, check=True)
     os.close(ours)
