@@ -2,6 +2,8 @@
 
 import json
 
+from rem_reflect import lessons
+from rem_reflect.transcripts import Prompt, ToolResult
 from support import transcript_lines as lines
 from support.stories import claude_session, learned
 
@@ -69,3 +71,19 @@ def test_show_replays_a_check_and_warns(machine):
     for words in ("would have stopped 6 of 6 `git` calls", "fires on most turns", "asked for 6"):
         assert words in said
     assert machine.json("show", lesson_id)["check_replay"]["breaks"] == 6
+
+
+def test_its_json_is_never_evidence(machine):
+    words = "Never merge on a Friday"
+    command = f"git push -o 'Note. {words}. Thanks'"
+    claude_session(machine.home, machine.repository("shop"), ("Ship it", (command, 0, "")))
+    printed = machine.run("audit", "--check", "never run `git push`", "--json").stdout
+    on_one_line = json.dumps(json.loads(printed))
+    cut_short = printed[: printed.index("Thanks")]
+    without_its_start = printed[printed.index('"quote"') :]
+    for pasted in (printed, on_one_line, json.dumps(printed), cut_short, without_its_start):
+        text = f"Always open a draft first. See {pasted}"
+        assert "Always open a draft first." in lessons.own_sentences(text)
+        assert words not in " ".join(lessons.own_sentences(text))
+        events = [Prompt("s", "p", 1, 0, text), ToolResult("s", "c", 2, 0, "ok", pasted)]
+        assert lessons.find_evidence(events, [words], agent="codex", file="f", now=0) is None

@@ -28,6 +28,7 @@ from rem_reflect.lessons._calls._successes import Successes, notice_successes
 from rem_reflect.lessons._calls._support import Occurrence, cite
 from rem_reflect.lessons._calls._swaps import swap_lessons
 from rem_reflect.lessons._model import Call, Draft, Session
+from rem_reflect.lessons._own_text import without_audits
 from rem_reflect.shell import split
 
 _Kind = TypeVar("_Kind", bound=Occurrence)
@@ -53,7 +54,7 @@ def notice(session: Session) -> Noticed:
     """The signals in one session's calls. Only calls that went wrong, and the few after each, are parsed."""
     occurrences: list[Occurrence] = []
     for index, call in enumerate(session.calls):
-        if call.output and _OUR_GUARD not in call.output:
+        if call.output and _OUR_GUARD not in call.output and without_audits(call.output) == call.output:
             occurrences += filter(None, _occurrences(session, index))
     edited = notice_found(session, "edit")
     return Noticed(

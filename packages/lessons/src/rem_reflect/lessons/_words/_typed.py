@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from rem_reflect.lessons._own_text import without_audits
+
 from ._terms import CJK
 from ._vocabulary import VERBS
 
@@ -64,7 +66,7 @@ def typed_sentences(text: str) -> list[tuple[int, str]]:
         return []
     found: list[tuple[int, str]] = []
     # A placeholder says where a paste ends, so the words after it are judged afresh.
-    for part in _MARKED_PASTE.split(text):
+    for part in _MARKED_PASTE.split(without_audits(text)):
         first_line = found[-1][0] if found else 0
         found += [(first_line + number, sentence) for number, sentence in _beside_unmarked_pastes(part)]
         if len(found) >= _MOST_SENTENCES:
