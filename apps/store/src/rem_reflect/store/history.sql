@@ -12,7 +12,8 @@ ORDER BY line, id;
 
 -- name: replies
 SELECT source, line, coalesce(at, :at), text, kind FROM replies
-WHERE session = :session AND coalesce(at, :at) BETWEEN :since AND :until ORDER BY line, id;
+WHERE session = :session AND kind != 'interrupt'
+    AND coalesce(at, :at) BETWEEN :since AND :until ORDER BY line, id;
 
 -- name: calls
 SELECT source, line, coalesce(at, :at), tool, kind, target, outcome, result_line, output, exit_code, denier, arguments,

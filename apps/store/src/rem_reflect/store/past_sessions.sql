@@ -10,6 +10,8 @@ WITH steps AS (
     FROM prompts WHERE session = :session AND NOT :subagent
     UNION ALL SELECT 'reply', '', source, line, at, NULL, '', NULL, key, 0, id
     FROM replies WHERE session = :session AND kind = 'reply' AND NOT :subagent
+    UNION ALL SELECT 'other', '', source, line, at, NULL, '', NULL, key, 2, id
+    FROM replies WHERE session = :session AND kind = 'interrupt' AND NOT :subagent
     UNION ALL SELECT kind, target, source, line, at, outcome, tool, cwd, key, 1, id
     FROM calls WHERE session = :session AND kind IN ('shell', 'edit')
     UNION ALL SELECT 'other', '', source, line, at, outcome, tool, NULL, key, 1, id

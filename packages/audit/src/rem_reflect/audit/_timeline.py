@@ -1,7 +1,7 @@
 """Puts a session's steps in one order, and finds where the agent finished a turn.
 
-A turn was finished if its last step is the agent's prose. One that ends in a call was interrupted, or is
-still going.
+A turn was finished if its last step is the agent's prose. One that ends in a call or an interrupt was
+cut short, or is still going.
 """
 
 from collections.abc import Iterator

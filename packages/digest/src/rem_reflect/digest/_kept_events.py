@@ -27,7 +27,7 @@ from ._causes import with_cause
 from ._hidden_failures import hidden_failure
 
 PROMPT_LIMIT = 4000
-TOLD_LIMITS = {"reply": 1000, "question": 1500, "plan": 2000}
+TOLD_LIMITS = {"reply": 1000, "question": 1500, "plan": 2000, "interrupt": 0}
 TARGET_LIMIT = 1000
 OUTPUT_LIMIT = 2000
 ARGUMENT_LIMIT = 200

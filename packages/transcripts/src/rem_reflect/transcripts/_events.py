@@ -17,7 +17,7 @@ Via: TypeAlias = Literal["typed", "queued", "command", "denial", "history", "imp
 ToolKind: TypeAlias = Literal["shell", "read", "edit", "search", "fetch", "skill", "agent", "mcp", "other"]
 Outcome: TypeAlias = Literal["ok", "failed", "denied", "blocked", "interrupted", "cancelled"]
 Denier: TypeAlias = Literal["owner", "rule", "no-approver"]
-ToldKind: TypeAlias = Literal["reply", "question", "plan"]
+ToldKind: TypeAlias = Literal["reply", "question", "plan", "interrupt"]
 HookStatus: TypeAlias = Literal["ok", "error", "blocked", "cancelled"]
 
 ANSWER_KEY_END = ":answer"
@@ -89,7 +89,10 @@ class Reply(_Event, frozen=True, gc=False):
 
 
 class Told(_Event, frozen=True, gc=False):
-    """What the agent put to the owner: its latest prose in a turn, a question with its options, or a plan."""
+    """What the agent put to the owner: its latest prose in a turn, a question with its options, or a plan.
+
+    An `interrupt` has no text. It marks where the turn was cut short, so the prose before it closed nothing.
+    """
 
     text: str
     kind: ToldKind = "reply"

@@ -19,6 +19,7 @@ from ..._events import (
     HookStatus,
     Reply,
     SessionInfo,
+    Told,
     Usage,
 )
 from . import records, speakers, wording
@@ -34,6 +35,7 @@ _HOOKS: dict[str, HookStatus] = {
     "hook_blocking_error": "blocked",
     "hook_cancelled": "cancelled",
 }
+_INTERRUPTED = "[Request interrupted by user]"
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
@@ -191,6 +193,9 @@ class Reader:
                 texts.append(text_of(block.text))
         if not texts:
             return
+        place = self._place
+        if texts[0].startswith(_INTERRUPTED) and not place.subagent:
+            self.events.append(Told(place.session, f"{key}:interrupt", place.line, place.at, "", "interrupt"))
         if texts[0].startswith(SKILL_BODY):
             self._calls.skill_body(key, texts[0])
         else:

@@ -176,6 +176,9 @@ class Reader:
             self._message(payload)
         elif kind == "user_message":
             self._prompt("event", text_of(payload.message))
+        elif kind == "turn_aborted" and not self.memory.subagent:
+            session, line, at = self._calls.where
+            self.events.append(Told(session, f"{session}:{line}", line, at, "", "interrupt"))
         elif kind in records.ENDINGS:
             self._item(decode(records.ENDING, data).payload, records.ENDINGS[kind])
         elif kind == "item_completed" and (item := try_decode(records.ITEM, payload.item)):

@@ -20,7 +20,9 @@ ENDINGS = {
 # The first versions wrote these with no envelope around them.
 BARE = CALLS | OUTPUTS | {"message", "reasoning"}
 ENVELOPES = frozenset({"response_item", "event_msg"})
-READ = CALLS | OUTPUTS | {*ENDINGS, "message", "user_message", "item_completed", "token_count"}
+READ = (
+    CALLS | OUTPUTS | {*ENDINGS, "message", "user_message", "item_completed", "token_count", "turn_aborted"}
+)
 READ_WHOLE = frozenset({"session_meta", "turn_context", "token_usage_record"})
 IGNORED = frozenset({"compacted", "world_state", "inter_agent_communication_metadata"})
 

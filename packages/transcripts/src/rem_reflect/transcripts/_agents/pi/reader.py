@@ -12,7 +12,18 @@ from msgspec import Raw, Struct, ValidationError
 from msgspec.json import Decoder
 
 from ..._decoding import arguments, decode, digest, seconds, text_of, try_decode
-from ..._events import Event, Prompt, Reply, SessionInfo, SkillLoad, ToolCall, ToolKind, ToolResult, Usage
+from ..._events import (
+    Event,
+    Prompt,
+    Reply,
+    SessionInfo,
+    SkillLoad,
+    Told,
+    ToolCall,
+    ToolKind,
+    ToolResult,
+    Usage,
+)
 from ..._questions import answers, told_in
 from ..._waiting_calls import next_waiting, wait
 from . import questions, records, wording
@@ -142,6 +153,8 @@ class Reader:
                     self._call(block, f"{key}:{index}", ran=message.stop_reason not in ("aborted", "error"))
                 elif block.type == "text":
                     self._reply(f"{key}:{index}", text_of(block.text))
+        if message.stop_reason == "aborted" and not self.memory.subagent:
+            self.events.append(Told(*self._where(f"{key}:interrupt"), "", "interrupt"))
         if used := try_decode(records.TOKENS, message.usage):
             counts = (used.input or 0, used.cache_read or 0, used.cache_write or 0, used.output or 0)
             thinking = used.reasoning_tokens if used.reasoning is None else used.reasoning
