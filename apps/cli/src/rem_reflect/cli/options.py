@@ -38,6 +38,10 @@ def _agent(text: str) -> str:
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Id = Annotated[str, typer.Argument(metavar="ID", help="An id, or any unique prefix or suffix of it.")]
+Ids = Annotated[
+    list[str],
+    typer.Argument(metavar="ID...", help="One id or several, or any unique prefix or suffix of each."),
+]
 Since = Annotated[
     float | None,
     typer.Option(parser=_since, metavar="DATE|all", help="Start from this date.", show_default=False),

@@ -19,7 +19,7 @@ from ._details import LessonDetail
 from ._ids import new_id
 from ._learned import in_place_of
 from ._learned_matches import LEARNED, Stored, covering_lesson, is_stock
-from ._model import IN_FORCE, Proposal, Status
+from ._model import DECLINED, IN_FORCE, Proposal, Status
 from ._offered_checks import is_only_a_check
 
 _UNDECIDED = ("pending", "written", "superseded", "unlisted")
@@ -159,7 +159,7 @@ def _contradicted(proposal: Proposal, later: Draft) -> Proposal:
     Only the owner takes back an accepted lesson, so that one returns to the queue and is still delivered.
     """
     decided_afterwards = (proposal.decided_at or 0) > max(each.at for each in later.evidence)
-    if proposal.status == "rejected" or decided_afterwards:
+    if proposal.status in DECLINED or decided_afterwards:
         return proposal
     status: Status = "review" if proposal.status in IN_FORCE else "superseded"
     return replace(proposal, status=status, note=f"You later said otherwise: {later.advice}")

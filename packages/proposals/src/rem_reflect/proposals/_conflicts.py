@@ -1,10 +1,12 @@
 """Lessons that contradict each other. Accepting one rejects the others, and one `undo` takes all of that back.
 
-In the log, those rejections directly follow the accept and have its time.
+In the log, those rejections directly follow the accept and have its time. So do the verdicts that
+withdraw what depended on a retired lesson.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from ._dependents import depends_on
 from ._detail_access import detail_of
 from ._details import LessonDetail
 from ._model import Decision, Proposal
@@ -43,10 +45,12 @@ def _given_together(standing: Sequence[Decision], by_id: Mapping[str, Proposal])
 
 
 def _sets_aside(first: Decision, later: Decision, by_id: Mapping[str, Proposal]) -> bool:
-    if first.verdict not in ("accept", "pin") or later.verdict != "reject" or first.at != later.at:
-        return False
     picked, other = by_id.get(first.proposal), by_id.get(later.proposal)
-    return picked is not None and other is not None and _contradict(picked, other)
+    if picked is None or other is None or first.at != later.at:
+        return False
+    if first.verdict == "retire":
+        return later.verdict in ("reject", "retire") and depends_on(other, picked)
+    return first.verdict in ("accept", "pin") and later.verdict == "reject" and _contradict(picked, other)
 
 
 def _contradict(one: Proposal, other: Proposal) -> bool:

@@ -18,7 +18,7 @@ from ._detail_access import detail_of, with_detail
 from ._details import LessonDetail
 from ._ids import new_id
 from ._learned_matches import LEARNED, Stored, is_stock, repeats, replaced_drafts, wording_key
-from ._model import IN_FORCE, Proposal
+from ._model import DECLINED, IN_FORCE, Proposal
 from ._offered_checks import check_for_accepted, citing, is_only_a_check
 from ._written_rules import rule_text
 
@@ -80,7 +80,7 @@ def admit_learned(
         fate: Fate
         if earlier := repeated.get(index) or by_wording.get(wording):
             proposal = current[earlier]
-            fate = "rejected" if proposal.status == "rejected" else "added"
+            fate = "rejected" if proposal.status in DECLINED else "added"
         else:
             proposal = Proposal(
                 id=drafts[0][0].id if drafts else new_id("L", f"{project}\n{wording}", ids),

@@ -1,7 +1,7 @@
 """Telling which known lesson a learned one repeats, and which model-free drafts it replaces.
 
 One message can give two instructions, so a shared quote counts only together with shared words.
-The exception is a rejected lesson: its own quotes alone do not bring it back in other words.
+The exception is a rejected or retired lesson: its own quotes alone do not bring it back in other words.
 """
 
 from collections.abc import Mapping, Sequence
@@ -12,7 +12,7 @@ from rem_reflect.lessons import Draft, Evidence, Signature
 
 from ._detail_access import detail_of
 from ._details import LessonDetail
-from ._model import IN_FORCE, Proposal
+from ._model import DECLINED, IN_FORCE, Proposal
 from ._offers.model import fingerprint
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def repeats(answer: Sequence["LearnedLesson"], known: Mapping[str, Stored]) -> d
         takes_many = (
             strength == _IDENTICAL
             or (strength == _NAMED and proposal.status in IN_FORCE)
-            or (strength >= _ALIKE and proposal.status == "rejected")
+            or (strength >= _ALIKE and proposal.status in DECLINED)
         )
         if index not in found and (takes_many or proposal.id not in found.values()):
             found[index] = proposal.id
@@ -111,7 +111,7 @@ def _repeating(lesson: "LearnedLesson", proposal: Proposal, evidence: Sequence[E
     is_vague = is_stock(proposal.signature) and proposal.source != LEARNED
     most_lines = 2 * shared.lines >= max(1, min(len(lesson.evidence), len(evidence)))
     alike = most_lines and (shared.words >= _MANY_WORDS or (shared.quotes > 1 and shared.words > 0))
-    if proposal.status != "rejected":
+    if proposal.status not in DECLINED:
         return _ALIKE + shared.words if (shared.same_instruction or alike) and not is_vague else 0.0
     if (
         shared.same_instruction

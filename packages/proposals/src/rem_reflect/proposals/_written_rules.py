@@ -11,7 +11,7 @@ from rem_reflect.lessons import Instruction
 from ._checks import read_check
 from ._detail_access import detail_of
 from ._details import LessonDetail
-from ._model import IN_FORCE, Proposal
+from ._model import DECLINED, IN_FORCE, Proposal
 
 _FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})")
 _BULLET = re.compile(r"^(?:[-*+]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s+)?")
@@ -40,7 +40,7 @@ def written_rules(instructions: Sequence[Instruction], lessons: Iterable[Proposa
     # Those in force come last, and so win.
     for lesson in sorted(lessons, key=lambda each: each.status in IN_FORCE):
         detail = detail_of(lesson, LessonDetail)
-        if detail.check and lesson.status not in ("rejected", "superseded"):
+        if detail.check and lesson.status not in (*DECLINED, "superseded"):
             by_check[detail.check] = lesson.id
             by_text[detail.written_as] = detail.check
     rules = []

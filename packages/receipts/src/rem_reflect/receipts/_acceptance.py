@@ -37,6 +37,8 @@ def _since_it_came_into_force(verdicts: Sequence[Decision]) -> Iterator[Decision
 
 
 def _restarts_count(decision: Decision) -> bool:
-    """Whether the verdict changed anything but where and whether the proposal is in force."""
+    """Whether the verdict changed anything but where and whether the proposal is in force, or its pin."""
     old, new = decision.before, decision.after
-    return replace(old, status=new.status, scope=new.scope, decided_at=new.decided_at) != new
+    return (
+        replace(old, status=new.status, scope=new.scope, decided_at=new.decided_at, pinned=new.pinned) != new
+    )

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from returns.result import Failure, Result, Success
 
 from rem_reflect.lessons import Evidence
-from rem_reflect.proposals import IN_FORCE, LessonDetail, Proposal, Refusal, detail_of
+from rem_reflect.proposals import DECLINED, IN_FORCE, LessonDetail, Proposal, Refusal, detail_of
 
 from ._reply_items import CloudEdit, CloudLesson, CloudPage
 
@@ -22,7 +22,7 @@ def is_stale(judgment_id: str, stored_judgment_id: str | None) -> bool:
 
 def keeps_its_words(lesson: Proposal) -> bool:
     """Whether the owner's verdict is on this lesson's words, so that Sno may not rewrite them."""
-    return lesson.status in IN_FORCE or lesson.status == "rejected"
+    return lesson.status in IN_FORCE or lesson.status in DECLINED
 
 
 def project_of(cited: Sequence[ProjectQuote]) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from rem_reflect.proposals import Decision, Proposal, SkillDetail, detail_of
 from rem_reflect.redaction import redact_json
 
-_STATUSES = {"accepted": "accepted", "review": "under_review", "rejected": "rejected"}
+_STATUSES = {"accepted": "accepted", "review": "under_review", "rejected": "rejected", "retired": "rejected"}
 
 
 def history_rows(

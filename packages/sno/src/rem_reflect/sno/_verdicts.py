@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from rem_reflect.proposals import Decision, Verdict, standing_verdicts
 
+_IN_SNOS_WORDS: dict[Verdict, Verdict] = {"retire": "reject", "pin": "accept", "unpin": "accept"}
+
 
 def verdict_to_send(log: Sequence[Decision]) -> tuple[Verdict, bool]:
     """The verdict on one item, and whether the owner widened it to all projects. `log` is its verdict log.
@@ -15,4 +17,5 @@ def verdict_to_send(log: Sequence[Decision]) -> tuple[Verdict, bool]:
         return "tbd", False
     latest = standing[-1]
     widened = latest.after.scope == "all" and any(each.before.scope != "all" for each in standing)
-    return latest.verdict, latest.verdict == "accept" and widened
+    verdict = _IN_SNOS_WORDS.get(latest.verdict, latest.verdict)
+    return verdict, verdict == "accept" and widened

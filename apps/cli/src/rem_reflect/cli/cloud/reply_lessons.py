@@ -55,7 +55,7 @@ def _admit(context: Context, lesson: sno.CloudLesson, old: Proposal | None) -> s
     )
     rejected = [
         Known(each.id, each.signature, each.advice, queue.evidence(db, each.id), each.source)
-        for each in sno.rejected_in_scope(proposal, queue.having(db, ["rejected"]))
+        for each in sno.rejected_in_scope(proposal, queue.having(db, ["rejected", "retired"]))
     ]
     if twin := sno.in_the_same_words(proposal, rejected):
         cloud.link(db, "lesson", twin, lesson.judgment_id)

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from rem_reflect.proposals import KINDS, Proposal, Scope
+from rem_reflect.proposals import KINDS, Proposal, Scope, check_of
 
 from .. import options
 from ..cloud.follow_up import after_verdict
@@ -13,11 +13,11 @@ from ..refusal import Refused, granted
 from ..setup.hook_offer import make_live
 from ..verdicts import verdict_log
 from ..verdicts.confirming import confirm_check, confirm_guard
-from ..verdicts.verdict_text import print_verdict, say_if_undeliverable
+from ..verdicts.verdict_text import print_verdict, print_verdicts, say_if_undeliverable
 
 
 def command(
-    proposal_id: options.Id,
+    ids: options.Ids,
     all_projects: Annotated[
         bool, typer.Option("--all-projects", help="Deliver it in every project.")
     ] = False,
@@ -59,19 +59,24 @@ def command(
     if all_projects and this_project:
         raise typer.BadParameter("give --all-projects or --this-project, not both")
     scope: Scope | None = "all" if all_projects else "project" if this_project else None
+    if len(ids) > 1 and (text is not None or replace_line or target or ref):
+        raise typer.BadParameter("--text, --replace-line, --target and --ref take one id")
     context = Context()
-    found = verdict_log.find(context.db, proposal_id)
-    shares = bool(target or ref) and found.kind != "offer"
+    found = verdict_log.find_all(context.db, ids)
+    shares = bool(target or ref) and found[0].kind != "offer"
     if shares:
-        _check_sharing(context, found, target)
-    if guard and not (yes or dry_run):
-        confirm_guard(found)
-    elif not (yes or dry_run or as_json):
-        confirm_check(found)
-    outcome = verdict_log.decide(
+        _check_sharing(context, found[0], target)
+    for each in found:
+        if guard and not (yes or dry_run):
+            confirm_guard(each)
+        elif not (yes or dry_run or as_json):
+            confirm_check(each)
+    seen = {each.id: check_of(each) for each in found}
+    outcomes = verdict_log.decide_all(
         context,
-        proposal_id,
+        list(seen),
         "accept",
+        checks_seen=seen,
         scope=scope,
         text=text and options.text_or_stdin(text),
         guard=guard,
@@ -81,17 +86,19 @@ def command(
         moved=("", "") if shares else (target, ref),
         dry_run=dry_run,
     )
-    proposal = outcome.proposal
-    shared = intake.share(context, proposal, target, ref, dry_run=dry_run) if shares else None
+    accepted = [each.proposal for each in outcomes]
+    shared = intake.share(context, accepted[0], target, ref, dry_run=dry_run) if shares else None
     if not (shared and as_json):
-        print_verdict(context, outcome, as_json, dry_run)
+        print_verdicts(context, outcomes, as_json, dry_run, as_list=len(ids) > 1)
     if shared:
         print_verdict(context, shared, as_json, dry_run)
-    if not (as_json or dry_run) and proposal.kind == "lesson":
-        say_if_undeliverable(context, proposal)
-    if not dry_run:
-        make_live(context, [proposal], yes=yes, as_json=as_json)
-        after_verdict(context, proposal.status if outcome.changed else None)
+    if dry_run:
+        return
+    if not as_json and (lessons := [each for each in accepted if each.kind == "lesson"]):
+        say_if_undeliverable(context, lessons[0])
+    make_live(context, accepted, yes=yes, as_json=as_json)
+    for outcome in outcomes:
+        after_verdict(context, outcome.proposal.status if outcome.changed else None)
 
 
 def _check_sharing(context: Context, proposal: Proposal, target: str) -> None:

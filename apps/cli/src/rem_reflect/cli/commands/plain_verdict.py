@@ -1,16 +1,17 @@
-"""What `reject` and `tbd` share."""
+"""What the verdicts that take nothing but ids share."""
 
 from rem_reflect.proposals import Verdict
 
 from ..cloud.follow_up import after_verdict
 from ..context import Context
 from ..verdicts import verdict_log
-from ..verdicts.verdict_text import print_verdict
+from ..verdicts.verdict_text import print_verdicts
 
 
-def give(verdict: Verdict, proposal_id: str, dry_run: bool, as_json: bool) -> None:
+def give(verdict: Verdict, ids: list[str], dry_run: bool, as_json: bool) -> None:
     context = Context()
-    outcome = verdict_log.decide(context, proposal_id, verdict, dry_run=dry_run)
-    print_verdict(context, outcome, as_json, dry_run)
+    outcomes = verdict_log.decide_all(context, ids, verdict, dry_run=dry_run)
+    print_verdicts(context, outcomes, as_json, dry_run, as_list=len(ids) > 1)
     if not dry_run:
-        after_verdict(context, outcome.proposal.status if outcome.changed else None)
+        for each in outcomes:
+            after_verdict(context, each.proposal.status if each.changed and verdict != "unpin" else None)

@@ -11,8 +11,8 @@ from ..verdicts.verdict_text import print_undone
 
 
 def command(
-    proposal_id: Annotated[
-        str | None, typer.Argument(metavar="[ID]", help="Leave it out for your latest verdict.")
+    ids: Annotated[
+        list[str] | None, typer.Argument(metavar="[ID]...", help="Leave it out for your latest verdict.")
     ] = None,
     dry_run: options.DryRun = False,
     as_json: options.Json = False,
@@ -22,8 +22,10 @@ def command(
     Example: `rem-reflect undo L-3f9a1c`
     """
     context = Context()
-    outcome = verdict_log.undo(context, proposal_id, dry_run=dry_run)
-    print_undone(context, outcome, as_json, dry_run)
+    ids = ids or []
+    outcomes = verdict_log.undo_all(context, ids, dry_run=dry_run)
+    print_undone(context, outcomes, as_json, dry_run, as_list=len(ids) > 1)
     if not dry_run:
-        make_live(context, [outcome.proposal, *outcome.rivals], as_json=as_json)
+        changed = [proposal for each in outcomes for proposal in (each.proposal, *each.rivals)]
+        make_live(context, changed, as_json=as_json)
         after_verdict(context, None)

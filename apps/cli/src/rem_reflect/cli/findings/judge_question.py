@@ -13,7 +13,7 @@ from rem_reflect.host import agents, instructions
 from rem_reflect.host.files import decoded
 from rem_reflect.lessons import Evidence
 from rem_reflect.mining import judge
-from rem_reflect.proposals import IN_FORCE, FindingDetail, Proposal, detail_of
+from rem_reflect.proposals import DECLINED, IN_FORCE, FindingDetail, Proposal, detail_of
 from rem_reflect.redaction import redact
 from rem_reflect.store import history, queue
 
@@ -82,7 +82,7 @@ class JudgeQuestions:
         for each in queue.reaching(db, self._finding.project):
             if each.kind == "lesson" and each.status in IN_FORCE:
                 yield "accepted lesson", f"When {each.trigger}: {each.advice}"
-            elif each.kind in ("lesson", "rule") and each.status == "rejected":
+            elif each.kind in ("lesson", "rule") and each.status in DECLINED:
                 seen_by = {seen.agent for seen in queue.evidence(db, each.id)}
                 if self._may_show(*seen_by):
                     yield "turned down by the owner", each.advice

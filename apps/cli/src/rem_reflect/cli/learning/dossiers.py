@@ -19,6 +19,7 @@ _STATUS_WORDS = {
     "pending": "pending",
     "tbd": "pending",
     "rejected": "rejected",
+    "retired": "rejected",
 }
 
 

@@ -171,7 +171,7 @@ class _Writer:
             admission = keep_lesson(context, self._run, part, question, found)
             if admission.is_new:
                 self._new_lessons += 1
-            is_not_rejected = admission.proposal.status != "rejected"
+            is_not_rejected = admission.proposal.status not in ("rejected", "retired")
             if is_not_rejected and (notice := stage_edit(context, self._run, part, question, found)):
                 self._models.notices.append(notice)
         self.outcomes[outcome] += 1

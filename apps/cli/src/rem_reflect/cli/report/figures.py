@@ -19,7 +19,7 @@ from .page.report_data import Mistake, ReportData, TopProposals
 
 _MAX_PROPOSALS = 40
 _MAX_FINDINGS = 24
-_DISMISSED = ("rejected", "superseded", "unlisted")
+_DISMISSED = ("rejected", "retired", "superseded", "unlisted")
 
 
 def gather(context: Context, since: float | None) -> ReportData:

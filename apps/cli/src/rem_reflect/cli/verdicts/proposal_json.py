@@ -66,6 +66,7 @@ class Described(Struct, frozen=True):
     """The project as people know it."""
     conflicts: list[Rival] = []
     """The lessons that contradict it, which accepting it sets aside."""
+    pinned: bool = False
     cost: Cost | None = None
     """What lay between its mistakes and their fixes."""
 
@@ -90,6 +91,7 @@ def described(db: Database, proposal: Proposal) -> Described:
         rows=rows_of(proposal),
         cost=_cost(db, proposal),
         check=detail_of(proposal, LessonDetail).check,
+        pinned=detail_of(proposal, LessonDetail).pinned,
         conflicts=[Rival(p.id, p.status, p.trigger, p.advice) for p in queue.rivals(db, proposal)],
     )
 

@@ -1,9 +1,9 @@
 """Proposals on a terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from rem_reflect.lessons import Cost
-from rem_reflect.proposals import KINDS, Proposal
+from rem_reflect.proposals import DECLINED, KINDS, Proposal
 
 from ..terminal import count, say, table
 from .proposal_json import Described, Quote
@@ -64,9 +64,9 @@ def one_line(quote: Quote, owner: str = "you") -> str:
     return f"{_speaker(quote, owner)}: “{text if len(text) <= _QUOTE_WIDTH else text[:_QUOTE_WIDTH] + '…'}”"
 
 
-def print_list(proposals: Sequence[Described], quotes: int) -> None:
+def print_list(proposals: Sequence[Described], quotes: int, new: Container[str] = ()) -> None:
     for proposal in proposals:
-        print_head(proposal)
+        print_head(proposal, is_new=proposal.id in new)
         _print_rows(proposal.rows[:_ROWS_IN_A_LIST])
         for quote in sample(proposal, quotes):
             say((one_line(quote), "dim"), indent=2)
@@ -97,9 +97,11 @@ def diff_lines(diff: str) -> list[tuple[str, str]]:
     return [(line, _DIFF_STYLES.get(line[:1], "")) for line in lines]
 
 
-def print_head(proposal: Described) -> None:
+def print_head(proposal: Described, *, is_new: bool = False) -> None:
     status = "" if proposal.status == "pending" else f"{proposal.status} · "
-    say((proposal.id, "bold cyan"), (f"  {status}{about(proposal)}", "dim"))
+    pinned = "pinned · " if proposal.pinned else ""
+    new = ("  new" if is_new else "", "bold green")
+    say((proposal.id, "bold cyan"), new, (f"  {status}{pinned}{about(proposal)}", "dim"))
     say(lead(proposal), (proposal.advice, "bold"), indent=2)
     if proposal.note:
         say((proposal.note, "yellow"), indent=2)
@@ -113,7 +115,7 @@ def print_head(proposal: Described) -> None:
 
 def conflict_lines(proposal: Described) -> list[str]:
     """The lessons that contradict the proposal, and how to pick. Empty once the pick is made."""
-    if not proposal.conflicts or proposal.status == "rejected":
+    if not proposal.conflicts or proposal.status in DECLINED:
         return []
     rivals = [
         f"It contradicts {each.id} ({each.status}). When {each.trigger}: {each.advice}"

@@ -1,10 +1,12 @@
 """Recording the owner's verdicts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import TypedDict, Unpack
 
 from msgspec import Struct
 from msgspec.structs import replace
+from returns.pipeline import is_successful
 
 from rem_reflect import proposals
 from rem_reflect.proposals import Decision, Proposal, Scope, Verdict, offers
@@ -28,55 +30,114 @@ class Outcome(Struct, frozen=True):
     """In a dry run, the change that would be made."""
     rivals: tuple[Proposal, ...] = ()
     """The contradicting lessons that an accept set aside, or that its undo brought back."""
+    withdrawn: tuple[Proposal, ...] = ()
+    """The copies and checks that went with a retired lesson."""
+
+
+class Changes(TypedDict, total=False):
+    """What the owner can give with a verdict. `moved` is a new target and ref for an offer."""
+
+    scope: Scope | None
+    text: str | None
+    guard: bool | None
+    trial: bool | None
+    trigger: str | None
+    check: str | None
+    replace_line: int | None
+    force: bool
+    moved: tuple[str, str]
 
 
 def find(db: Database, given: str) -> Proposal:
     return queue.get(db, granted(proposals.find_id(given, queue.ids(db))))
 
 
+def find_all(db: Database, given: Sequence[str]) -> list[Proposal]:
+    """The proposals that `given` names, each once. Refuses with every id that names none, or several."""
+    ids = queue.ids(db)
+    found = [proposals.find_id(each, ids) for each in given]
+    if faults := [each.failure().reason for each in found if not is_successful(each)]:
+        raise Refused(" ".join([*faults, "Nothing was changed."] if len(given) > 1 else faults))
+    return [queue.get(db, each) for each in dict.fromkeys(each.unwrap() for each in found)]
+
+
 def decide(
+    context: Context, given: str, verdict: Verdict, *, dry_run: bool = False, **changes: Unpack[Changes]
+) -> Outcome:
+    """Gives the verdict on the proposal whose id `given` names."""
+    return decide_all(context, [given], verdict, dry_run=dry_run, **changes)[0]
+
+
+def decide_all(
     context: Context,
-    given: str,
+    given: Sequence[str],
     verdict: Verdict,
     *,
-    scope: Scope | None = None,
-    text: str | None = None,
-    guard: bool | None = None,
-    trial: bool | None = None,
-    trigger: str | None = None,
-    check: str | None = None,
-    replace_line: int | None = None,
-    force: bool = False,
-    moved: tuple[str, str] = ("", ""),
     dry_run: bool = False,
-) -> Outcome:
-    """Gives the verdict on the proposal whose id `given` names. `moved` is a new target and ref for an offer."""
+    checks_seen: Mapping[str, str | None] | None = None,
+    **changes: Unpack[Changes],
+) -> list[Outcome]:
+    """Gives the verdict on each proposal that `given` names or, if one is refused, on none.
+
+    `checks_seen` has, by id, the check that the owner was shown. A proposal whose check is another is refused.
+    """
     with _saving_failed_writes(context.db), intents.verdict_transaction(context):
-        proposal, text = find(context.db, given), text and storable(text)
-        if any(moved):
-            proposal = granted(offers.moved(proposal, *map(redact, moved)))
-        decision = granted(
-            proposals.decide(
-                proposal,
-                verdict,
-                context.now,
-                caller.via(),
-                scope=scope,
-                text=text,
-                guard=guard,
-                trial=trial,
-                trigger=trigger and storable(trigger),
-                check=check and storable(check),
-            )
+        found = find_all(context.db, given)
+        for each in found:
+            if checks_seen and checks_seen[each.id] != proposals.check_of(each):
+                raise Refused(f"A run has just changed the check of {each.id}. Read it again.")
+        if len(found) > 1:
+            _rehearse(context, found, verdict, changes)
+        return [_decide_one(context, each.id, verdict, dry_run, changes) for each in found]
+
+
+def _rehearse(context: Context, found: Sequence[Proposal], verdict: Verdict, changes: Changes) -> None:
+    """Refuses what can be foreseen, before a target's command has run that could not be taken back."""
+    ids = {each.id for each in found}
+    for each in found:
+        try:
+            outcome = _decide_one(context, each.id, verdict, True, changes)
+        except Refused as refusal:
+            reason = str(refusal) if each.id in str(refusal) else f"{each.id}: {refusal}"
+            raise Refused(f"{reason} Nothing was changed.") from refusal
+        if both := ids.intersection(rival.id for rival in outcome.rivals):
+            raise Refused(f"{each.id} contradicts {min(both)}. Choose one of them. Nothing was changed.")
+
+
+def _decide_one(context: Context, key: str, verdict: Verdict, dry_run: bool, changes: Changes) -> Outcome:
+    proposal = queue.get(context.db, key)
+    text, trigger, check = changes.get("text"), changes.get("trigger"), changes.get("check")
+    if any(moved := changes.get("moved", ("", ""))):
+        proposal = granted(offers.moved(proposal, *map(redact, moved)))
+    decision = granted(
+        proposals.decide(
+            proposal,
+            verdict,
+            context.now,
+            caller.via(),
+            scope=changes.get("scope"),
+            text=text and storable(text),
+            guard=changes.get("guard"),
+            trial=changes.get("trial"),
+            trigger=trigger and storable(trigger),
+            check=check and storable(check),
         )
-        if decision is None:
-            return Outcome(proposal, changed=False)
-        options = Options(
-            reworded=decision.after.advice != proposal.advice, replace_line=replace_line, force=force
-        )
-        outcome = _apply(context, proposal, decision, options, dry_run)
-        rivals = queue.rivals(context.db, proposal) if verdict == "accept" else []
-        return replace(outcome, rivals=tuple(_set_aside(context, each, dry_run) for each in rivals))
+    )
+    if decision is None:
+        return Outcome(proposal, changed=False)
+    options = Options(
+        reworded=decision.after.advice != proposal.advice,
+        replace_line=changes.get("replace_line"),
+        force=changes.get("force", False),
+    )
+    outcome = _apply(context, proposal, decision, options, dry_run)
+    if verdict == "retire":
+        dependents = proposals.withdrawn_with(proposal, queue.everything(context.db))
+        gone = [_decide_one(context, each.id, how, dry_run, {}) for each, how in dependents]
+        preview = "".join(each.preview for each in (outcome, *gone))
+        return replace(outcome, preview=preview, withdrawn=tuple(each.proposal for each in gone))
+    rivals = queue.rivals(context.db, proposal) if verdict in ("accept", "pin") else []
+    return replace(outcome, rivals=tuple(_set_aside(context, each, dry_run) for each in rivals))
 
 
 def add(
@@ -116,18 +177,32 @@ def add(
 
 def undo(context: Context, given: str | None, *, dry_run: bool = False) -> Outcome:
     """Takes back the proposal's latest verdict or, with no id, the latest verdict of all."""
+    return undo_all(context, [] if given is None else [given], dry_run=dry_run)[0]
+
+
+def undo_all(context: Context, given: Sequence[str], *, dry_run: bool = False) -> list[Outcome]:
+    """Takes back the latest verdict on each proposal or, if one is refused, on none. No id means the latest."""
     with intents.verdict_transaction(context):
         log = queue.decisions(context.db)
-        if given is None:
+        if not given:
             if not (standing := proposals.standing_verdicts(log)):
                 raise Refused("There is no verdict to undo.")
-            given = standing[-1].proposal
+            given = [standing[-1].proposal]
         by_id = {each.id: each for each in queue.everything(context.db)}
-        outcomes = []
-        for each in proposals.undone_together(find(context.db, given).id, log, by_id):
-            decision = granted(proposals.undo(by_id[each], log, context.now, caller.via()))
-            outcomes.append(_apply(context, by_id[each], decision, Options(undoing=True), dry_run))
-        return replace(outcomes[0], rivals=tuple(each.proposal for each in outcomes[1:]))
+        groups = [proposals.undone_together(each.id, log, by_id) for each in find_all(context.db, given)]
+        decisions = {
+            key: granted(proposals.undo(by_id[key], log, context.now, caller.via()))
+            for group in groups
+            for key in group
+        }
+        undone = {
+            key: _apply(context, by_id[key], decision, Options(undoing=True), dry_run)
+            for key, decision in decisions.items()
+        }
+        return [
+            replace(undone[first], rivals=tuple(undone[key].proposal for key in rest))
+            for first, *rest in dict.fromkeys(map(tuple, groups))
+        ]
 
 
 def previewed(context: Context, proposal: Proposal, options: Options | None = None) -> Outcome:

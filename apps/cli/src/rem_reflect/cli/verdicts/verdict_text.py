@@ -1,8 +1,10 @@
 """What is printed after a verdict."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import asdict
 
-from rem_reflect.proposals import IN_FORCE, KINDS, Detail, Proposal, check_of, detail_of
+from rem_reflect.proposals import IN_FORCE, KINDS, Detail, LessonDetail, Proposal, check_of, detail_of
 
 from ..context import Context
 from ..scope import project_name
@@ -13,33 +15,54 @@ from .proposal_json import described
 from .proposal_text import lead, print_diff
 from .verdict_log import Outcome
 
+_DRY_RUN = "This was a dry run: nothing was changed."
+
 
 def print_verdict(context: Context, outcome: Outcome, as_json: bool, dry_run: bool = False) -> None:
+    print_verdicts(context, [outcome], as_json, dry_run, as_list=False)
+
+
+def print_verdicts(
+    context: Context, outcomes: Sequence[Outcome], as_json: bool, dry_run: bool, *, as_list: bool
+) -> None:
+    """`as_list` is for a command that was given several ids, even if they name one proposal."""
     if as_json:
-        print_json(verdict_json(context, outcome, dry_run))
+        _print_json(context, outcomes, dry_run, as_list)
         return
-    proposal = outcome.proposal
     tense = "would be " if dry_run else ""
-    say(
-        (proposal.id, "bold cyan"),
-        f": {tense if outcome.changed else 'already '}{_status(context, proposal)}",
-    )
-    say(lead(proposal), proposal.advice, indent=2)
-    _print_check(proposal)
-    if outcome.changed:
-        _print_effect(outcome, dry_run)
-        if not dry_run:
-            say((f"To take it back: rem-reflect undo {proposal.id}", "dim"))
+    for outcome in outcomes:
+        proposal = outcome.proposal
+        say(
+            (proposal.id, "bold cyan"),
+            f": {tense if outcome.changed else 'already '}{_status(context, proposal)}",
+        )
+        say(lead(proposal), proposal.advice, indent=2)
+        _print_check(proposal)
+        if outcome.changed:
+            _print_effect(outcome, dry_run)
+    if changed := [each.proposal.id for each in outcomes if each.changed]:
+        say((_DRY_RUN if dry_run else f"To take it back: rem-reflect undo {' '.join(changed)}", "dim"))
 
 
-def print_undone(context: Context, outcome: Outcome, as_json: bool, dry_run: bool) -> None:
+def print_undone(
+    context: Context, outcomes: Sequence[Outcome], as_json: bool, dry_run: bool, *, as_list: bool
+) -> None:
     if as_json:
-        print_json(verdict_json(context, outcome, dry_run))
+        _print_json(context, outcomes, dry_run, as_list)
         return
     tense = "would be" if dry_run else "undone; it is"
-    say((outcome.proposal.id, "bold cyan"), f": {tense} {outcome.proposal.status} again.")
-    _print_check(outcome.proposal)
-    _print_effect(outcome, dry_run)
+    for outcome in outcomes:
+        pinned = " and pinned" if detail_of(outcome.proposal, LessonDetail).pinned else ""
+        say((outcome.proposal.id, "bold cyan"), f": {tense} {outcome.proposal.status}{pinned} again.")
+        _print_check(outcome.proposal)
+        _print_effect(outcome, dry_run)
+    if dry_run:
+        say((_DRY_RUN, "dim"))
+
+
+def _print_json(context: Context, outcomes: Sequence[Outcome], dry_run: bool, as_list: bool) -> None:
+    rows = [verdict_json(context, each, dry_run) for each in outcomes]
+    print_json(rows if as_list else rows[0])
 
 
 def _print_check(proposal: Proposal) -> None:
@@ -55,13 +78,21 @@ def _status(context: Context, proposal: Proposal) -> str:
         text += ", as a guard"
     if proposal.trial:
         text += ", on trial"
+    if detail_of(proposal, LessonDetail).pinned:
+        text += ", pinned"
     return text
 
 
 def about_rivals(outcome: Outcome, dry_run: bool = False) -> list[str]:
-    """What became of each lesson that contradicts the proposal."""
+    """What became of each lesson that contradicts the proposal, and of what went with a retired one."""
     tense = "would be" if dry_run else "is"
-    return [
+    withdrawn = [
+        " ".join(
+            [f"{each.id} came from it, and {tense} {each.status}.", *([] if dry_run else notes_of(each))]
+        )
+        for each in outcome.withdrawn
+    ]
+    return withdrawn + [
         f"{each.id} contradicts it, and {tense} set aside."
         if each.status == "rejected"
         else f"{each.id} {tense} {each.status} again."
@@ -78,7 +109,6 @@ def _print_effect(outcome: Outcome, dry_run: bool) -> None:
         return
     if outcome.preview:
         print_diff(outcome.preview)
-    say(("This was a dry run: nothing was changed.", "dim"))
 
 
 def verdict_json(context: Context, outcome: Outcome, dry_run: bool) -> dict[str, object]:

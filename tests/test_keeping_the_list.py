@@ -1,0 +1,73 @@
+"""Pinning and retiring lessons, and verdicts on several at once."""
+
+import pytest
+
+DRAFT = "run `gh pr create` with `--draft`"
+
+
+@pytest.fixture
+def shop(machine):
+    return machine.repository("shop", "https://example.com/acme/shop.git")
+
+
+@pytest.fixture
+def two(machine, shop):
+    first = machine.json("add", "Open pull requests as drafts.", "--check", DRAFT, cwd=shop)
+    return first["id"], machine.json("add", "Write short commit subjects.", cwd=shop)["id"]
+
+
+def stored(machine):
+    return machine.json("queue", "--status", "all")
+
+
+@pytest.mark.parametrize(
+    ("verdict", "status"),
+    [("reject", "rejected"), ("tbd", "tbd"), ("retire", "retired"), ("pin", "accepted")],
+)
+def test_several_ids_give_a_list_and_are_undone_together(machine, two, verdict, status):
+    before = stored(machine)
+    given = machine.json(verdict, *two, two[0])
+    assert [(each["id"], each["status"], each["pinned"]) for each in given] == [
+        (key, status, verdict == "pin") for key in two
+    ]
+    assert len(machine.json("undo", *two)) == 2
+    assert stored(machine) == before
+    assert machine.json(verdict, two[0])["status"] == status
+
+
+@pytest.mark.parametrize("verdict", ["accept", "reject", "tbd", "undo", "retire", "pin", "unpin"])
+def test_bad_ids_change_nothing_and_are_named(machine, two, verdict):
+    machine.run("pin", two[0])
+    before = stored(machine)
+    said = machine.run(verdict, two[0], "L-nope", two[1], "L-nada", code=1).stderr
+    assert "L-nope" in said
+    assert "L-nada" in said
+    assert stored(machine) == before
+
+
+def test_one_lesson_that_cannot_be_retired_keeps_the_others_in_force(machine, two):
+    machine.run("undo", two[1])
+    before = stored(machine)
+    assert f"{two[1]} is pending" in machine.run("retire", *two, code=1).stderr
+    assert stored(machine) == before
+
+
+def test_accepting_several_shows_each_check(machine, two):
+    machine.run("undo", *two)
+    said = machine.run("accept", two[1], two[0]).stdout
+    assert f"Check: {DRAFT}" in said
+    assert f"undo {two[1]} {two[0]}" in said
+    machine.run("accept", *two, "--text", "The same words.", code=2)
+
+
+def test_a_retired_lesson_leaves_its_file_and_one_undo_brings_both_back(machine, shop, two):
+    page = shop / "AGENTS.md"
+    page.write_text("# Shop\n")
+    machine.run("queue", "init", cwd=shop)
+    machine.run("accept", two[1], "--target", "agents", cwd=shop)
+    written = page.read_text()
+    assert "short commit subjects" in written
+    assert "Took it out of" in machine.run("retire", two[1]).stdout
+    assert page.read_text() == "# Shop\n"
+    assert machine.json("undo")["id"] == two[1]
+    assert page.read_text() == written
