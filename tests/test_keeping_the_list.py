@@ -1,6 +1,15 @@
 """Pinning and retiring lessons, and verdicts on several at once."""
 
+import asyncio
+from contextlib import closing
+
 import pytest
+
+from rem_reflect.cli.context import Context
+from rem_reflect.cli.verdicts.review_screen import ReviewApp
+from rem_reflect.cli.verdicts.review_session import Review
+from support.machine import Machine
+from support.stories import learned
 
 DRAFT = "run `gh pr create` with `--draft`"
 
@@ -71,3 +80,57 @@ def test_a_retired_lesson_leaves_its_file_and_one_undo_brings_both_back(machine,
     assert page.read_text() == "# Shop\n"
     assert machine.json("undo")["id"] == two[1]
     assert page.read_text() == written
+
+
+def test_a_retired_draft_is_not_told_or_offered_again_and_keeps_its_receipt(machine):
+    root, key = learned(machine)
+    machine.run("accept", key)
+    assert key in machine.context(root)
+    machine.run("retire", key)
+    machine.run("run", "--since", "all")
+    assert key not in machine.context(root, session="later")
+    assert machine.json("queue") == machine.json("lessons") == []
+    [receipt] = machine.json("receipts", key)
+    assert (receipt["status"], receipt["delivered"]) == ("retired", 1)
+    assert receipt["before"]["sessions"] > 0
+
+
+def test_pins_and_retirements_reach_a_store_that_has_the_lessons(machine, two, tmp_path):
+    other = Machine(tmp_path / "other")
+    other.run("import", "-", "--yes", stdin=machine.run("export").stdout)
+    machine.run("retire", two[0])
+    machine.run("pin", two[1])
+    other.run("import", "-", "--yes", stdin=machine.run("export").stdout)
+    assert [(each["id"], each["pinned"]) for each in other.json("lessons")] == [(two[1], True)]
+    assert not other.json("undo", two[1])["pinned"]
+
+
+def test_lists_keep_to_a_project_and_mark_what_is_new(machine):
+    _, old = learned(machine)
+    _, new = learned(machine, "blog", "git@example.com:acme/blog.git")
+    assert {each["id"]: each["new"] for each in machine.json("queue")} == {old: False, new: True}
+    said = machine.run("queue", "--project", "blog").stdout
+    assert f"{new}  new" in said
+    assert old not in said
+    machine.run("accept", old, new)
+    assert [(each["id"], each["new"]) for each in machine.json("lessons", "--project", "shop")] == [
+        (old, True)
+    ]
+    machine.run("run")
+    machine.run("pin", old)
+    assert not any(each["new"] for each in machine.json("lessons"))
+
+
+def test_a_project_without_sessions_can_be_named(machine, shop, two):
+    assert len(machine.json("lessons", "--project", ".", cwd=shop)) == 2
+
+
+def test_the_review_screen_pins_and_retires(machine, two):
+    async def press():
+        async with ReviewApp(Review(context, list(two))).run_test() as pilot:
+            await pilot.press("x", "i")
+
+    context = Context(store=machine.store, home=machine.home)
+    with closing(context.db):
+        asyncio.run(press())
+    assert [(each["id"], each["pinned"]) for each in machine.json("lessons")] == [(two[1], True)]

@@ -54,7 +54,7 @@ def test_a_lesson_keeps_the_place_of_its_draft_through_later_runs(machine):
     before = machine.json("queue")
     machine.run("run")
     [lesson] = machine.json("queue")
-    assert [lesson] == before
+    assert [lesson | {"new": True}] == before
     assert (lesson["id"], lesson["source"], lesson["sessions"], lesson["check"]) == (
         draft_id,
         "learned",
@@ -87,6 +87,34 @@ def test_a_check_ranks_and_travels_with_its_lesson(machine, tmp_path):
     other = Machine(tmp_path / "other")
     other.run("import", "--yes", "-", "--yes", stdin=machine.run("export").stdout)
     assert other.json("show", lesson.id)["check"] == "run `gh pr create` with `--draft`"
+
+
+def test_a_waiting_learned_lesson_travels_and_still_waits(machine, tmp_path):
+    learned(machine)
+    [lesson] = learn(machine, rule("Open it as a draft.", "always as a draft", check="never run `git push`"))
+    other = Machine(tmp_path / "other")
+    other.run("import", "-", stdin=machine.run("export").stdout)
+    [arrived] = other.json("queue")
+    assert (arrived["id"], arrived["status"], arrived["check"]) == (
+        lesson.id,
+        "pending",
+        "never run `git push`",
+    )
+
+
+def test_a_retired_lesson_is_not_learned_again_in_other_words(machine):
+    learned(machine)
+    [lesson] = learn(machine, rule("Open it as a draft.", "always as a draft"))
+    machine.run("accept", lesson.id)
+    machine.run("retire", lesson.id)
+    [again] = learn(machine, rule("Leave reviewers unnotified at first.", "always as a draft"))
+    assert (again.id, again.status) == (lesson.id, "retired")
+
+
+def test_lessons_that_contradict_each_other_are_not_accepted_together(machine, rivals):
+    machine.run("undo", rivals[0])
+    assert "contradicts" in machine.run("accept", *rivals, code=1).stderr
+    assert set(statuses(machine).values()) == {"pending"}
 
 
 def test_a_cue_brings_the_lesson_to_a_prompt(machine):

@@ -63,7 +63,7 @@ def test_a_bad_command_that_now_works_is_flagged_and_shows_in_the_replay(machine
     for n in range(2):
         later(machine, root, lesson_id, f"fine-{n}", ("Test it", ("npm test -- cart", 0, "3 passed")))
     [flagged] = machine.json("run")["flagged"]
-    assert f"rem-reflect reject {lesson_id}" in flagged["note"]
+    assert f"rem-reflect retire {lesson_id}" in flagged["note"]
     replay = machine.json("show", lesson_id)["replay"]
     assert replay["failures"] == {"count": 2, "examples": ["npm test"]}
     assert replay["good"] == {"count": 2, "examples": ["npm test -- cart"]}

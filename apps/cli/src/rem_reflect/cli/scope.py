@@ -1,6 +1,7 @@
 """Finding the project that the owner means."""
 
 import os
+from collections.abc import Iterable
 from pathlib import PureWindowsPath
 
 from rem_reflect.host import git, ssh
@@ -36,9 +37,12 @@ def kept_project(context: Context, folder: str = ".") -> str:
     return project
 
 
-def project_named(db: Database, text: str) -> str:
-    """The project that `text` means: a folder in it, or an id that it has or had, its name, or a unique part."""
-    known = scope.projects(db)
+def project_named(db: Database, text: str, also: Iterable[str] = ()) -> str:
+    """The project that `text` means: a folder in it, or an id that it has or had, its name, or a unique part.
+
+    It is one that has sessions, or one of `also`.
+    """
+    known = list(dict.fromkeys([*scope.projects(db), *sorted(also)]))
     folder = os.path.abspath(os.path.expanduser(text))
     is_path = text.startswith((".", "~")) or os.path.isabs(text)
     at_folder = project_at(db, folder) if is_path or os.path.isdir(folder) else None

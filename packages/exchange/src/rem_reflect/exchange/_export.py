@@ -18,9 +18,12 @@ def records_to_export(
 ) -> list[Record]:
     """The records to write, given all that the store holds.
 
-    A proposal is exported if it has had a verdict or is in force. No record refers to one that is left out.
+    A proposal is exported if it has had a verdict or is in force, or if it waits and came from `learn`,
+    since no run would find that again. No record refers to one that is left out.
     """
-    chosen = [item for item in items if item.verdicts or item.proposal.status in IN_FORCE]
+    chosen = [
+        item for item in items if item.verdicts or item.proposal.status in IN_FORCE or _waits_from_learn(item)
+    ]
     exported = {item.proposal.id for item in chosen}
     left_out = {item.proposal.id for item in items} - exported
     return [
@@ -30,6 +33,10 @@ def records_to_export(
         *(page if page.lesson in exported else replace(page, lesson=None) for page in pages),
         *(link for link in links if link.local_id not in left_out),
     ]
+
+
+def _waits_from_learn(item: Item) -> bool:
+    return item.proposal.status == "pending" and item.proposal.source in ("learned", "learned-check")
 
 
 def _memories(memories: Sequence[Remembered], exported: set[str]) -> list[Remembered]:

@@ -22,7 +22,7 @@ def next_step(
     since_verdict = sorted(
         (each for each in sessions if each.at >= acceptance.latest), key=lambda each: each.at
     )
-    retire = f"rem-reflect reject {lesson_id}"
+    retire = f"rem-reflect {'reject' if is_skill_edit else 'retire'} {lesson_id}"
     last_failure = max((each.repeated_at or 0.0 for each in since_verdict), default=0.0)
     worked = sum((each.worked_at or 0.0) > last_failure for each in since_verdict)
     if worked >= _SUCCESSES_TO_RETIRE:

@@ -1,4 +1,7 @@
 from .. import options
+from ..context import Context
+from ..history.deliveries import import_deliveries
+from ..receipts.results import measure
 from .plain_verdict import give
 
 
@@ -7,4 +10,9 @@ def command(ids: options.Ids, dry_run: options.DryRun = False, as_json: options.
 
     Example: `rem-reflect retire L-3f9a1c`
     """
+    if not dry_run:
+        # A retired lesson is not measured again, so its receipt is brought up to date first.
+        context = Context()
+        import_deliveries(context)
+        measure(context)
     give("retire", ids, dry_run, as_json)

@@ -14,6 +14,7 @@ def print_receipt(measured: Measured) -> None:
     say(
         (proposal.id, "bold cyan"),
         (f"  {receipt.verdict.replace('-', ' ')}", _STYLES.get(receipt.verdict, "bold")),
+        (" · retired" if proposal.status == "retired" else "", "dim"),
         (f" · {about_deliveries(measured)}", "dim"),
     )
     say(f"When {proposal.trigger}: {proposal.advice}", indent=2)

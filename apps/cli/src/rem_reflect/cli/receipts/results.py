@@ -39,6 +39,17 @@ def measure(context: Context) -> list[Measured]:
     return [_measure_one(db, proposal, accepted[proposal.id], now) for proposal in in_force]
 
 
+def of_retired(context: Context) -> list[Measured]:
+    """The receipt of each retired lesson, as it stood when the lesson was retired."""
+    db, kept = context.db, []
+    for lesson in queue.having(db, ["retired"]):
+        verdicts = proposals.standing_verdicts(queue.decisions(db, lesson.id))
+        as_it_was = proposals.with_standing(lesson, verdicts[-1].before) if verdicts else lesson
+        measured = _measure_one(db, as_it_was, receipts.acceptance_of(as_it_was, verdicts[:-1]), context.now)
+        kept.append(replace(measured, proposal=lesson, next_step=""))
+    return kept
+
+
 def check_counts(context: Context, proposal: Proposal) -> CheckCounts | None:
     """The counts of a lesson's check, or None unless it has one and is in force. A read-only store will do."""
     if proposal.status not in IN_FORCE or not proposals.check_of(proposal):

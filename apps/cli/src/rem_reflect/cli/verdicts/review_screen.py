@@ -11,7 +11,7 @@ from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import Footer, Static
 
-from rem_reflect.proposals import Verdict, check_of
+from rem_reflect.proposals import IN_FORCE, Verdict, check_of
 
 from ..dialogs import Edit, plain
 from ..refusal import Refused
@@ -30,6 +30,8 @@ class ReviewApp(App[None]):
         ("c", "check", "Check"),
         ("s", "scope", "Scope"),
         ("p", "decide('tbd')", "Postpone"),
+        ("i", "decide('pin')", "Pin"),
+        ("x", "decide('retire')", "Retire"),
         ("u", "undo", "Undo"),
         ("b,left", "move(-1)", "Back"),
         ("n,right", "move(1)", "Skip"),
@@ -47,6 +49,15 @@ class ReviewApp(App[None]):
 
     def on_mount(self) -> None:
         self._show()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Offers to pin only a lesson, and to retire only one that is in force."""
+        shown = self._review.current
+        if parameters not in (("pin",), ("retire",)):
+            return True
+        if shown is None or shown.kind != "lesson":
+            return False
+        return parameters == ("pin",) or shown.status in IN_FORCE
 
     def action_decide(self, verdict: Verdict, text: str | None = None) -> None:
         with self._showing_errors():
@@ -114,4 +125,5 @@ class ReviewApp(App[None]):
         )
         done = plain("That was the last one. q leaves, u takes back a verdict, b looks again.")
         self._card.update(card(review.context, proposal) if proposal else done)
+        self.refresh_bindings()
         self._page.scroll_home(animate=False)

@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from rem_reflect.projects import NO_PROJECT
-from rem_reflect.proposals import KINDS, Proposal, Scope, Verdict, check_of
+from rem_reflect.proposals import KINDS, LessonDetail, Proposal, Scope, Verdict, check_of, detail_of
 from rem_reflect.store import queue
 
 from ..context import Context
@@ -51,9 +51,9 @@ class Review:
             stored = verdict_log.find(self.context.db, seen.id)
             has_unseen_words = not text and stored.advice != seen.advice
             has_unseen_check = check is None and check_of(stored) != check_of(seen)
-            if verdict == "accept" and (has_unseen_words or has_unseen_check):
+            if verdict in ("accept", "pin") and (has_unseen_words or has_unseen_check):
                 raise Refused(f"A run has just reworded {seen.id}. Read it again.")
-            scope = seen.scope if verdict == "accept" else None
+            scope = seen.scope if verdict in ("accept", "pin") else None
             outcome = verdict_log.decide(
                 self._fresh_context(), seen.id, verdict, scope=scope, text=text, trigger=trigger, check=check
             )
@@ -99,4 +99,6 @@ class Review:
 
 
 def _status_word(proposal: Proposal) -> str:
+    if detail_of(proposal, LessonDetail).pinned:
+        return "pinned"
     return "postponed" if proposal.status == "tbd" else proposal.status
