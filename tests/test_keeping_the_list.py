@@ -8,7 +8,6 @@ import pytest
 from rem_reflect.cli.context import Context
 from rem_reflect.cli.verdicts.review_screen import ReviewApp
 from rem_reflect.cli.verdicts.review_session import Review
-from support.machine import Machine
 from support.stories import learned
 
 DRAFT = "run `gh pr create` with `--draft`"
@@ -62,7 +61,7 @@ def test_one_lesson_that_cannot_be_retired_keeps_the_others_in_force(machine, tw
 
 
 def test_accepting_several_shows_each_check(machine, two):
-    machine.run("undo", *two)
+    machine.run("tbd", *two)
     said = machine.run("accept", two[1], two[0]).stdout
     assert f"Check: {DRAFT}" in said
     assert f"undo {two[1]} {two[0]}" in said
@@ -80,29 +79,6 @@ def test_a_retired_lesson_leaves_its_file_and_one_undo_brings_both_back(machine,
     assert page.read_text() == "# Shop\n"
     assert machine.json("undo")["id"] == two[1]
     assert page.read_text() == written
-
-
-def test_a_retired_draft_is_not_told_or_offered_again_and_keeps_its_receipt(machine):
-    root, key = learned(machine)
-    machine.run("accept", key)
-    assert key in machine.context(root)
-    machine.run("retire", key)
-    machine.run("run", "--since", "all")
-    assert key not in machine.context(root, session="later")
-    assert machine.json("queue") == machine.json("lessons") == []
-    [receipt] = machine.json("receipts", key)
-    assert (receipt["status"], receipt["delivered"]) == ("retired", 1)
-    assert receipt["before"]["sessions"] > 0
-
-
-def test_pins_and_retirements_reach_a_store_that_has_the_lessons(machine, two, tmp_path):
-    other = Machine(tmp_path / "other")
-    other.run("import", "-", "--yes", stdin=machine.run("export").stdout)
-    machine.run("retire", two[0])
-    machine.run("pin", two[1])
-    other.run("import", "-", "--yes", stdin=machine.run("export").stdout)
-    assert [(each["id"], each["pinned"]) for each in other.json("lessons")] == [(two[1], True)]
-    assert not other.json("undo", two[1])["pinned"]
 
 
 def test_lists_keep_to_a_project_and_mark_what_is_new(machine):

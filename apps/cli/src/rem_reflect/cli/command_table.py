@@ -23,6 +23,9 @@ GROUPS = {
         "undo": "Take back a verdict",
         "add": "Write a lesson of your own",
         "edit": "Change a lesson's advice, trigger or check",
+        "retire": "Take an accepted lesson out of use",
+        "pin": "Have a lesson told in every session",
+        "unpin": "Take a lesson's pin away",
         "propose": "Offer something to remember, as agents do",
     },
     "Use": {

@@ -1,5 +1,6 @@
 """Agents' offers: their config, their states, and the forms in which they arrive."""
 
+from ._dependents import withdrawn_with as withdrawn_with
 from ._offers.arrivals import Arrival, Logged, read_importer, read_log
 from ._offers.commands import fault_in_values as fault_in_values
 from ._offers.commands import shell_line

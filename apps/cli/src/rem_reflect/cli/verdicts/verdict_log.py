@@ -132,7 +132,7 @@ def _decide_one(context: Context, key: str, verdict: Verdict, dry_run: bool, cha
     )
     outcome = _apply(context, proposal, decision, options, dry_run)
     if verdict == "retire":
-        dependents = proposals.withdrawn_with(proposal, queue.everything(context.db))
+        dependents = offers.withdrawn_with(proposal, queue.everything(context.db))
         gone = [_decide_one(context, each.id, how, dry_run, {}) for each, how in dependents]
         preview = "".join(each.preview for each in (outcome, *gone))
         return replace(outcome, preview=preview, withdrawn=tuple(each.proposal for each in gone))
