@@ -110,3 +110,16 @@ def test_the_review_screen_pins_and_retires(machine, two):
     with closing(context.db):
         asyncio.run(press())
     assert [(each["id"], each["pinned"]) for each in machine.json("lessons")] == [(two[1], True)]
+
+
+def test_a_retired_draft_is_not_told_or_offered_again_and_keeps_its_receipt(machine):
+    root, key = learned(machine)
+    machine.run("accept", key)
+    assert key in machine.context(root)
+    machine.run("retire", key)
+    machine.run("run", "--since", "all")
+    assert key not in machine.context(root, session="later")
+    assert machine.json("queue") == machine.json("lessons") == []
+    [receipt] = machine.json("receipts", key)
+    assert (receipt["status"], receipt["delivered"]) == ("retired", 1)
+    assert receipt["before"]["sessions"] > 0

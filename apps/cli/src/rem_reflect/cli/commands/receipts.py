@@ -11,7 +11,7 @@ from ..context import Context
 from ..history.collect import collect_new, run_lock
 from ..history.deliveries import import_deliveries
 from ..receipts.receipt_text import print_receipt
-from ..receipts.results import measure
+from ..receipts.results import measure, of_retired
 from ..refusal import Refused
 from ..verdicts.verdict_log import find
 
@@ -31,7 +31,11 @@ def command(
     import_deliveries(context)
     if any(map(check_of, queue.having(context.db, IN_FORCE))):
         _catch_up(context)
-    measured = [each for each in measure(context) if wanted is None or each.proposal.id == wanted.id]
+    measured = [
+        each
+        for each in (*measure(context), *of_retired(context))
+        if wanted is None or each.proposal.id == wanted.id
+    ]
     readable = {each.id for each in own_project.readable(context.db, [each.proposal for each in measured])}
     measured = [each for each in measured if each.proposal.id in readable]
     if wanted and not measured:
