@@ -35,6 +35,8 @@ def test_an_error_comes_with_its_fix_and_the_way_back(machine, shop):
     assert machine.json("search", "missing script", "--kind", "prompt", cwd=shop) == [prompt]
     assert machine.json("search", "missing script", "--until", "2021-01-01", cwd=shop) == []
     assert machine.json("search", "missing script") == []
+    assert machine.json("search", "missing script", "--kind=prompt", "--since", "all", cwd=shop) == [prompt]
+    machine.run("search", "script", "--kind", "poem", code=2)
     machine.run("search", "--here", "script", "--all-projects", code=1)
     for form in ([], ["--json"]):
         said = machine.run("search", "missing script", *form, cwd=shop).stdout

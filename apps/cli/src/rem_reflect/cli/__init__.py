@@ -21,10 +21,13 @@ def main() -> None:
 
         complete()
     elif arguments[:1] == ["search"]:
-        from .application import run
+        from .search import shortcut
         from .search.arguments import options_first
 
-        run(["search", *options_first(arguments[1:])])
+        if not shortcut.answered(ordered := options_first(arguments[1:])):
+            from .application import run
+
+            run(["search", *ordered])
     else:
         from .application import run
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -14,7 +15,8 @@ _CAMEL_CASE = re.compile(r"\b[A-Za-z][a-z]*+[A-Z]++[a-z][A-Za-z]*+")
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _MOST_WORDS = 64
 _ALIKE, _WORDS_ALIKE = 0.75, 0.6
-_COMPARED_CHARACTERS = 300
+_MOST_DROPPED_WORDS = 3
+_COMPARED_CHARACTERS = 120
 _INCIDENTAL_PROGRAMS = {"cd", "echo", "head", "tail", "tee", "sleep", "true"}
 _LOOKING_PROGRAMS = {"ls", "cat", "grep", "rg", "find", "pwd", "which", "wc", "sed", "nl"}
 
@@ -97,8 +99,8 @@ def mending(failed: Call, later: Sequence[Call]) -> tuple[Call, list[Call]] | No
         if call.outcome != "ok":
             continue
         if call.tool == failed.tool and _is_same_attempt(failed, call):
-            return call, steps
-        if call.kind == "edit" or (call.kind == "shell" and not _only_looks(call.target)):
+            return call, [step for step in steps if step.kind == "edit" or not _only_looks(step.target)]
+        if call.kind in ("edit", "shell"):
             steps.append(call)
     return None
 
@@ -120,6 +122,8 @@ def _is_same_attempt(failed: Call, call: Call) -> bool:
     if len(before) > 1 and before[1:] == after[1:] and not _only_looks(call.target):
         return True
     dropped, added = [w for w in before if w not in after], [w for w in after if w not in before]
+    if len(dropped) > _MOST_DROPPED_WORDS and added:
+        return False
     # `make lint` looks like `make test`, but it is another job.
     if dropped and added and _likeness(dropped, added) < _WORDS_ALIKE:
         return False
@@ -131,6 +135,7 @@ def _likeness(one: list[str], other: list[str]) -> float:
     return SequenceMatcher(None, first, second, autojunk=False).ratio()
 
 
+@lru_cache(maxsize=256)
 def _main_words(line: str) -> list[str]:
     commands = (each.words for each in shell.split(line))
     return [word for each in commands if each[0] not in _INCIDENTAL_PROGRAMS for word in each]

@@ -1,4 +1,3 @@
-from datetime import date, timedelta
 from enum import StrEnum
 from typing import Annotated
 
@@ -6,16 +5,8 @@ import typer
 
 from rem_reflect.store.search_queries import Filters
 
-from .. import caller, options, terminal
-from ..context import Context
-from ..refusal import Refused
-from ..scope import project_at, project_named
-from ..search.finding import search
-from ..search.freshness import updated_indexes
-from ..search.hit_text import hits_json, print_hits
-
-# The text view folds identical hits, so it asks for more than it shows.
-_HITS_PER_ENTRY = 4
+from .. import options
+from ..search.answering import DEFAULT_LIMIT, MOST_HITS, answer, end_of
 
 
 class Kind(StrEnum):
@@ -28,7 +19,7 @@ class Kind(StrEnum):
 def _until(text: str) -> float:
     """The moment, or the end of the day if the text gives no time."""
     try:
-        return options.moment(str(date.fromisoformat(text.strip()) + timedelta(days=1)))
+        return end_of(text)
     except (ValueError, OverflowError):
         return options.moment(text)
 
@@ -44,7 +35,7 @@ def command(
     until: Annotated[
         float | None, typer.Option(parser=_until, metavar="DATE", help="End with this date.")
     ] = None,
-    limit: Annotated[int, typer.Option(min=1, max=10_000, help="The most hits.")] = 10,
+    limit: Annotated[int, typer.Option(min=1, max=MOST_HITS, help="The most hits.")] = DEFAULT_LIMIT,
     as_json: options.Json = False,
 ) -> None:
     """Search past prompts, replies, commands and errors, from all your agents.
@@ -55,20 +46,5 @@ def command(
         raise typer.BadParameter("give some words to search for")
     if project is not None and all_projects:
         raise typer.BadParameter("give --project or --all-projects, not both")
-    if (project is not None or all_projects) and (here or caller.agent()):
-        raise Refused("An agent, and `--here`, search only this folder's project. Others are for the owner.")
-    context, chosen = Context(), None
-    if not all_projects:
-        # A project may be known only from sessions that have not been read yet.
-        updated_indexes(context, "")
-        chosen = project_at(context.db, ".") if project is None else project_named(context.db, project)
-    filters = Filters(chosen, agent, tuple(each.value for each in kind or ()), since or None, until)
-    hits = search(context, text, filters, limit if as_json else limit * _HITS_PER_ENTRY)
-    if as_json:
-        terminal.print_json(hits_json(hits))
-    elif hits:
-        print_hits(hits, text, limit, with_projects=all_projects)
-    elif all_projects or here or caller.agent():
-        terminal.say("Nothing matches.")
-    else:
-        terminal.say(f"Nothing matches in {chosen}. `--all-projects` searches the others too.")
+    filters = Filters(project, agent, tuple(each.value for each in kind or ()), since or None, until)
+    answer(text, filters, limit, all_projects=all_projects, here=here, as_json=as_json)

@@ -13,7 +13,7 @@ from rem_reflect.store.search_queries import Filters, Place, Row
 from ..context import Context
 from .freshness import updated_indexes
 
-_CANDIDATES = 100
+_CANDIDATES = 50
 _LEAST_SHARE = 0.5
 
 
