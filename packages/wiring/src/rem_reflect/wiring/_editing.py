@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from returns.result import Failure, Result, Success
 
 from ._commands import argv
-from ._model import MARK, PERMITTED, AgentSetup, Hook, SharedFile, Unusable
+from ._model import MARK, AgentSetup, Hook, SharedFile, Unusable, permitted
 
 _BOM = "\ufeff"
 
@@ -34,7 +34,7 @@ def filled(template: str, agent: str, hook: Hook) -> str:
     settings = json.dumps(
         {"agent": agent, "argv": argv(hook), "guards": hook.guards, "needs": sorted(hook.needs)}
     )
-    prefixes = (json.dumps(["rem-reflect", *words.split()]) for words in PERMITTED)
+    prefixes = (json.dumps(["rem-reflect", *words.split()]) for words in permitted(hook))
     rules = "\n".join(f'prefix_rule(pattern={prefix}, decision="allow")' for prefix in prefixes)
     return template.replace("__MARK__", MARK).replace("__RULES__", rules).replace("__SETTINGS__", settings)
 

@@ -32,6 +32,10 @@ class Hook(Struct, frozen=True):
     """What the checks in force need."""
     posix_shell: bool = True
     """False on Windows without Git Bash."""
+    slots: bool = True
+    """Whether slots are on. If not, their commands are not permitted."""
+    is_installed: bool = False
+    """Whether it is in the agent's files already, so that they are judged as they stand."""
 
     @property
     def needs(self) -> frozenset[Need]:
@@ -98,3 +102,8 @@ PERMITTED = (
 
 None reaches past the agent's project, and none gives a verdict: `--queue` rules out `--accept`.
 """
+
+
+def permitted(hook: Hook) -> list[str]:
+    """The commands in `PERMITTED` that this owner's agents have a use for."""
+    return [words for words in PERMITTED if hook.slots or not words.startswith("slot ")]

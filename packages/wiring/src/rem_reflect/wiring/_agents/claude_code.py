@@ -1,12 +1,12 @@
 """Claude Code: hooks and permissions in settings.json."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .. import _json_hooks
 from .._commands import shell_command, windows_words
 from .._json_edits import Document
-from .._model import ALL_NEEDS, PERMITTED, SKILLS, AgentSetup, Hook, Need, SharedFile
+from .._model import ALL_NEEDS, PERMITTED, SKILLS, AgentSetup, Hook, Need, SharedFile, permitted
 
 _FILE = "settings.json"
 _EVENTS = {
@@ -25,15 +25,18 @@ _TOOLS: dict[Need, str] = {
     "skills": "Skill",
 }
 _ALLOW = ("permissions", "allow")
-# The space keeps `rem-reflect lessons` out.
-_PERMISSIONS = [f"Bash(rem-reflect {words} *)" for words in PERMITTED]
-_WINDOWS_PERMISSIONS = [*_PERMISSIONS, *(f"PowerShell(rem-reflect {words} *)" for words in PERMITTED)]
+
+
+def _permissions(commands: Sequence[str], *, windows: bool) -> list[str]:
+    tools = ("Bash", "PowerShell") if windows else ("Bash",)
+    # The space keeps `rem-reflect lessons` out.
+    return [f"{tool}(rem-reflect {words} *)" for tool in tools for words in commands]
 
 
 def _install(text: str, hook: Hook) -> str:
     wanted = {event: _entry(hook, event, matcher) for event, matcher in _matchers(hook).items()}
     document = _json_hooks.set_to(Document.of(text, "json"), wanted)
-    permissions = _WINDOWS_PERMISSIONS if hook.windows else _PERMISSIONS
+    permissions = _permissions(permitted(hook), windows=hook.windows)
     for permission in permissions if hook.permit else ():
         if permission not in _allowed(document):
             document = document.append(_ALLOW, permission)
@@ -62,7 +65,7 @@ def _entry(hook: Hook, event: str, matcher: str | None) -> dict[str, Any]:
 
 def _remove(text: str) -> str:
     document = Document.of(text, "json")
-    for permission in reversed(_WINDOWS_PERMISSIONS):
+    for permission in reversed(_permissions(PERMITTED, windows=True)):
         while permission in (allowed := _allowed(document)):
             document = document.delete((*_ALLOW, allowed.index(permission)))
     return _json_hooks.set_to(document, {}).text

@@ -51,7 +51,8 @@ def _remove(text: str) -> str:
 
 def _steps_left(texts: Mapping[str, str], hook: Hook) -> list[str]:
     text = texts[_FILE]
-    if _install(text, hook) == text and trusts_ours(Document.of(text, "json"), texts[_CONFIG]):
+    stays = hook.is_installed or _install(text, hook) == text
+    if stays and trusts_ours(Document.of(text, "json"), texts[_CONFIG]):
         return []
     return ["Start Codex, type /hooks and trust the rem-reflect hooks. Until then it skips them silently."]
 

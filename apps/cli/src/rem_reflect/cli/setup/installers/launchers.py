@@ -8,6 +8,7 @@ import sysconfig
 from pathlib import Path
 
 from rem_reflect import proposals, wiring
+from rem_reflect.host import hook_settings
 from rem_reflect.store import database, queue
 
 from ...context import Context
@@ -65,6 +66,7 @@ def hook(context: Context, *, direct: bool = False, permit: bool = True) -> wiri
         home="" if direct else str(context.home.path),
         checks=frozenset(need for lesson in lessons for need in _check_needs(lesson)),
         posix_shell=not _WINDOWS or _has_git_bash(),
+        slots=hook_settings.uses_slots(str(context.store)),
     )
 
 

@@ -33,7 +33,9 @@ def hook_meeting(context: Context, agent: str, needs: frozenset[wiring.Need]) ->
     if exact or needs != {"commands"}:
         return exact
     # What an earlier version installed for a guard still stops commands.
-    for_commands = (replace(hook, guards=True, checks=frozenset()) for hook in accepted_hooks)
+    for_commands = (
+        replace(hook, guards=True, checks=frozenset(), is_installed=True) for hook in accepted_hooks
+    )
     return next((hook for hook in for_commands if _hooks_commands(context, agent, hook)), None)
 
 
