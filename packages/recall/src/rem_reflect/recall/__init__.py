@@ -29,6 +29,8 @@ _LAZY_MODULES = {
     "bearing": "_relevance",
     "fitting": "_relevance",
     "prompt_terms": "_relevance",
+    "evidence_phrases": "_phrases",
+    "frequent_words": "_phrases",
     "explaining": "_commands",
     "guarding": "_commands",
     "guarding_by_folder": "_commands",
@@ -54,6 +56,8 @@ if TYPE_CHECKING:
     from ._enforcing import parsed as parsed
     from ._enforcing import reason_to_continue as reason_to_continue
     from ._enforcing import ruling as ruling
+    from ._phrases import evidence_phrases as evidence_phrases
+    from ._phrases import frequent_words as frequent_words
     from ._queue_notices import is_time_to_ask, last_asked, request_for_offers, waiting
     from ._relevance import bearing, fitting, prompt_terms
     from ._stem import stem as stem

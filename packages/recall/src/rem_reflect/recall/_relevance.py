@@ -1,17 +1,21 @@
 """Which lessons and memories are relevant to a prompt. Saying nothing is better than a weak match."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ._model import Lesson, Memory
 from ._roots import ROOT_MARK
-from ._terms import Word, all_terms, is_bigram, is_piece_of_unspaced_text, words
+from ._terms import Word, all_terms, is_bigram, is_piece_of_unspaced_text, without_parts, words
 
 _MAX_MATCHES = 3
 _PROMPT_CHARACTERS = 1200
 _PROMPT_TERMS = 64
 _SHORT_PROMPT_TERMS = 24
 _VERY_SHORT_PROMPT_TERMS = 7
+_FEW_TERMS = 4
+_GRAMMAR_WEIGHT = 0.15
+_RARE_SHARE = 0.02
+_TERMS_INSIDE_PHRASE = 1
 
 # Stems that most requests to a coding agent share.
 _COMMON = frozenset(
@@ -42,15 +46,37 @@ def prompt_terms(prompt: str) -> list[str]:
 
 
 class _Prompt:
-    def __init__(self, wanted: Sequence[str]) -> None:
-        self.main_terms = frozenset(wanted[: wanted.index(ROOT_MARK)] if ROOT_MARK in wanted else wanted)
+    def __init__(self, wanted: Sequence[str], frequent: Mapping[str, float] | None = None) -> None:
+        main = wanted[: wanted.index(ROOT_MARK)] if ROOT_MARK in wanted else wanted
+        self.main_terms = frozenset(main)
         self.terms = frozenset(wanted) - {ROOT_MARK}
         self.english_only = not any(term.startswith(ROOT_MARK) for term in self.terms)
+        # Text without spaces gives many terms that are only grammar.
+        self.length = sum(_weight(term) > _GRAMMAR_WEIGHT for term in self.main_terms)
+        self._places = {term: place for place, term in enumerate(main)}
+        self._frequent = frequent or {}
+
+    def weight(self, term: str) -> float:
+        """How much a shared term counts, which is less the more often this owner uses it."""
+        rarity = _RARE_SHARE / max(_RARE_SHARE, self._frequent.get(term, 0.0))
+        return min(_weight(term), max(0.3, _weight(term) * rarity))
+
+    def has_phrase(self, phrase: Sequence[str]) -> bool:
+        """Whether it holds all these terms close together, in any order."""
+        if not self.main_terms.issuperset(phrase):
+            return False
+        places = [self._places[term] for term in phrase]
+        return max(places) - min(places) < len(phrase) + _TERMS_INSIDE_PHRASE
 
 
-def fitting(candidates: Sequence[Lesson], wanted: Sequence[str]) -> list[Lesson]:
-    """The few of `candidates` that fit a prompt with the terms `wanted`, best first."""
-    prompt = _Prompt(wanted)
+def fitting(
+    candidates: Sequence[Lesson], wanted: Sequence[str], frequent: Mapping[str, float] | None = None
+) -> list[Lesson]:
+    """The few of `candidates` that fit a prompt with the terms `wanted`, best first.
+
+    `frequent` is what `frequent_words` found in the owner's prompts.
+    """
+    prompt = _Prompt(wanted, frequent)
     scored = [(score, lesson) for lesson in candidates if (score := _score(lesson, prompt))]
     scored.sort(key=lambda pair: -pair[0])
     return [lesson for score, lesson in scored[:_MAX_MATCHES] if 2 * score >= scored[0][0]]
@@ -70,35 +96,48 @@ def bearing(candidates: Sequence[Memory], wanted: Sequence[str]) -> list[Memory]
 
 def _score(lesson: Lesson, prompt: _Prompt) -> float:
     """How well the lesson matches the prompt, or 0 if not well enough to show."""
-    asked, length = prompt.terms, len(prompt.main_terms)
+    length, weight = prompt.length, prompt.weight
     trigger_words = _topic_words(lesson.trigger, prompt)
     trigger = {word[0] for word in trigger_words}
-    in_trigger = _shared(trigger_words, asked)
-    in_advice = _shared([*trigger_words, *_topic_words(lesson.advice, prompt)], asked) - in_trigger
-    trigger_weight = sum(map(_weight, in_trigger))
-    score = 1.5 * trigger_weight + sum(map(_weight, in_advice))
+    in_trigger = _shared(trigger_words, prompt.terms)
+    shared = in_trigger | _shared([*trigger_words, *_topic_words(lesson.advice, prompt)], prompt.terms)
+    score = sum(weight(term) * (1.5 if term in in_trigger else 1) for term in without_parts(shared))
+    phrase = _phrase_weight(lesson, prompt) if length <= _SHORT_PROMPT_TERMS else 0.0
     # The more a prompt says, the more it shares with anything by chance.
-    if score >= 1.9 + length / 10:
-        return score
-    shares_most_words = len(in_trigger) > 1 and 2 * len(in_trigger) >= len(trigger)
+    phrase_is_enough = phrase and (length <= _FEW_TERMS or score + phrase >= 1 + length / 6)
+    if phrase_is_enough or score >= 2 + length / 6:
+        return score + phrase
+    has_its_names = all(term in in_trigger for term in trigger if "_" in term)
+    shares_most_words = has_its_names and len(in_trigger) > 1 and 2 * len(in_trigger) > len(trigger)
     # A root alone is too little: `important` has that of `import`.
-    same_weight = sum(map(_weight, trigger & prompt.main_terms))
+    same_weight = sum(map(weight, trigger & prompt.main_terms))
     shares_main_word = same_weight >= 1 and same_weight >= 0.7 * sum(map(_weight, trigger))
     fits = (shares_most_words and length <= _VERY_SHORT_PROMPT_TERMS) or (
         shares_main_word and length <= _SHORT_PROMPT_TERMS
     )
-    cued = _cue_weight(lesson, prompt) if length <= _SHORT_PROMPT_TERMS else 0.0
-    return score + cued if fits or cued else 0.0
+    return score if fits else 0.0
 
 
-def _cue_weight(lesson: Lesson, prompt: _Prompt) -> float:
-    """The weight of the lesson's best cue that is whole in the prompt. A cue of common words has none."""
-    cues = json.loads(lesson.signature).get("cues") if '"cues"' in lesson.signature else None
-    if not isinstance(cues, list):
+def _phrase_weight(lesson: Lesson, prompt: _Prompt) -> float:
+    """The weight of the best of the lesson's cues and evidence phrases in the prompt, or 0.
+
+    A cue needs one uncommon word. Nobody chose a phrase of the evidence, so it needs two.
+    """
+    known = json.loads(lesson.signature)
+    cues = [_cue_weight(str(cue), prompt) for cue in known.get("cues") or ()]
+    said = filter(prompt.has_phrase, map(str.split, known.get("phrases") or ()))
+    phrases = [sum(map(_weight, phrase)) for phrase in said]
+    return max([0.0, *(each for each in cues if each >= 1), *(each for each in phrases if each >= 2)])
+
+
+def _cue_weight(cue: str, prompt: _Prompt) -> float:
+    """The cue's weight if the prompt holds it. One word counts only where the prompt has few others."""
+    phrase = without_parts([word[0] for word in _topic_words(cue, prompt)])
+    if not (phrase and prompt.has_phrase(phrase)):
         return 0.0
-    phrases = ({word[0] for word in _topic_words(str(cue), prompt)} for cue in cues)
-    best = max((sum(map(_weight, each)) for each in phrases if each <= prompt.main_terms), default=0.0)
-    return best if best >= 1 else 0.0
+    if len(phrase) > 1:
+        return sum(map(_weight, phrase))
+    return prompt.weight(phrase[0]) if prompt.length <= _FEW_TERMS else 0.0
 
 
 def _shared(found: Sequence[Word], asked: frozenset[str]) -> set[str]:
@@ -123,10 +162,10 @@ def _topic_words(text: str, prompt: _Prompt) -> list[Word]:
 
 
 def _weight(term: str) -> float:
-    """How much a shared term counts: most for an identifier, threshold for grammar and common words."""
+    """How much a shared term counts: most for an identifier, least for grammar and common words."""
     if is_bigram(term):
         grammar = any(each in _PARTICLES or "\u3040" <= each <= "\u309f" for each in term)
-        return 0.15 if grammar else 1.0
+        return _GRAMMAR_WEIGHT if grammar else 1.0
     if is_piece_of_unspaced_text(term):
         return 0.5
     if "_" in term:

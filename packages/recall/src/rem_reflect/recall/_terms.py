@@ -5,7 +5,7 @@ error. Each word here has one main term, and other terms by which its other form
 """
 
 import re
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Collection, Iterable, Sequence, Set
 from functools import lru_cache
 from itertools import groupby
 from unicodedata import category, normalize
@@ -76,6 +76,12 @@ def words(text: str, *, is_query: bool = False, english_only: bool = False) -> l
         for word in new:
             found[word[0]] = [*found.get(word[0], ()), *word]
     return list(found.values())
+
+
+def without_parts(found: Collection[str]) -> list[str]:
+    """The terms without the parts of the identifiers among them, so that `package.json` counts once."""
+    parts = {stem(part) for term in found if "_" in term for part in term.split("_")}
+    return [term for term in found if term not in parts]
 
 
 def any_of(wanted: Iterable[str]) -> str:

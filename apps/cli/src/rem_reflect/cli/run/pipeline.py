@@ -11,7 +11,7 @@ from rem_reflect.host.files import write_atomically
 from rem_reflect.ingest.collecting import Collected
 from rem_reflect.proposals import Admission
 from rem_reflect.redaction import redact
-from rem_reflect.store import history, queue, runs
+from rem_reflect.store import history, prompt_words, queue, runs
 
 from ..cloud.follow_up import after_run
 from ..context import Context
@@ -63,6 +63,7 @@ def run(
             update_receipts(context)
             if not dry_run:
                 models.notices += apply_retention(context, start)
+            prompt_words.refresh(db)
             result = _result(context, name, start, collected, admitted, known, previous, models)
             write_atomically(Path(result.report), run_report.markdown(result).encode(errors="replace"))
         backup_schedule.weekly(context)

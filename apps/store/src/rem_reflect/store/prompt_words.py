@@ -1,0 +1,30 @@
+"""Works out what the prompt hook needs from the history: frequent words, and each lesson's phrases."""
+
+import json
+
+from rem_reflect import recall
+
+from .database import Database, transaction
+from .queries import beside
+
+_SQL = beside(__file__)
+_LATEST_PROMPTS = 1000
+_LATEST_QUOTES = 40
+
+
+def refresh(db: Database) -> None:
+    """Replaces the frequent words, and the phrases of every lesson in force."""
+    with transaction(db):
+        prompts = [text for (text,) in db.execute(_SQL["latest_prompts"], (_LATEST_PROMPTS,))]
+        db.execute(_SQL["clear_words"])
+        db.executemany(_SQL["save_word"], recall.frequent_words(prompts).items())
+        db.execute(_SQL["clear_phrases"])
+        for (lesson_id,) in db.execute(_SQL["lessons_in_force"]).fetchall():
+            save_phrases(db, lesson_id)
+
+
+def save_phrases(db: Database, lesson_id: str) -> None:
+    """Stores the phrases of a saved lesson, from what the owner said in its evidence."""
+    (text,) = db.execute(_SQL["lesson_text"], (lesson_id,)).fetchone()
+    if quotes := [quote for (quote,) in db.execute(_SQL["quotes"], (lesson_id, _LATEST_QUOTES))]:
+        db.execute(_SQL["save_phrases"], (lesson_id, json.dumps(recall.evidence_phrases(text, quotes))))
