@@ -8,8 +8,9 @@ TRIGGER, ADVICE = "replying", "Name the commit that settles each of the PR comme
 QUOTES = ["answer the PR comments with the commit", "bot comments again, name it", "see the bot comments"]
 
 
-def fits(prompt, trigger=TRIGGER, advice=ADVICE, frequent=None, **known):
-    return bool(fitting([Lesson("L", trigger, advice, json.dumps(known))], prompt_terms(prompt), frequent))
+def fits(prompt, trigger=TRIGGER, advice=ADVICE, frequent=None, phrases=(), **known):
+    lesson = Lesson("L", trigger, advice, json.dumps(known))
+    return bool(fitting([lesson], prompt_terms(prompt), frequent, {"L": phrases}))
 
 
 def test_a_phrase_is_said_twice_and_shares_a_word_with_the_lesson():

@@ -1,7 +1,5 @@
 """Works out what the prompt hook needs from the history: frequent words, and each lesson's phrases."""
 
-import json
-
 from rem_reflect import recall
 
 from .database import Database, transaction
@@ -27,4 +25,4 @@ def save_phrases(db: Database, lesson_id: str) -> None:
     """Stores the phrases of a saved lesson, from what the owner said in its evidence."""
     (text,) = db.execute(_SQL["lesson_text"], (lesson_id,)).fetchone()
     if quotes := [quote for (quote,) in db.execute(_SQL["quotes"], (lesson_id, _LATEST_QUOTES))]:
-        db.execute(_SQL["save_phrases"], (lesson_id, json.dumps(recall.evidence_phrases(text, quotes))))
+        db.execute(_SQL["save_phrases"], (lesson_id, ",".join(recall.evidence_phrases(text, quotes))))

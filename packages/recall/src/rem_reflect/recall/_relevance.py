@@ -63,21 +63,26 @@ class _Prompt:
 
     def has_phrase(self, phrase: Sequence[str]) -> bool:
         """Whether it holds all these terms close together, in any order."""
-        if not self.main_terms.issuperset(phrase):
+        if not (phrase and self.main_terms.issuperset(phrase)):
             return False
         places = [self._places[term] for term in phrase]
         return max(places) - min(places) < len(phrase) + _TERMS_INSIDE_PHRASE
 
 
 def fitting(
-    candidates: Sequence[Lesson], wanted: Sequence[str], frequent: Mapping[str, float] | None = None
+    candidates: Sequence[Lesson],
+    wanted: Sequence[str],
+    frequent: Mapping[str, float] | None = None,
+    phrases: Mapping[str, Sequence[str]] | None = None,
 ) -> list[Lesson]:
     """The few of `candidates` that fit a prompt with the terms `wanted`, best first.
 
-    `frequent` is what `frequent_words` found in the owner's prompts.
+    `frequent` is what `frequent_words` found in the owner's prompts, and `phrases` has each lesson's
+    `evidence_phrases` by its id.
     """
     prompt = _Prompt(wanted, frequent)
-    scored = [(score, lesson) for lesson in candidates if (score := _score(lesson, prompt))]
+    said = phrases or {}
+    scored = [(score, each) for each in candidates if (score := _score(each, said.get(each.id, ()), prompt))]
     scored.sort(key=lambda pair: -pair[0])
     return [lesson for score, lesson in scored[:_MAX_MATCHES] if 2 * score >= scored[0][0]]
 
@@ -94,7 +99,7 @@ def bearing(candidates: Sequence[Memory], wanted: Sequence[str]) -> list[Memory]
     return [memory for score, memory in scored[:_MAX_MATCHES] if score >= threshold]
 
 
-def _score(lesson: Lesson, prompt: _Prompt) -> float:
+def _score(lesson: Lesson, said: Sequence[str], prompt: _Prompt) -> float:
     """How well the lesson matches the prompt, or 0 if not well enough to show."""
     length, weight = prompt.length, prompt.weight
     trigger_words = _topic_words(lesson.trigger, prompt)
@@ -102,7 +107,7 @@ def _score(lesson: Lesson, prompt: _Prompt) -> float:
     in_trigger = _shared(trigger_words, prompt.terms)
     shared = in_trigger | _shared([*trigger_words, *_topic_words(lesson.advice, prompt)], prompt.terms)
     score = sum(weight(term) * (1.5 if term in in_trigger else 1) for term in without_parts(shared))
-    phrase = _phrase_weight(lesson, prompt) if length <= _SHORT_PROMPT_TERMS else 0.0
+    phrase = _phrase_weight(lesson, said, prompt) if length <= _SHORT_PROMPT_TERMS else 0.0
     # The more a prompt says, the more it shares with anything by chance.
     phrase_is_enough = phrase and (length <= _FEW_TERMS or score + phrase >= 1 + length / 6)
     if phrase_is_enough or score >= 2 + length / 6:
@@ -118,22 +123,21 @@ def _score(lesson: Lesson, prompt: _Prompt) -> float:
     return score if fits else 0.0
 
 
-def _phrase_weight(lesson: Lesson, prompt: _Prompt) -> float:
+def _phrase_weight(lesson: Lesson, said: Sequence[str], prompt: _Prompt) -> float:
     """The weight of the best of the lesson's cues and evidence phrases in the prompt, or 0.
 
     A cue needs one uncommon word. Nobody chose a phrase of the evidence, so it needs two.
     """
-    known = json.loads(lesson.signature)
+    known = json.loads(lesson.signature) if '"cues"' in lesson.signature else {}
     cues = [_cue_weight(str(cue), prompt) for cue in known.get("cues") or ()]
-    said = filter(prompt.has_phrase, map(str.split, known.get("phrases") or ()))
-    phrases = [sum(map(_weight, phrase)) for phrase in said]
+    phrases = [sum(map(_weight, phrase)) for phrase in map(str.split, said) if prompt.has_phrase(phrase)]
     return max([0.0, *(each for each in cues if each >= 1), *(each for each in phrases if each >= 2)])
 
 
 def _cue_weight(cue: str, prompt: _Prompt) -> float:
     """The cue's weight if the prompt holds it. One word counts only where the prompt has few others."""
     phrase = without_parts([word[0] for word in _topic_words(cue, prompt)])
-    if not (phrase and prompt.has_phrase(phrase)):
+    if not prompt.has_phrase(phrase):
         return 0.0
     if len(phrase) > 1:
         return sum(map(_weight, phrase))

@@ -2,7 +2,7 @@
 
 CREATE TABLE lesson_phrases (
     proposal TEXT PRIMARY KEY,
-    phrases TEXT NOT NULL          -- JSON: pairs of search terms from the lesson's evidence
+    phrases TEXT NOT NULL          -- pairs of search terms from the lesson's evidence, with commas between
 ) WITHOUT ROWID;
 
 CREATE TABLE frequent_words (
