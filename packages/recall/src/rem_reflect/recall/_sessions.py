@@ -80,20 +80,29 @@ def reply_to_prompt(
     opening = make_opening(budget) if make_opening else Block()
     earlier = shown(log)
     found, memories = search(earlier.union(opening.ids))
-    lessons = [lesson for lesson in found if lesson.id not in opening.ids]
-    matches = within(
-        budget // 3 if opening.text else budget,
-        size,
-        pinned=lambda room: Block(),
-        lessons=lambda room: reminder(lessons, "request", room, size),
-        memories=lambda room: remembered(memories, room, size),
-    )
+    share = budget // 3 if opening.text else budget
+
+    def matches_among(ids: set[str]) -> Block:
+        lessons = [each for each in found if each.id in ids]
+        facts = [each for each in memories if each.id in ids]
+        return within(
+            share,
+            size,
+            pinned=lambda room: Block(),
+            lessons=lambda room: reminder(lessons, "request", room, size),
+            memories=lambda room: remembered(facts, room, size),
+        )
+
+    found_ids = {each.id for each in found} | {each.id for each in memories}
+    matches = matches_among(found_ids.difference(opening.ids))
     if make_opening and matches.ids and opening.text:
         shorter = make_opening(budget - size(matches.text) - 1)
         if any(key in pins and key not in shorter.ids for key in opening.ids):
             matches = Block()
         else:
             opening = shorter
+            # A smaller block drops a long line, and may then have room for a short one that matched.
+            matches = matches_among(set(matches.ids).difference(opening.ids))
     to_log = {"prompt": matches.ids} if matches.ids else {}
     if make_opening:
         is_repeat = has_opened(log) and earlier.issuperset(opening.ids)
