@@ -4,7 +4,6 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import islice
 
 from rem_reflect import recall
 from rem_reflect.host import folders, git, hook_settings, session_log, ssh
@@ -140,11 +139,9 @@ class _HookCall:
         return lessons, self._memories_for_prompt(known) if self._private else []
 
     def _lessons_for_prompt(self, known: set[str]) -> list[Lesson]:
-        if not (wanted := recall.prompt_terms(self._request.prompt)):
-            return []
-        found = recall_queries.lessons_matching(self._db, self._project, recall.any_of(wanted))
-        candidates = islice((lesson for lesson in found if lesson.id not in known), _MAX_CANDIDATES)
-        return recall.fitting(self._offered(candidates), wanted)
+        from .prompt_matching import lessons_for_prompt
+
+        return lessons_for_prompt(self._db, self._project, self._request.session, self._request.prompt, known)
 
     def _memories_for_prompt(self, known: set[str]) -> list[Memory]:
         prompt = self._request.prompt.strip()

@@ -35,7 +35,14 @@ DOCUMENTS = {
 PROPOSALS = {"proposals": "trigger advice note signature detail"}
 """Masked together, by `proposals.masked_again`."""
 
-REBUILT = {"lesson_terms": "id terms", "memory_terms": "terms", "history_terms": "terms", "vectors": "vector"}
+REBUILT = {
+    "lesson_terms": "id terms",
+    "memory_terms": "terms",
+    "history_terms": "terms",
+    "vectors": "vector",
+    "lesson_phrases": "proposal phrases",
+    "frequent_words": "term",
+}
 """Indexes and caches of masked text."""
 
 EXEMPT = {

@@ -1,5 +1,6 @@
 """The delivery hooks' view of the store: read-only, and on the standard library alone."""
 
+import json
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -65,6 +66,15 @@ def rules(db: sqlite3.Connection, project: str) -> list[Rule]:
 def lessons_matching(db: sqlite3.Connection, project: str, query: str) -> Iterator[Lesson]:
     """The project's accepted lessons that an FTS5 query finds, the best match first."""
     return map(Lesson._make, db.execute(_SQL["sharing_terms"], (query, project)))
+
+
+def owner_words(db: sqlite3.Connection, ids: list[str]) -> tuple[dict[str, float], dict[str, list[str]]]:
+    """The owner's frequent words, and these lessons' phrases. A store that awaits its upgrade has neither."""
+    if not db.execute(_SQL["has_owner_words"]).fetchone():
+        return {}, {}
+    rows = db.execute(_SQL["phrases"], (json.dumps(ids),))
+    phrases = {lesson: joined.split(",") for lesson, joined in rows}
+    return dict(db.execute(_SQL["frequent_words"])), phrases
 
 
 def waiting(db: sqlite3.Connection, project: str) -> tuple[int, int]:

@@ -43,6 +43,15 @@ WHERE lesson_terms MATCH ? AND p.status IN ('accepted', 'review') AND p.kind = '
 AND (p.project = ? OR p.scope = 'all') AND json_extract(p.detail, '$.told_by') IS NULL
 ORDER BY t.rank;
 
+-- name: has_owner_words
+SELECT 1 FROM sqlite_master WHERE name = 'frequent_words';
+
+-- name: frequent_words
+SELECT term, share FROM frequent_words;
+
+-- name: phrases
+SELECT proposal, phrases FROM lesson_phrases WHERE proposal IN (SELECT value FROM json_each(?));
+
 -- name: waiting
 SELECT count(*), count(CASE WHEN kind IN ('offer', 'slot') OR source = 'offer' THEN 1 END) FROM proposals
 WHERE status IN ('pending', 'review') AND (project = ? OR scope = 'all');

@@ -117,8 +117,8 @@ def _score(lesson: Lesson, said: Sequence[str], prompt: _Prompt) -> float:
     # A root alone is too little: `important` has that of `import`.
     same_weight = sum(map(weight, trigger & prompt.main_terms))
     shares_main_word = same_weight >= 1 and same_weight >= 0.7 * sum(map(_weight, trigger))
-    fits = (shares_most_words and length <= _VERY_SHORT_PROMPT_TERMS) or (
-        shares_main_word and length <= _SHORT_PROMPT_TERMS
+    fits = (shares_most_words and length <= 2 * len(in_trigger)) or (
+        shares_main_word and length <= _VERY_SHORT_PROMPT_TERMS
     )
     return score if fits else 0.0
 
