@@ -106,7 +106,9 @@ def _notes(
     """The steps that the owner still has to take by hand in this folder."""
     shared = {target.file.name: target.path for target in targets if target.is_shared}
     texts = _texts(agent, folder, targets)
-    steps = wiring.steps_left(wiring.AGENTS[agent], texts, hook) + [
+    setup = wiring.AGENTS[agent]
+    steps = wiring.steps_left(setup, texts, hook) + setup.optional_steps(texts)
+    steps += [
         f"{path.name} still runs `sno rem-reflect recall`. Remove those hooks, or both programs add lessons."
         for name, path in shared.items()
         if wiring.calls_original(texts.get(name, ""))
