@@ -1,6 +1,6 @@
 """Asking the owner before a lesson starts to stop agents."""
 
-from rem_reflect.proposals import IN_FORCE, Proposal, check_of
+from rem_reflect.proposals import IN_FORCE, LessonDetail, Proposal, check_of, detail_of
 
 from ..asking import confirm
 from ..terminal import can_ask
@@ -9,7 +9,9 @@ from ..terminal import can_ask
 def confirm_guard(proposal: Proposal) -> None:
     """Returns if the owner agrees to the guard that `proposal` would be."""
     signature = proposal.signature
-    if signature.can_guard:
+    detail = detail_of(proposal, LessonDetail)
+    is_rewritten = detail.check and detail.drafted_check and detail.check != detail.drafted_check
+    if signature.can_guard and not is_rewritten:
         command = " ".join(dict.fromkeys(signature.program + signature.wrong))
         unless = f" without {' or '.join(signature.missing)}" if signature.missing else ""
         also = f", and hold them to this check: {check_of(proposal)}" if check_of(proposal) else ""
