@@ -9,7 +9,7 @@ from msgspec.structs import asdict, astuple
 
 from rem_reflect import proposals, recall
 from rem_reflect.lessons import Evidence, Signature
-from rem_reflect.proposals import IN_FORCE, Decision, LessonDetail, Proposal, Standing, detail_of
+from rem_reflect.proposals import IN_FORCE, Decision, LessonDetail, Proposal, Reworded, Standing, detail_of
 
 from .database import Database
 from .queries import beside
@@ -96,16 +96,28 @@ def counts(db: Database) -> dict[str, int]:
 
 def record(db: Database, decision: Decision) -> None:
     row = (decision.proposal, decision.verdict, decision.at, decision.via)
-    db.execute(_SQL["add_verdict"], (*row, _json(decision.before), _json(decision.after)))
+    before, after = asdict(decision.before), asdict(decision.after)
+    for name, text in (("trigger", decision.trigger), ("check", decision.check)):
+        if text:
+            before[name], after[name] = text.before, text.after
+    if decision.pinned is not None:
+        after["pinned"] = decision.pinned
+    db.execute(_SQL["add_verdict"], (*row, _json(before), _json(after)))
 
 
 def decisions(db: Database, proposal_id: str | None = None) -> list[Decision]:
     """The logged verdicts, oldest first."""
-    standing = msgspec.json.Decoder(Standing).decode
-    return [
-        Decision(proposal, verdict, at, via, standing(before), standing(after))
-        for proposal, verdict, at, via, before, after in db.execute(_SQL["verdicts"], (proposal_id,))
-    ]
+    found = []
+    for proposal, verdict, at, via, *sides in db.execute(_SQL["verdicts"], (proposal_id,)):
+        old, new = map(msgspec.json.decode, sides)
+        before, after = msgspec.convert(old, Standing), msgspec.convert(new, Standing)
+        trigger, check = _reworded(old, new, "trigger"), _reworded(old, new, "check")
+        found.append(Decision(proposal, verdict, at, via, before, after, trigger, check, new.get("pinned")))
+    return found
+
+
+def _reworded(old: dict[str, str], new: dict[str, str], name: str) -> Reworded | None:
+    return None if new.get(name) is None else Reworded(old.get(name) or "", new[name])
 
 
 def _select(db: Database, where: str, values: Sequence[str]) -> list[Proposal]:

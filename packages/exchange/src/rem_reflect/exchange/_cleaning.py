@@ -13,11 +13,11 @@ from returns.pipeline import is_successful
 from rem_reflect import reminders
 from rem_reflect.memory import SLOTS
 from rem_reflect.proposals import (
+    Decision,
     OfferDetail,
     Proposal,
     SkillDetail,
     SlotDetail,
-    Standing,
     check_detail,
     detail_of,
     map_detail,
@@ -71,7 +71,7 @@ def item(given: Item) -> Item:
     return Item(
         _proposal(given.proposal),
         tuple(replace(_cleaned(each, _TEXT_LIMIT), session=each.session[:200]) for each in given.evidence),
-        tuple(replace(v, before=_standing(v.before), after=_standing(v.after)) for v in given.verdicts),
+        tuple(map(_verdict, given.verdicts)),
     )
 
 
@@ -140,8 +140,8 @@ def _check_detail(proposal: Proposal) -> None:
             raise ValueError(checked.failure().reason)
 
 
-def _standing(standing: Standing) -> Standing:
-    return _cleaned(standing, _TEXT_LIMIT)
+def _verdict(given: Decision) -> Decision:
+    return replace(_cleaned(given, _TEXT_LIMIT), proposal=given.proposal)
 
 
 def _check_times(*times: float | None) -> None:

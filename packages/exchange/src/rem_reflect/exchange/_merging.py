@@ -14,6 +14,7 @@ from rem_reflect.proposals import (
     is_applied_here,
     standing,
     with_check,
+    with_rewording,
     with_standing,
 )
 
@@ -68,7 +69,8 @@ def _merge(here: Item | None, arriving: Item, now: float, guards: bool, ours_sta
         )
         proposal = with_check(proposal, check_of(theirs))
         if verdicts:
-            verdicts = (_undoable(verdicts[0], here.proposal, proposal), *verdicts[1:])
+            # Undoing the first brings back our trigger and our check.
+            verdicts = (with_rewording(verdicts[0], here.proposal, proposal), *verdicts[1:])
         if theirs.guard and guards:
             # The owner confirmed the guard for the command that the arriving signature names.
             proposal = replace(proposal, signature=theirs.signature)
@@ -111,7 +113,9 @@ def _later_verdicts(here: Item, arriving: Item, ours_stand: bool) -> tuple[Decis
         return ()
     first, *rest = (each for each in arriving.verdicts if each.at > newest and _key(each) not in ours)
     # The first starts from this store's state, so that `undo` returns to it.
-    return (replace(first, before=standing(here.proposal)), *rest)
+    trigger = first.trigger and replace(first.trigger, before=here.proposal.trigger)
+    check = first.check and replace(first.check, before=check_of(here.proposal) or "")
+    return (replace(first, before=standing(here.proposal), trigger=trigger, check=check), *rest)
 
 
 def _logs_end_alike(here: Item, arriving: Item) -> bool:
@@ -143,24 +147,8 @@ def _enforced(proposal: Proposal) -> str | None:
 
 def _with_check_kept(item: Item, check: str | None) -> Item:
     """The item with `check` in place of its own, and with verdicts that leave it alone."""
-    verdicts = tuple(
-        replace(each, before=replace(each.before, check=None), after=replace(each.after, check=None))
-        for each in item.verdicts
-    )
+    verdicts = tuple(replace(each, check=None) for each in item.verdicts)
     return replace(item, proposal=with_check(item.proposal, check), verdicts=verdicts)
-
-
-def _undoable(first: Decision, ours: Proposal, merged: Proposal) -> Decision:
-    """The first arriving verdict, such that undoing it brings back our trigger and our check."""
-    before, after = first.before, first.after
-    if ours.trigger != merged.trigger:
-        before, after = replace(before, trigger=ours.trigger), replace(after, trigger=merged.trigger)
-    if check_of(ours) != check_of(merged):
-        before, after = (
-            replace(before, check=check_of(ours) or ""),
-            replace(after, check=check_of(merged) or ""),
-        )
-    return replace(first, before=before, after=after)
 
 
 def _unguarded(item: Item) -> Item:

@@ -41,6 +41,7 @@ from ._masking import masked_again as masked_again
 from ._model import DECLINED as DECLINED
 from ._model import IN_FORCE, WAITING, Decision, Proposal, Refusal, Scope, Standing, Status, Verdict, Via
 from ._model import Kind as Kind
+from ._model import Reworded as Reworded
 from ._numbered_lists import NumberedList as NumberedList
 from ._numbered_lists import accepts_unseen_words as accepts_unseen_words
 from ._numbered_lists import list_answered as list_answered
@@ -54,6 +55,7 @@ from ._skill_edits import admit_skill_edit as admit_skill_edit
 from ._skill_edits import skill_edit_proposal as skill_edit_proposal
 from ._skill_edits import skill_edit_signature as skill_edit_signature
 from ._verdicts import applied, decide, standing, standing_verdicts, undo
+from ._verdicts import with_rewording as with_rewording
 from ._verdicts import with_standing as with_standing
 from ._written_rules import WrittenRule as WrittenRule
 from ._written_rules import written_rules as written_rules

@@ -60,15 +60,16 @@ class Standing(Struct, frozen=True):
     decided_at: float | None
     guard: bool = False
     trial: bool = False
-    trigger: str | None = None
-    """None where the verdict leaves the trigger alone."""
-    check: str | None = None
-    """None where the verdict leaves the check alone. Empty for no check."""
-    pinned: bool | None = None
-    """None where the verdict leaves the pin alone."""
 
 
-class Decision(Struct, frozen=True):
+class Reworded(Struct, frozen=True):
+    """A text that a verdict changed."""
+
+    before: str
+    after: str
+
+
+class Decision(Struct, frozen=True, omit_defaults=True):
     """One row of the verdict log."""
 
     proposal: str
@@ -77,6 +78,11 @@ class Decision(Struct, frozen=True):
     via: Via
     before: Standing
     after: Standing
+    trigger: Reworded | None = None
+    check: Reworded | None = None
+    """An empty text stands for no check."""
+    pinned: bool | None = None
+    """True if it pinned the lesson, False if it took the pin away, and otherwise None."""
 
 
 class Refusal(Struct, frozen=True):

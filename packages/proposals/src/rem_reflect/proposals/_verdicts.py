@@ -8,7 +8,7 @@ A verdict that changes nothing is no decision and is not logged.
 import re
 from collections.abc import Sequence
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
 
@@ -18,7 +18,7 @@ from ._checks import check_of, read_check, with_check
 from ._detail_access import detail_of, with_detail
 from ._details import LessonDetail
 from ._kinds import KINDS
-from ._model import IN_FORCE, Decision, Proposal, Refusal, Scope, Standing, Status, Verdict, Via
+from ._model import IN_FORCE, Decision, Proposal, Refusal, Reworded, Scope, Standing, Status, Verdict, Via
 
 _LEADS_TO: dict[Verdict, Status] = {
     "accept": "accepted",
@@ -81,20 +81,23 @@ def decide(
     guard = in_force and can_guard and (proposal.guard if guard is None else guard)
     trial = in_force and not pinned and (proposal.trial if trial is None else trial)
     after = Standing(status, scope or proposal.scope, advice, before.decided_at, guard, trial)
-    if pinned != lesson.pinned:
-        before, after = replace(before, pinned=lesson.pinned), replace(after, pinned=pinned)
-    if edited.trigger != proposal.trigger:
-        before, after = replace(before, trigger=proposal.trigger), replace(after, trigger=edited.trigger)
-    if check_of(edited) != lesson.check:
-        before, after = (
-            replace(before, check=lesson.check or ""),
-            replace(after, check=check_of(edited) or ""),
-        )
     # Accepting a lesson that took effect without a verdict changes no field, but is still logged.
     confirms = verdict != "unpin" and lesson.at_once is not None and proposal.decided_at is None
-    if after == before and not confirms:
-        return Success(None)
-    return Success(Decision(proposal.id, verdict, at, via, before, replace(after, decided_at=at)))
+    decision = Decision(proposal.id, verdict, at, via, before, replace(after, decided_at=at))
+    decision = with_rewording(decision, proposal, edited)
+    if pinned != lesson.pinned:
+        decision = replace(decision, pinned=pinned)
+    changes = after != before or decision.trigger or decision.check or pinned != lesson.pinned
+    return Success(decision if changes or confirms else None)
+
+
+def with_rewording(decision: Decision, old: Proposal, new: Proposal) -> Decision:
+    """The decision, with any change of trigger or check from `old` to `new` added to it."""
+    if old.trigger != new.trigger:
+        decision = replace(decision, trigger=Reworded(old.trigger, new.trigger))
+    if check_of(old) != check_of(new):
+        decision = replace(decision, check=Reworded(check_of(old) or "", check_of(new) or ""))
+    return decision
 
 
 def undo(proposal: Proposal, log: Sequence[Decision], at: float, via: Via) -> Result[Decision, Refusal]:
@@ -102,9 +105,11 @@ def undo(proposal: Proposal, log: Sequence[Decision], at: float, via: Via) -> Re
     own = [decision for decision in standing_verdicts(log) if decision.proposal == proposal.id]
     if not own:
         return Failure(Refusal(f"{proposal.id} has no verdict to undo."))
-    given = own[-1].after
-    before = replace(standing(proposal), trigger=given.trigger, check=given.check, pinned=given.pinned)
-    return Success(Decision(proposal.id, "undo", at, via, before, own[-1].before))
+    last = own[-1]
+    trigger, check = (text and Reworded(text.after, text.before) for text in (last.trigger, last.check))
+    pinned = None if last.pinned is None else not last.pinned
+    before = standing(proposal)
+    return Success(Decision(proposal.id, "undo", at, via, before, last.before, trigger, check, pinned))
 
 
 def standing_verdicts(log: Sequence[Decision]) -> list[Decision]:
@@ -122,28 +127,21 @@ def standing_verdicts(log: Sequence[Decision]) -> list[Decision]:
 def applied(proposal: Proposal, decision: Decision) -> Proposal:
     """The proposal after the decision. Accepting one under review clears the note that asked for the review."""
     ends_review = decision.before.status == "review" and decision.after.status == "accepted"
-    if decision.before.check:
+    if decision.pinned is not None:
+        proposal = with_detail(proposal, replace(detail_of(proposal, LessonDetail), pinned=decision.pinned))
+    if decision.trigger:
+        proposal = replace(proposal, trigger=decision.trigger.after or proposal.trigger)
+    if decision.check:
+        proposal = with_check(proposal, decision.check.after)
+    if decision.check and decision.check.before:
         detail = detail_of(proposal, LessonDetail)
-        former = tuple(dict.fromkeys((*detail.former_checks, decision.before.check)))
+        former = tuple(dict.fromkeys((*detail.former_checks, decision.check.before)))
         proposal = with_detail(proposal, replace(detail, former_checks=former))
     return replace(with_standing(proposal, decision.after), note="" if ends_review else proposal.note)
 
 
 def with_standing(proposal: Proposal, new: Standing) -> Proposal:
-    if new.check is not None:
-        proposal = with_check(proposal, new.check)
-    if new.pinned is not None:
-        proposal = with_detail(proposal, replace(detail_of(proposal, LessonDetail), pinned=new.pinned))
-    return replace(
-        proposal,
-        status=new.status,
-        scope=new.scope,
-        advice=new.advice,
-        decided_at=new.decided_at,
-        guard=new.guard,
-        trial=new.trial,
-        trigger=new.trigger or proposal.trigger,
-    )
+    return replace(proposal, **asdict(new))
 
 
 def standing(proposal: Proposal) -> Standing:
