@@ -28,7 +28,7 @@ def test_an_empty_store_recalls_the_same_after_an_import(machine, other):
     clone = other.repository("elsewhere", "https://example.com/acme/shop")
     other.run("import", file, "--dry-run")
     assert other.context(clone) == ""
-    other.run("import", file)
+    other.run("import", file, "--yes")
     for event, more in (("session-start", {}), ("prompt", {"prompt": "run npm test, or pnpm test"})):
         told = machine.context(root, event, session=event, **more)
         assert lesson in told
