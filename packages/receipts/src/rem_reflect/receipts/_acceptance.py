@@ -38,7 +38,7 @@ def _since_it_came_into_force(verdicts: Sequence[Decision]) -> Iterator[Decision
 
 def _restarts_count(decision: Decision) -> bool:
     """Whether the verdict changed anything but where and whether the proposal is in force, or its pin."""
+    if decision.trigger or decision.check:
+        return True
     old, new = decision.before, decision.after
-    return (
-        replace(old, status=new.status, scope=new.scope, decided_at=new.decided_at, pinned=new.pinned) != new
-    )
+    return replace(old, status=new.status, scope=new.scope, decided_at=new.decided_at) != new
