@@ -136,6 +136,8 @@ def _phrase_weight(lesson: Lesson, said: Sequence[str], prompt: _Prompt) -> floa
 
 def _cue_weight(cue: str, prompt: _Prompt) -> float:
     """The cue's weight if the prompt holds it. One word counts only where the prompt has few others."""
+    if prompt.length > _FEW_TERMS and cue.isascii() and cue.isalpha():
+        return 0.0
     phrase = without_parts([word[0] for word in _topic_words(cue, prompt)])
     if not prompt.has_phrase(phrase):
         return 0.0
@@ -159,7 +161,7 @@ def _topic_words(text: str, prompt: _Prompt) -> list[Word]:
     pieces = text.split()
     paths = [piece for piece in pieces if "/" in piece]
     names = [*paths, *(path.rpartition("/")[2] for path in paths)]
-    wholes = [word for word in words(" ".join(names)) if "_" in word[0]]
+    wholes = [word for word in words(" ".join(names), english_only=True) if "_" in word[0]]
     return wholes + words(
         " ".join(piece for piece in pieces if "/" not in piece), english_only=prompt.english_only
     )
