@@ -27,7 +27,6 @@ def shop(machine):
     with closing(context.db):
         [admitted] = admit_learned(context, PROJECT, [lesson])
     machine.run("accept", admitted.proposal.id)
-    machine.run("run")
     return root
 
 

@@ -11,6 +11,7 @@ from rem_reflect import proposals, recall
 from rem_reflect.lessons import Evidence, Signature
 from rem_reflect.proposals import IN_FORCE, Decision, LessonDetail, Proposal, Reworded, Standing, detail_of
 
+from . import prompt_words
 from .database import Database
 from .queries import beside
 
@@ -52,6 +53,7 @@ def save(db: Database, proposal: Proposal, evidence: Iterable[Evidence] = ()) ->
     db.executemany(_SQL["add_evidence"], [(proposal.id, *astuple(each)) for each in evidence])
     if proposal.status in IN_FORCE:
         _index(db, proposal)
+        prompt_words.save_phrases(db, proposal.id)
 
 
 def _index(db: Database, proposal: Proposal) -> None:
