@@ -3,10 +3,10 @@
 import sqlite3
 import time
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cached_property, partial
 
 from rem_reflect import recall
-from rem_reflect.host import folders, git, hook_settings, session_log, ssh
+from rem_reflect.host import folders, git, hook_settings, session_log, ssh, team_file
 from rem_reflect.recall import Block, Delivery, Lesson, Memory, Request
 from rem_reflect.store import recall_queries
 
@@ -113,6 +113,9 @@ class _HookCall:
         # Which side of a trial a session is on is settled by its own start.
         if len(offered) < len(lessons) and not request.subagent:
             self._log("withheld", tuple({each.id for each in lessons} - {each.id for each in offered}))
+        if told := self._told_by_file:
+            self._log("session-start", tuple(sorted(told)))
+            offered = [each for each in offered if each.id not in told]
         if self._contract.NEEDS_FOLDER_NOTED:
             from rem_reflect.host import session_folders
 
@@ -136,6 +139,7 @@ class _HookCall:
     def _search(self, log: list[Delivery], known: set[str]) -> tuple[list[Lesson], list[Memory]]:
         chosen = self._lessons_chosen_by_sno(log) if self._private else None
         lessons = self._lessons_for_prompt(known) if chosen is None else chosen
+        lessons = [each for each in lessons if each.id not in self._told_by_file]
         return lessons, self._memories_for_prompt(known) if self._private else []
 
     def _lessons_for_prompt(self, known: set[str]) -> list[Lesson]:
@@ -174,6 +178,16 @@ class _HookCall:
             ids = None
         give_up_after(LOCAL_SECONDS)
         return None if ids is None else [lessons[each] for each in dict.fromkeys(ids) if each in lessons]
+
+    @cached_property
+    def _told_by_file(self) -> set[str]:
+        """The ids of the lessons that this agent reads in its checkout's AGENTS.md."""
+        # Some kinds of subagent are started without the project's instructions.
+        if self._request.subagent:
+            return set()
+        if not (text := team_file.text_read_by(self._agent, self._request.cwd)):
+            return set()
+        return recall.told_by_file(recall_queries.lessons(self._db, self._project), text)
 
     def _offered(self, lessons: Iterable[Lesson]) -> list[Lesson]:
         return recall.offered(lessons, self._request.session)

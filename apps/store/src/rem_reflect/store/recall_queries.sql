@@ -12,7 +12,7 @@ SELECT id, iif(source = 'offer', 'it is about ', '') || "trigger", advice, signa
 WHERE status IN ('accepted', 'review') AND kind = 'lesson' AND (project = ? OR scope = 'all')
 AND (NOT ? OR (guard AND coalesce(json_extract(signature, '$.wrong'), json_extract(signature, '$.missing')) IS NOT NULL
     AND coalesce(json_extract(detail, '$.check') = json_extract(detail, '$.drafted_check'), TRUE)))
-AND (NOT ? OR json_extract(detail, '$.told_by') IS NULL)
+AND (NOT ? OR json_extract(detail, '$.told_by') IS NULL OR json_extract(detail, '$.is_from_team'))
 ORDER BY source IN ('owner', 'owner-rule', 'repeated-instruction')
     OR EXISTS (SELECT 1 FROM evidence e WHERE e.proposal = proposals.id AND e.speaker = 'owner') DESC,
     score DESC, id;

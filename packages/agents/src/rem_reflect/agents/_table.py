@@ -30,6 +30,14 @@ class Agent(SimpleNamespace):
     """The command that continues a session, without the id that ends it. Empty if there is none."""
     instructions: str | None = None
     """The file of user-wide instructions in its folder, if it reads one."""
+    reads_team_file: bool = False
+    """It loads the AGENTS.md at the top of its checkout by itself."""
+    team_file_overrides: tuple[str, ...] = ()
+    """Files that it loads in place of that AGENTS.md."""
+    team_file_importers: tuple[str, ...] = ()
+    """Files of a checkout in which it follows `@AGENTS.md`. `share` writes that into the first."""
+    team_file_bytes: int | None = None
+    """How much of AGENTS.md it loads, if not all."""
     keeps_files: bool = True
     """It keeps sessions in files, whose format is named after it."""
     keeps_database: bool = False
@@ -72,6 +80,7 @@ _ROWS = (
         programs=("claude",),
         resume=("claude", "--resume"),
         instructions="CLAUDE.md",
+        team_file_importers=("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"),
         other_formats=("claude-history",),
         place_variables=("CLAUDE_CONFIG_DIR",),
         caller_variables=("CLAUDECODE",),
@@ -86,6 +95,9 @@ _ROWS = (
         wiring="codex",
         oneshot="codex",
         programs=("codex",),
+        reads_team_file=True,
+        team_file_overrides=("AGENTS.override.md",),
+        team_file_bytes=32 * 1024,
         resume=("codex", "resume"),
         instructions="AGENTS.md",
         place_variables=("CODEX_HOME",),
@@ -104,6 +116,7 @@ _ROWS = (
         oneshot="cursor",
         programs=("cursor-agent", "cursor"),
         resume=("cursor-agent", "--resume"),
+        reads_team_file=True,
         other_formats=("cursor-text",),
         caller_variables=("CURSOR_AGENT",),
         records_results=False,
@@ -152,6 +165,8 @@ _ROWS = (
         wiring="pi",
         oneshot="pi",
         programs=("pi",),
+        reads_team_file=True,
+        team_file_overrides=("AGENTS.override.md",),
         resume=("pi", "--session"),
         instructions="AGENTS.md",
         place_variables=("PI_CODING_AGENT_DIR", "PI_CODING_AGENT_SESSION_DIR"),

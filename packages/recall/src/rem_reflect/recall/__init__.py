@@ -18,6 +18,8 @@ from ._sessions import needs_opening as needs_opening
 from ._sessions import reply_at_start as reply_at_start
 from ._sessions import reply_to_prompt as reply_to_prompt
 from ._sessions import wants_memories as wants_memories
+from ._told_by_files import imported_paths as imported_paths
+from ._told_by_files import told_by_file as told_by_file
 
 # Each event needs only some of these, so they load on first use.
 _LAZY_MODULES = {

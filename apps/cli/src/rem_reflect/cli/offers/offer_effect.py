@@ -12,6 +12,7 @@ from rem_reflect.redaction import redact
 
 from ..context import Context
 from ..refusal import Refused
+from ..sharing.team_files import import_beside
 from ..skills import skill_files
 from ..verdict_options import Options, Stalled
 from ..verdicts import intents
@@ -41,12 +42,12 @@ def preview(context: Context, proposal: Proposal, options: Options) -> str:
     if proposal.status != "accepted":
         placed = _placed(proposal)
         rewrite = _rewrite_to_remove(context, placed) if placed else None
-        return skill_files.diff_of([rewrite]) if rewrite else ""
+        return skill_files.diff_of([rewrite, *import_beside(rewrite)]) if rewrite else ""
     targets = Targets(context, offers.offer_of(proposal).config)
     target = targets.of(proposal)
     if target.builtin:
         rewrite = _rewrite_to_add(targets, proposal)
-        return skill_files.diff_of([rewrite])
+        return skill_files.diff_of([rewrite, *import_beside(rewrite)])
     return "An agent is given a brief to write it.\n" if target.writer else f"Runs: {target.write}\n"
 
 
@@ -69,7 +70,12 @@ def _write(
             offer.id, "stale", f"The target of {offer.id} has changed since it was offered. {advice}"
         )
     if rewrite:
-        return _write_with_backup(context, offer, rewrite), "applied", [f"Wrote it to {rewrite.path}"]
+        imports = [f"{each.path} imports it" for each in import_beside(rewrite)]
+        return (
+            _write_with_backup(context, offer, rewrite),
+            "applied",
+            [f"Wrote it to {rewrite.path}", *imports],
+        )
     if target.writer:
         return None, "approved", [brief(targets, offer)]
     if intents.may_have_run(context, offer.id, target.write) and not options.force:
@@ -145,9 +151,11 @@ def _rewrite_to_remove(context: Context, placed: PlacedOffer) -> Rewrite | None:
 
 
 def _save(rewrite: Rewrite) -> None:
-    if files.is_read_only(rewrite.path):
-        raise Refused(f"{rewrite.path} is read-only, so nothing was changed.")
-    intents.rewrite([rewrite])
+    rewrites = [rewrite, *import_beside(rewrite)]
+    for path, _, _ in rewrites:
+        if files.is_read_only(path):
+            raise Refused(f"{path} is read-only, so nothing was changed.")
+    intents.rewrite(rewrites)
 
 
 def _placed(offer: Proposal) -> PlacedOffer | None:

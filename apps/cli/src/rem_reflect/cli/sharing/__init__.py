@@ -1,0 +1,1 @@
+"""Lessons that a team shares through AGENTS.md."""
