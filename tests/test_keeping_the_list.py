@@ -8,6 +8,7 @@ import pytest
 from rem_reflect.cli.context import Context
 from rem_reflect.cli.verdicts.review_screen import ReviewApp
 from rem_reflect.cli.verdicts.review_session import Review
+from support.machine import Machine
 from support.stories import learned
 
 DRAFT = "run `gh pr create` with `--draft`"
@@ -123,3 +124,26 @@ def test_a_retired_draft_is_not_told_or_offered_again_and_keeps_its_receipt(mach
     [receipt] = machine.json("receipts", key)
     assert (receipt["status"], receipt["delivered"]) == ("retired", 1)
     assert receipt["before"]["sessions"] > 0
+
+
+def test_pins_and_retirements_reach_a_store_that_has_the_lessons(machine, two, tmp_path):
+    other = Machine(tmp_path / "other")
+    other.run("import", "-", "--yes", stdin=machine.run("export").stdout)
+    machine.run("retire", two[0])
+    machine.run("pin", two[1])
+    other.run("import", "-", "--yes", stdin=machine.run("export").stdout)
+    assert [(each["id"], each["pinned"]) for each in other.json("lessons")] == [(two[1], True)]
+    assert not other.json("undo", two[1])["pinned"]
+
+
+def test_a_retired_lesson_leaves_the_shared_section_and_undo_puts_it_back(machine, shop, two):
+    machine.run("share", "--yes", cwd=shop)
+    page = shop / "AGENTS.md"
+    written = page.read_text()
+    assert "would be taken out of" in machine.run("retire", two[0], "--dry-run").stdout
+    assert page.read_text() == written
+    machine.run("retire", two[0])
+    assert "drafts" not in page.read_text()
+    assert "short commit subjects" in page.read_text()
+    machine.run("undo")
+    assert page.read_text() == written

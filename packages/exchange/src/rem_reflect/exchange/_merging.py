@@ -9,11 +9,14 @@ from rem_reflect.memory import Slot, SlotEdit, edited
 from rem_reflect.proposals import (
     IN_FORCE,
     Decision,
+    LessonDetail,
     Proposal,
     check_of,
+    detail_of,
     is_applied_here,
     standing,
     with_check,
+    with_detail,
     with_rewording,
     with_standing,
 )
@@ -68,6 +71,9 @@ def _merge(here: Item | None, arriving: Item, now: float, guards: bool, ours_sta
             with_standing(here.proposal, standing(theirs)), trigger=theirs.trigger, note=theirs.note
         )
         proposal = with_check(proposal, check_of(theirs))
+        pinned = detail_of(theirs, LessonDetail).pinned
+        if pinned != (ours := detail_of(proposal, LessonDetail)).pinned:
+            proposal = with_detail(proposal, replace(ours, pinned=pinned))
         if verdicts:
             # Undoing the first brings back our trigger and our check.
             verdicts = (with_rewording(verdicts[0], here.proposal, proposal), *verdicts[1:])

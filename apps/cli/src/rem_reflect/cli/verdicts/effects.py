@@ -13,13 +13,14 @@ from typing import Protocol, cast
 
 from msgspec.structs import replace
 
+from rem_reflect.host.files import Rewrite
 from rem_reflect.proposals import Detail, Kind, Proposal, detail_of
 
 from ..context import Context
 from ..refusal import Refused
 from ..verdict_options import Options, Stalled
 
-__all__ = ["Effect", "Options", "Stalled", "change_on_accept", "enact", "preview"]
+__all__ = ["Effect", "Options", "Stalled", "change_on_accept", "enact", "preview", "shared_files"]
 
 _MODULES: dict[Kind, str] = {
     "skill-edit": "skills.edit_effect",
@@ -47,6 +48,16 @@ def enact(context: Context, before: Proposal, after: Proposal, options: Options)
 def preview(context: Context, proposal: Proposal, options: Options) -> str:
     effect = _effect_of(proposal)
     return effect.preview(context, proposal, options) if effect else ""
+
+
+def shared_files(
+    context: Context, before: Proposal, after: Proposal, options: Options, dry_run: bool
+) -> list[Rewrite]:
+    """What retiring a lesson, or undoing that, changes in the files that `share` wrote."""
+    if after.status != "retired" and not (before.status == "retired" and options.undoing):
+        return []
+    entries = import_module("..sharing.retired_entries", __package__)
+    return cast(list[Rewrite], entries.follow(context, after, dry_run))
 
 
 def change_on_accept(context: Context, proposal: Proposal, *, keep_scope: bool = False) -> tuple[str, str]:

@@ -32,6 +32,8 @@ class Outcome(Struct, frozen=True):
     """The contradicting lessons that an accept set aside, or that its undo brought back."""
     withdrawn: tuple[Proposal, ...] = ()
     """The copies and checks that went with a retired lesson."""
+    shared_files: tuple[str, ...] = ()
+    """The shared files that a retired lesson left, or that it returned to."""
 
 
 class Changes(TypedDict, total=False):
@@ -232,9 +234,13 @@ def _apply(
 ) -> Outcome:
     decided = proposals.applied(proposal, decision)
     if dry_run:
-        return previewed(context, decided, options)
+        shared = effects.shared_files(context, proposal, decided, options, dry_run)
+        return replace(
+            previewed(context, decided, options), shared_files=tuple(str(each.path) for each in shared)
+        )
     intents.begin(decision)
     decided = effects.enact(context, proposal, decided, options)
+    shared = effects.shared_files(context, proposal, decided, options, dry_run)
     queue.record(context.db, decision)
     queue.save(context.db, decided)
-    return Outcome(decided)
+    return Outcome(decided, shared_files=tuple(str(each.path) for each in shared))

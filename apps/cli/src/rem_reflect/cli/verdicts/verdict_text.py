@@ -92,6 +92,8 @@ def about_rivals(outcome: Outcome, dry_run: bool = False) -> list[str]:
         )
         for each in outcome.withdrawn
     ]
+    moved = "taken out of" if outcome.proposal.status == "retired" else "put back in"
+    withdrawn += [f"It {tense} {moved} {path}, for you to commit." for path in outcome.shared_files]
     return withdrawn + [
         f"{each.id} contradicts it, and {tense} set aside."
         if each.status == "rejected"
