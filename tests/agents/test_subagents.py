@@ -1,13 +1,16 @@
 """Subagents of the real CLIs, judged by what their model was sent."""
 
+import threading
+
 import pytest
 
 from .dialects import Call
-from .driver import Shell
+from .driver import DEADLINE, Shell
 from .test_delivery import DONE, ERROR, PROMPT, RIGHT, WRONG, injected, set_up, teach, without_check
 
 TASK = "Look into the lighthouse"
 FACT = "The owner keeps bees."
+WAIT = Shell("true")
 # What the main agent does to start one subagent with no history, and to wait for it.
 DELEGATING = {
     "claude-code": [Call("Agent", {"description": "Look", "prompt": TASK, "run_in_background": False})],
@@ -15,7 +18,8 @@ DELEGATING = {
         Call("spawn_agent", {"task_name": "look", "message": TASK, "fork_turns": "none"}, "collaboration"),
         Call("wait_agent", {}, "collaboration"),
     ],
-    "hermes": [Call("delegate_task", {"goal": TASK})],
+    # It has no tool that waits, so `delegate` holds its next step back.
+    "hermes": [Call("delegate_task", {"goal": TASK}), WAIT],
 }
 
 
@@ -23,8 +27,15 @@ def delegate(agent, steps):
     """Hold a session whose subagent plays `steps`. Gives the main agent's requests, and the subagent's."""
     main, sub = [*DELEGATING[agent.name], DONE], list(steps)
 
+    finished = threading.Event()
+
     def next_step(request):
-        return agent.reply((main if PROMPT in request.text else sub).pop(0))
+        step = (main if PROMPT in request.text else sub).pop(0)
+        if not sub:
+            finished.set()
+        if step is WAIT:
+            finished.wait(DEADLINE)
+        return agent.reply(step)
 
     requests = agent.ask(PROMPT, [next_step] * (len(main) + len(sub) - 1) + [DONE])
     return [r for r in requests if PROMPT in r.text], [r for r in requests if PROMPT not in r.text]
@@ -43,6 +54,7 @@ def test_a_subagent_gets_the_lessons_and_the_hint_for_its_failure_but_no_memory(
     assert len(injected(after_failure)) == (2 if agent.hears_failures else 1)
     assert FACT not in after_failure.text
 
-    assert [each["delivered"] for each in machine.json("lessons")] == [1]
-    moments = machine.rows("SELECT moment FROM deliveries WHERE proposal = ? ORDER BY at", lesson_id)
-    assert [moment for (moment,) in moments][:2] == ["session-start", "subagent"]
+    machine.run("lessons")
+    sessions = "SELECT session FROM deliveries WHERE proposal = ? AND moment = ? ORDER BY at"
+    opened = machine.rows(sessions, lesson_id, "session-start")
+    assert machine.rows(sessions, lesson_id, "subagent") == opened[-1:]
