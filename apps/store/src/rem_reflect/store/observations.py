@@ -123,9 +123,9 @@ def interventions(db: Database, proposal_id: str) -> list[Intervention]:
     return [Intervention(*row) for row in db.execute(_SQL["interventions"], (proposal_id,))]
 
 
-def check_counts(db: Database, proposal_id: str, since: float) -> tuple[int, int]:
+def check_counts(db: Database, proposal_id: str, now: float, since: float) -> tuple[int, int]:
     """The chances and breaks of a lesson's check, in the count that started at `since`."""
-    chances, breaks = db.execute(_SQL["check_counts"], (proposal_id, since)).fetchone()
+    chances, breaks = db.execute(_SQL["check_counts"], (proposal_id, since, dates.latest(now))).fetchone()
     return chances, breaks
 
 

@@ -69,7 +69,11 @@ DELETE FROM check_counts WHERE (agent, session) IN (SELECT agent, name FROM sess
 WITH seen AS (
     SELECT agent, session, root, at, until, repeated_at, caught, worked_at FROM observations
     WHERE proposal = :id AND (home OR :everywhere)
-    UNION ALL SELECT agent, session, session, at, until, broke_at, 0, NULL FROM check_counts
+    -- A break of the check is no repeat of the mistake in a session where the command worked.
+    UNION ALL SELECT agent, session, session, at, until, CASE WHEN NOT EXISTS (
+        SELECT 1 FROM observations w
+        WHERE w.proposal = :id AND w.agent = c.agent AND w.root = c.session AND w.worked_at IS NOT NULL
+    ) THEN broke_at END, 0, NULL FROM check_counts c
     WHERE proposal = :id AND since = :since
 )
 SELECT min(o.at), max(o.until), min(o.repeated_at), max(o.caught), max(o.worked_at),
@@ -104,4 +108,5 @@ SELECT agent, session, moment, at FROM deliveries
 WHERE proposal = ? AND moment IN ('stopped', 'guard', 'override', 'sent-back');
 
 -- name: check_counts
-SELECT coalesce(sum(chances), 0), coalesce(sum(breaks), 0) FROM check_counts WHERE proposal = ? AND since = ?;
+SELECT coalesce(sum(chances), 0), coalesce(sum(breaks), 0) FROM check_counts
+WHERE proposal = ? AND since = ? AND at <= ?;

@@ -71,7 +71,7 @@ def _measure_one(db: Database, proposal: Proposal, acceptance: Acceptance, now: 
     )
     if not proposals.check_of(proposal):
         return measured
-    chances, breaks = observations.check_counts(db, proposal.id, acceptance.since)
+    chances, breaks = observations.check_counts(db, proposal.id, now, acceptance.since)
     return receipts.with_counts(
         measured, acceptance, chances, breaks, observations.interventions(db, proposal.id)
     )
