@@ -1,7 +1,6 @@
 """Starts a command. This is the one place where an error becomes a message and an exit code."""
 
 import os
-import sqlite3
 from collections.abc import Container
 from importlib import import_module
 from pathlib import Path
@@ -10,12 +9,11 @@ import typer
 import typer.main
 
 from rem_reflect.host import folders
-from rem_reflect.host.settings import SettingsError
-from rem_reflect.store.database import FILE_NAME, StoreError, durably_changed
+from rem_reflect.store.database import FILE_NAME, durably_changed
 
 from . import help_pages, terminal
 from .command_table import ALIASES, SUMMARIES, full_help, version_line
-from .refusal import Refused, about_database
+from .refusal import EXPECTED_ERRORS, explained
 
 
 def build(loaded: Container[str] = SUMMARIES) -> typer.Typer:
@@ -53,19 +51,8 @@ def run(arguments: list[str]) -> None:
             _start([*first, *arguments[1:]])
         else:
             _overview()
-    except (Refused, SettingsError, StoreError) as error:
-        terminal.fail(str(error))
-    except sqlite3.Error as error:
-        terminal.fail(about_database(error, folders.store()))
-    except OSError as error:
-        terminal.fail(f"{error.filename or 'The system'}: {error.strerror or error}.")
-    except UnicodeEncodeError as error:
-        terminal.fail(f"{error.object[:80]!a} is not valid UTF-8. Nothing was stored.")
-    except UnicodeDecodeError as error:
-        start = error.object.decode(error.encoding, "replace")[:40]
-        terminal.fail(
-            f"The text that begins {start!r} is not valid {error.encoding}. Save its file as UTF-8."
-        )
+    except EXPECTED_ERRORS as error:
+        terminal.fail(explained(error))
     finally:
         if durably_changed:
             from .upkeep.backup_schedule import after_command

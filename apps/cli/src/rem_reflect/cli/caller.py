@@ -19,6 +19,11 @@ def agent() -> str | None:
     return "agent" if os.environ.get("AI_AGENT") else None
 
 
+def act_for_an_agent() -> None:
+    """Puts the rest of this process under the rules for agents, whoever started it."""
+    os.environ["AI_AGENT"] = os.environ.get("AI_AGENT") or "agent"
+
+
 def session() -> str:
     """The id of the agent's session, or "" if it gives none."""
     for row in AGENTS.values():

@@ -31,6 +31,7 @@ GROUPS = {
     "Use": {
         "search": "Find past errors and their fixes, prompts and commands",
         "share": "Write your lessons into AGENTS.md, for your team",
+        "mcp": "Serve lessons, search and memory to an MCP client",
         "recall": "Print what a hook would tell an agent",
         "lesson": "Print one accepted lesson with its evidence",
         "lessons": "List the lessons that you have accepted",

@@ -6,13 +6,26 @@ from typing import Protocol, TypeVar
 from returns.pipeline import is_successful
 from returns.result import Result
 
-from rem_reflect.store.database import is_busy, is_denied
+from rem_reflect.host import folders
+from rem_reflect.host.settings import SettingsError
+from rem_reflect.store.database import StoreError, is_busy, is_denied
 
 _T = TypeVar("_T")
 
 
 class Refused(Exception):
     """The message says what happened and what to do."""
+
+
+EXPECTED_ERRORS = (
+    Refused,
+    SettingsError,
+    StoreError,
+    sqlite3.Error,
+    OSError,
+    UnicodeEncodeError,
+    UnicodeDecodeError,
+)
 
 
 class _HasReason(Protocol):
@@ -25,6 +38,22 @@ def granted(result: Result[_T, _HasReason]) -> _T:
     if is_successful(result):
         return result.unwrap()
     raise Refused(result.failure().reason)
+
+
+def explained(error: Exception) -> str:
+    """The message for one of `EXPECTED_ERRORS`."""
+    match error:
+        case sqlite3.Error():
+            return about_database(error, folders.store())
+        case OSError():
+            return f"{error.filename or 'The system'}: {error.strerror or error}."
+        case UnicodeEncodeError():
+            return f"{error.object[:80]!a} is not valid UTF-8. Nothing was stored."
+        case UnicodeDecodeError():
+            start = error.object.decode(error.encoding, "replace")[:40]
+            return f"The text that begins {start!r} is not valid {error.encoding}. Save its file as UTF-8."
+        case _:
+            return str(error)
 
 
 def about_database(error: sqlite3.Error, store: str) -> str:

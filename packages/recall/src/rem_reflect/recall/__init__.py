@@ -2,8 +2,11 @@
 
 from ._agents import AGENTS, FORGETFUL, agent_named, contract
 from ._audience import audience as audience
+from ._blocks import CLOSE as CLOSE
+from ._blocks import OPEN as OPEN
 from ._blocks import evidence_command as evidence_command
 from ._blocks import guard_reason, index, reminder
+from ._blocks import inert as inert
 from ._model import Block, Delivery, Lesson, Memory, Request
 from ._model import FileEdit as FileEdit
 from ._model import Rule as Rule

@@ -59,12 +59,5 @@ def command(
         print_verdict(context, verdict_log.decide(context, proposal.id, "accept"), as_json)
     elif as_json:
         terminal.print_json(asdict(described(context.db, proposal)) | {"new": is_new})
-    elif is_new:
-        checked = ""
-        if evidence:
-            checked = ", evidence checked" if cited else ", evidence not found in the session"
-        terminal.say((proposal.id, "bold cyan"), f": waits for the owner's verdict{checked}.")
     else:
-        terminal.say(
-            (proposal.id, "bold cyan"), f": offered before, and {proposal.status}. Nothing was added."
-        )
+        terminal.say((proposal.id, "bold cyan"), f": {intake.outcome_text(proposal, offer, is_new=is_new)}")

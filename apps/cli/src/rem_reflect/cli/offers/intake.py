@@ -56,6 +56,16 @@ def enqueue(
     return proposal, True
 
 
+def outcome_text(queued: Proposal, offer: Offer, *, is_new: bool) -> str:
+    """What an agent is told about its offer, after the proposal's id."""
+    if not is_new:
+        return f"offered before, and {queued.status}. Nothing was added."
+    if not offer.evidence:
+        return "waits for the owner's verdict."
+    found = "checked" if offer.checked else "not found in the session"
+    return f"waits for the owner's verdict, evidence {found}."
+
+
 def share(context: Context, lesson: Proposal, target: str, ref: str, *, dry_run: bool) -> verdict_log.Outcome:
     """Sends a lesson to a target as an offer of its own, so that each can be undone alone."""
     targets = Targets.needed(context)

@@ -14,7 +14,7 @@ from .hit_text import hits_json, print_hits
 
 DEFAULT_LIMIT, MOST_HITS = 10, 10_000
 # The text view folds identical hits, so it asks for more than it shows.
-_HITS_PER_ENTRY = 4
+HITS_PER_ENTRY = 4
 
 
 def end_of(day: str) -> float:
@@ -33,7 +33,7 @@ def answer(text: str, filters: Filters, limit: int, *, all_projects: bool, here:
         updated_indexes(context, "")
         db, named = context.db, filters.project
         filters = filters._replace(project=project_at(db, ".") if named is None else project_named(db, named))
-    hits = search(context, text, filters, limit if as_json else limit * _HITS_PER_ENTRY)
+    hits = search(context, text, filters, limit if as_json else limit * HITS_PER_ENTRY)
     if as_json:
         terminal.print_json(hits_json(hits))
     elif hits:
