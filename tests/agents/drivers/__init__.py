@@ -2,9 +2,10 @@
 
 from .claude_code import ClaudeCode
 from .codex import Codex
+from .copilot import Copilot
 from .hermes import Hermes
 from .omp import Omp
 from .openclaw import OpenClaw
 from .pi import Pi
 
-DRIVERS = {driver.name: driver for driver in (ClaudeCode, Codex, Pi, Hermes, Omp, OpenClaw)}
+DRIVERS = {driver.name: driver for driver in (ClaudeCode, Codex, Pi, Hermes, Omp, OpenClaw, Copilot)}

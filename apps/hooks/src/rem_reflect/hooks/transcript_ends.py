@@ -23,7 +23,8 @@ def size(request: Request) -> int:
 
 def has_read(request: Request, stop: Stop) -> bool:
     """Whether the agent knew of `stop` when it made this call. If not, the two calls are parallel twins."""
-    if stop.at > _STARTED_AT or (request.call and request.call == stop.call):
+    is_same_call = request.call and request.call == stop.call and not request.like_calls_share_id
+    if stop.at > _STARTED_AT or is_same_call:
         return False
     if stop.offset < 0:
         return True

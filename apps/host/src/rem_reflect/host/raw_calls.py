@@ -40,9 +40,18 @@ def _in_payload(record: object) -> Iterator[object]:
             yield call.get("call_id"), call.get("arguments"), call.get("input")
 
 
+def _in_tool_requests(record: object) -> Iterator[object]:
+    """Copilot CLI lists a response's calls in its record, and a copy keeps the record's id."""
+    match record:
+        case {"type": "assistant.message", "data": {"toolRequests": list(calls)}, **rest}:
+            for index, call in enumerate(calls):
+                yield rest.get("id"), index, call
+
+
 _FINDERS: dict[str, Callable[[object], Iterator[object]]] = {
     "claude-code": _in_blocks,
     "codex": _in_payload,
+    "copilot": _in_tool_requests,
     "pi": _in_blocks,
     "omp": _in_blocks,
     "openclaw": _in_blocks,

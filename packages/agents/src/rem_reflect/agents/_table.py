@@ -186,6 +186,21 @@ _ROWS = (
         place_variables=("PI_CODING_AGENT_DIR", "PI_CODING_AGENT_SESSION_DIR"),
         name_variables=("OMP_PROFILE", "PI_CONFIG_DIR"),
     ),
+    Agent(
+        name="copilot",
+        reader="copilot",
+        home="copilot",
+        hooks="copilot",
+        wiring="copilot",
+        oneshot="copilot",
+        programs=("copilot",),
+        resume=("copilot", "--resume"),
+        instructions="copilot-instructions.md",
+        reads_team_file=True,
+        place_variables=("COPILOT_HOME", "COPILOT_PROVIDERS_CONFIG"),
+        caller_variables=("COPILOT_CLI", "COPILOT_AGENT_SESSION_ID"),
+        session_variable="COPILOT_AGENT_SESSION_ID",
+    ),
 )
 AGENTS = {agent.name: agent for agent in _ROWS}
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ._shapes import Cli
 
 _KEY_ENDINGS = ("_API_KEY", "_API_TOKEN", "_AUTH_TOKEN")
-_OTHER_KEYS = ("AWS_BEARER_TOKEN_BEDROCK", "HF_TOKEN")
+_OTHER_KEYS = ("AWS_BEARER_TOKEN_BEDROCK", "COPILOT_PROVIDER_BEARER_TOKEN", "HF_TOKEN")
 # A run may be started from inside an agent's session, which the call is no part of.
 _SESSION_VARIABLES = (
     "CLAUDECODE",

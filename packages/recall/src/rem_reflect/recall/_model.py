@@ -70,9 +70,9 @@ class Request(
     namedtuple(
         "Request",
         "session cwd prompt transcript source tool command output failed may_open silent continued chat"
-        " other_tool edits skill call subagent interrupted",
+        " other_tool edits skill call subagent interrupted like_calls_share_id",
         defaults=["", "", "", "", "", "", "", "", None, False, False, False, None,
-                  False, (), "", "", "", False],
+                  False, (), "", "", "", False, False],
     )
 ):  # fmt: skip
     """What an agent told a hook, in the form that all agents share."""
@@ -109,6 +109,8 @@ class Request(
     """The id of the subagent that makes the call. `session` is then its parent's, where the agent says."""
     interrupted: bool
     """The owner cut this call or turn short."""
+    like_calls_share_id: bool
+    """`call` is made from the call's input, so a repeat of the call has it too."""
 
 
 class Block(namedtuple("Block", "text ids dropped", defaults=["", (), ()])):

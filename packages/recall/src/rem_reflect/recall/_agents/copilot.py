@@ -84,7 +84,9 @@ def answer(event: str, text: str) -> str:
     if not text:
         return ""
     if event == "stop":
-        return json.dumps({"decision": "block", "reason": text if text.startswith(MARK) else f"{MARK} {text}"})
+        return json.dumps(
+            {"decision": "block", "reason": text if text.startswith(MARK) else f"{MARK} {text}"}
+        )
     return json.dumps({"additionalContext": text})
 
 

@@ -154,7 +154,9 @@ class Reader:
             given = Target(input=given)
         if tool == "str_replace_editor" and given.command == "view":
             kind = "read"
-        inputs = arguments(request.arguments) if self._whole or kind not in ("shell", "read", "edit") else None
+        inputs = (
+            arguments(request.arguments) if self._whole or kind not in ("shell", "read", "edit") else None
+        )
         if self._whole and inputs is None and given.input:
             inputs = {"input": given.input}
         call = ToolCall(*where, tool, kind, _target(kind, given), inputs)
@@ -165,7 +167,9 @@ class Reader:
 
     def _result(self, data: Data, at: _Where) -> None:
         session, _, line, moment = at
-        awaited = self.memory.awaited.pop(next_waiting(self.memory.awaited, session + data.tool_call_id), None)
+        awaited = self.memory.awaited.pop(
+            next_waiting(self.memory.awaited, session + data.tool_call_id), None
+        )
         if awaited is None:
             return
         where, wanted = (session, awaited[0], line, moment), awaited[1]
