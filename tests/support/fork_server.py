@@ -2,7 +2,7 @@
 
 Imports are about three quarters of a short command's time. Each pytest worker starts this file once as a server,
 and `run` sends it one JSON line for each command. The child gets the command's own streams, environment and folder,
-and ends as any Python program does.
+and ends with its exit code. `make test-newest` runs every test with real processes instead.
 """
 
 import atexit
@@ -19,6 +19,7 @@ import sys
 import tempfile
 import threading
 import time
+import traceback
 from functools import cache
 from pathlib import Path
 
@@ -135,6 +136,31 @@ def _become(request):
     sys.argv = request["argv"]
 
 
+def _exit_code(main):
+    """The code that Python would end with after `main`, whose error it prints as Python would."""
+    try:
+        main()
+    except SystemExit as ending:
+        if not isinstance(ending.code, str):
+            return ending.code or 0
+        print(ending.code, file=sys.stderr)
+        return 1
+    except BaseException:
+        traceback.print_exc()
+        return 1
+    return 0
+
+
+def _end(code):
+    """Ends as Python does, but frees no module: that copies every page of the server, and outlasts most commands."""
+    threading._shutdown()
+    atexit._run_exitfuncs()
+    gc.collect()  # Closes the command's databases and files.
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(code)
+
+
 if __name__ == "__main__":
     import rem_reflect
     from rem_reflect.cli import main
@@ -145,4 +171,4 @@ if __name__ == "__main__":
     gc.freeze()
     if request := _serve(socket.socket(fileno=int(sys.argv[1]))):
         _become(request)
-        sys.exit(main())
+        _end(_exit_code(main))
