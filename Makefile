@@ -21,7 +21,7 @@ test-agents: $(READY)  ## The real agents' CLIs against a scripted model; AGENTS
 
 test-newest: $(UV)  ## Both sets on Python 3.13, with no command forked; NEWEST=path/to/python names one
 	UV="$(UV)" UV_PROJECT_ENVIRONMENT=.venv-newest REM_REFLECT_REAL_PROCESSES=1 \
-	  "$(UV)" run --quiet --python $(or $(NEWEST),3.13) pytest -q -n auto
+	  "$(UV)" run --quiet --python $(or $(NEWEST),3.13) pytest -q -n auto $(ARGS)
 
 generate: $(READY)  ## The reference pages, the promised surface, and a store of a new version
 	PYTHONPATH=tests $(BIN)/python -m generate

@@ -69,6 +69,7 @@ def test_with_no_agent_it_says_to_run_setup(machine):
 
 
 @pytest.mark.parametrize(("typed", "is_live"), [(b"y\n", True), (b"n\n", False)])
+@pytest.mark.slow
 def test_a_terminal_is_asked(machine, typed, is_live):
     lesson_id = offered(machine, NEVER_RUN)
     set_up(machine, "claude")

@@ -53,6 +53,7 @@ def test_text_reaches_sno_only_in_a_cloud_mode_at_full_consent(machine, mode, co
     assert len(to_sno) == len(sno.called("rem") + sno.called("observe"))
 
 
+@pytest.mark.slow
 def test_two_nights_with_a_verdict_that_is_lost_and_sent_again(machine):
     sno = install_sno(machine, rows={"R2": "off"})
     steps = ["Add a coupon column", ("pytest -q", 1, "no such column: coupon\n2 failed")]

@@ -13,6 +13,8 @@ from support.sno_replies import ADVICE, cite, half, judgment, lesson, page, prop
 from support.sno_stand_in import install_sno
 from support.stories import claude_session
 
+pytestmark = pytest.mark.slow
+
 STEPS = ("Build into C:\\new please", ("npm test", 1, 'npm error Missing script: "test"\nSee the log'))
 SKILL_MD = "---\nname: testing\ndescription: How to test\n---\n\nRun the tests.\n"
 

@@ -8,6 +8,8 @@ from support import transcript_lines as lines
 from support.model_stand_ins import stand_in
 from support.stories import claude_session, learned, stamp
 
+pytestmark = pytest.mark.slow
+
 DAY = 86_400
 WRONG = ["Commit it", ("git commit --amend", 0, ""), "No, don't amend commits here."]
 

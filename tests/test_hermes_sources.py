@@ -34,6 +34,7 @@ def test_the_summary_equals_the_captured_truth(shared, machine):
     assert {name: found[name] for name in expected} == expected
 
 
+@pytest.mark.slow
 def test_a_live_database_is_followed_through_growth_compaction_and_undo(machine, db):
     rows = hermes_rows(WRONG_THEN_RIGHT)
     hermes_session(db, "one", rows, input_tokens=10)

@@ -11,6 +11,8 @@ import pytest
 
 from rem_reflect import cli
 
+pytestmark = pytest.mark.slow
+
 ORIGINAL = "# Notes\n\n## Learned\n\n- **Deploys** — Ask before any deploy.\n"
 DIES_BEFORE_SAVING = """
 import os, sys

@@ -14,6 +14,7 @@ from rem_reflect.hooks import dispatch
 from rem_reflect.host import session_log
 from rem_reflect.proposals import LessonDetail
 from support.accepted import add_lessons
+from support.examples import examples
 
 NUMBERS = count()
 FORMAT = "run `cargo fmt` before finishing if `**/*.rs` changed"
@@ -233,7 +234,9 @@ def guarded_shop(machine):
     return shop_with(machine, *SENTENCES, guard=True)
 
 
-@settings(max_examples=40, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(
+    max_examples=examples(40), deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture]
+)
 @given(st.lists(STEPS, max_size=12))
 def test_the_hooks_find_the_breaks_that_the_replay_does(machine, guarded_shop, steps):
     session, root = Session(machine, guarded_shop), str(guarded_shop)

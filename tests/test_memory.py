@@ -126,6 +126,7 @@ def test_injection_is_data_once_and_never_retired(machine, shop, say):
     assert machine.context(shop, session="d") == asked(session="d") == ""
 
 
+@pytest.mark.slow
 def test_eight_writers_lose_nothing(say):
     old = say("memory", "remember", "The first.")
 

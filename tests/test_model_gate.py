@@ -114,6 +114,7 @@ for _ in range(5):
 """
 
 
+@pytest.mark.slow
 def test_concurrent_processes_share_one_budget(machine, models):
     machine.configure("model_calls = true\ndaily_calls = 6")
     machine.run("collect")

@@ -103,6 +103,7 @@ def test_a_lesson_that_other_sessions_prove_stays(machine):
     assert [each["session"] for each in machine.json("show", lesson)["evidence"]] == [second]
 
 
+@pytest.mark.slow
 def test_it_fails_while_a_reader_holds_the_old_bytes_and_can_be_finished(machine):
     machine.run("memory", "remember", MARK)
     with closing(sqlite3.connect(machine.store / "reflect.db")) as reader:
