@@ -93,6 +93,7 @@ def _answer(agent, text):
             {"type": "turn.completed", "usage": usage},
         ],
         "cursor": [{"is_error": False, "result": text, "usage": {"inputTokens": 100, "outputTokens": 20}}],
+        "opencode": [{"type": "text", "part": {"type": "text", "text": text}}],
         "openclaw": [{"ok": True, "final": text, "usage": {"input": 100, "output": 20}}],
     }
     print("\n".join(map(json.dumps, forms[agent])) if agent in forms else text)
@@ -102,6 +103,7 @@ def _fail(agent, message):
     forms = {
         "claude-code": {"subtype": "success", "is_error": True, "result": message},
         "codex": {"type": "turn.failed", "error": {"message": message}},
+        "opencode": {"type": "error", "error": {"name": "APIError", "data": {"message": message}}},
         "openclaw": {"ok": False, "final": "", "error": {"message": message}},
     }
     if agent in forms:

@@ -56,4 +56,6 @@ def stand_in(machine, agent, replies, logged_in=True):
     program.chmod(0o755)
     if str(programs) not in machine.env["PATH"].split(":"):
         machine.env["PATH"] = f"{programs}:{machine.env['PATH']}"
+    if agent == "opencode":
+        machine.env["OPENCODE_CONFIG_CONTENT"] = json.dumps({"model": "stand/in"})
     return StandIn(folder)

@@ -6,6 +6,9 @@ from .copilot import Copilot
 from .hermes import Hermes
 from .omp import Omp
 from .openclaw import OpenClaw
+from .opencode import OpenCode
 from .pi import Pi
 
-DRIVERS = {driver.name: driver for driver in (ClaudeCode, Codex, Pi, Hermes, Omp, OpenClaw, Copilot)}
+DRIVERS = {
+    driver.name: driver for driver in (ClaudeCode, Codex, Pi, Hermes, Omp, OpenClaw, Copilot, OpenCode)
+}

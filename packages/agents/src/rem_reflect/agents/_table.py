@@ -201,6 +201,24 @@ _ROWS = (
         caller_variables=("COPILOT_CLI", "COPILOT_AGENT_SESSION_ID"),
         session_variable="COPILOT_AGENT_SESSION_ID",
     ),
+    Agent(
+        name="opencode",
+        reader="opencode",
+        home="opencode",
+        hooks="extension",
+        wiring="opencode",
+        oneshot="opencode",
+        programs=("opencode",),
+        resume=("opencode", "--session"),
+        instructions="AGENTS.md",
+        reads_team_file=True,
+        keeps_files=False,
+        keeps_database=True,
+        place_variables=("OPENCODE_CONFIG_DIR", "OPENCODE_CONFIG"),
+        # It may be a bare name, which is then in the data folder.
+        name_variables=("OPENCODE_DB",),
+        caller_variables=("OPENCODE",),
+    ),
 )
 AGENTS = {agent.name: agent for agent in _ROWS}
 

@@ -29,6 +29,10 @@ class Installation(Protocol):
         """The settings file that a model call has to read, if any."""
         return None
 
+    def merged_config(self, home: Home) -> str | None:
+        """The text of the settings for a model call, if the agent merges them from several files."""
+        return None
+
     def prepare_call(self, home: Home, store: Path) -> dict[str, str]:
         """Creates any files that a model call needs, and returns the variables to add to its environment."""
         return {}

@@ -113,9 +113,10 @@ def _read_config(context: Context, agent: str) -> tuple[str, str]:
 
     An unreadable file raises OSError: it may name another provider, so no call may go ahead without it.
     """
-    file = installation.of(agent).config_file(context.home)
+    installed = installation.of(agent)
+    file = installed.config_file(context.home)
     if file is None:
-        return "", ""
+        return "", installed.merged_config(context.home) or ""
     path = file.resolve()
     return str(path), decoded(path.read_bytes()) if path.exists() else ""
 

@@ -1,0 +1,5 @@
+"""The transcript formats of OpenCode."""
+
+from . import reader
+
+ROW_READER = reader.RowReader
