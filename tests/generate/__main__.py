@@ -1,4 +1,4 @@
-"""`make generate`: rewrite the reference, add to the promised surface, and keep a store of a new version."""
+"""`make generate`: rewrite the plugin and reference, add to the promised surface, and keep a store of a new version."""
 
 import json
 from importlib.metadata import version
@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from support.machine import Machine
 
-from . import reference, stored, surface
+from . import plugin, reference, stored, surface
 
 
 def keep_store(machine, folder):
@@ -19,6 +19,7 @@ def keep_store(machine, folder):
     (folder / "answers.json").write_text(json.dumps(stored.answers(machine, root), indent=1) + "\n")
 
 
+plugin.write()
 for path, text in list(reference.pages()):
     path.write_text(text, "utf-8")
 with TemporaryDirectory() as scratch:

@@ -48,6 +48,10 @@ def _answer(agent: str, event: str, options: dict[str, str]) -> str:
     contract = recall.contract(agent)
     if event not in contract.EVENTS:
         raise ValueError(f"{agent} has no event {event[:40]!r}")
+    if options.get("from") == "plugin" and event in ("before-tool", "after-tool"):
+        from .no_checks_mark import renew
+
+        renew(folders.store())
     run_by_hand = sys.stdin is None or sys.stdin.isatty()
     payload = {} if run_by_hand or ("cwd" in options and not _input_arrives()) else _read_payload()
     request = _with_options(contract.request(payload), options, run_by_hand=run_by_hand)

@@ -9,7 +9,7 @@ from rem_reflect import proposals, wiring
 
 from .. import terminal
 from ..context import Context
-from .installers import install_plan, launchers, places, states
+from .installers import install_plan, launchers, places, plugin_state, states
 
 RUN_SETUP = "Run `rem-reflect setup`."
 _NO_AGENT = f"Not live yet: no agent has our hooks. {RUN_SETUP}"
@@ -41,9 +41,12 @@ def _standing(context: Context, agent: str, needs: frozenset[wiring.Need]) -> St
     if not needs <= wiring.AGENTS[agent].meets:
         return Standing(agent, "told")
     hook = states.hook_meeting(context, agent, needs)
-    if hook is None:
-        return Standing(agent, "not-live", RUN_SETUP)
-    steps = install_plan.steps_left(context, agent, hook)
+    if hook is not None:
+        steps = install_plan.steps_left(context, agent, hook)
+    elif states.has_plugin_meeting(context, agent, needs):
+        steps = plugin_state.steps_left(context, agent, needs) or []
+    else:
+        steps = [RUN_SETUP]
     return Standing(agent, "not-live", " ".join(steps)) if steps else Standing(agent, "enforced")
 
 

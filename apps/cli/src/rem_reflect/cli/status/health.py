@@ -12,6 +12,7 @@ from ..findings import judge
 from ..history.collect import run_lock
 from ..history.deliveries import import_deliveries
 from ..setup import enforcement, installers, schedulers, weekly_agreement
+from ..setup.installers import plugin_state
 from ..setup.schedulers import heartbeat, network
 from ..upkeep import backup_schedule
 from . import status_text
@@ -71,6 +72,7 @@ def gather(context: Context) -> Status:
         problems=[
             *wiring.job_problems(pulse),
             *(network.problems(context) if schedule else []),
+            *plugin_state.problems(context),
             *map(status_text.about_drift, drifts),
             *weekly_agreement.problems(context),
             *queue_problems(context),

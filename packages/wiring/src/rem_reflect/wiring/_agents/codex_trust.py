@@ -22,6 +22,19 @@ def trusts_ours(hooks: Document, config: str) -> bool:
     return all(agreements) or not any(agreements)
 
 
+def trusts_plugin(hooks: Document, source: str, config: str) -> bool:
+    """Whether config.toml trusts each hook of our plugin, whose keys start with `source`.
+
+    The stored hash of a plugin's hook goes on, after a slash, with a hash of the plugin's files.
+    """
+    stored = _stored_hashes(config)
+    paths: list[Path] = [("hooks", event, 0, "hooks", 0) for event in hooks.get("hooks") or ()]
+    return all(
+        any(each.startswith(_hash(hooks, path)) for each in stored.get(f"{source}:{_key(path)}", ()))
+        for path in paths
+    )
+
+
 def _stored_hashes(config: str) -> dict[str, list[str]]:
     """The hashes of the enabled hooks in any hooks.json, by `<event>:<group>:<index>`."""
     hashes: dict[str, list[str]] = {}

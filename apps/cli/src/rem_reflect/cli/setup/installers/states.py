@@ -10,15 +10,27 @@ from rem_reflect.host.files import decoded
 
 from ...context import Context
 from ...refusal import Refused
-from . import contents, launchers, places
+from . import contents, launchers, places, plugin_state
 
 State = Literal["installed", "missing", "outdated", "unreadable"]
 
 
 def hook_states(context: Context) -> dict[str, State]:
-    """The state of the hooks of each agent on this machine. Entries merged by hand count as installed."""
+    """The state of the hooks of each agent on this machine. The plugin, and entries merged by hand, count."""
     accepted_hooks = _accepted_hooks(context)
-    return {agent: _state(context, agent, accepted_hooks) for agent in places.installed_agents(context.home)}
+    found = {agent: _state(context, agent, accepted_hooks) for agent in places.installed_agents(context.home)}
+    for agent, state in found.items():
+        if state in ("missing", "outdated") and has_plugin_meeting(context, agent, accepted_hooks[0].needs):
+            found[agent] = "installed"
+    return found
+
+
+def has_plugin_meeting(context: Context, agent: str, needs: frozenset[wiring.Need]) -> bool:
+    """Whether the plugin meets `needs`, together with the hooks of `setup` that it gives way to."""
+    is_launcher_stale = launchers.path(context, launchers.HOOK).exists() and not launchers.is_current(
+        context, launchers.HOOK
+    )
+    return not is_launcher_stale and plugin_state.steps_left(context, agent, needs) is not None
 
 
 def hook_meeting(context: Context, agent: str, needs: frozenset[wiring.Need]) -> wiring.Hook | None:

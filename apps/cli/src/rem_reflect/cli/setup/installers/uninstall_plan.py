@@ -9,7 +9,7 @@ from rem_reflect.host.files import digest
 
 from ...context import Context
 from ...refusal import Refused
-from . import contents, file_changes, launchers, ledger, places
+from . import contents, file_changes, launchers, ledger, places, plugin_state
 from .change import Change, Plan
 
 
@@ -26,7 +26,7 @@ def plan(context: Context) -> Plan:
     targets: dict[Path, places.AgentFile] = {}
     for target in (*places.all_files([*wiring.AGENTS], context.home), *recorded):
         targets.setdefault(target.path.resolve(), target)
-    result = Plan()
+    result = Plan(notes=plugin_state.removal_notes(context))
     for target in targets.values():
         result.extend(plan_file(context, target, installed))
     for name in (launchers.HOOK, launchers.PROGRAM):
