@@ -35,8 +35,11 @@ def program(machine):
 def call(machine, project, event, agent="claude-code", root=plugin.FOLDER, **payload):
     """What the plugin prints for one of the agent's events."""
     hooks = json.loads((plugin.FOLDER / f"hooks/{agent}.json").read_text())["hooks"]
+    [group] = [
+        each for each in hooks[event] if each.get("matcher") in (None, payload.get("tool_name", "Bash"))
+    ]
     done = subprocess.run(
-        hooks[event][0]["hooks"][0]["command"],
+        group["hooks"][0]["command"],
         shell=True,
         input=json.dumps({"session_id": "one", "cwd": str(project), **payload}),
         env=machine.env | {"CLAUDE_PLUGIN_ROOT": str(root)},
@@ -119,12 +122,20 @@ def test_it_enforces_a_check_on_an_event_that_setup_has_not_hooked(machine, proj
     assert machine.json("status", code=None)["hooks"] == {"claude-code": "installed"}
 
 
-def test_a_check_is_not_live_where_it_gives_way_to_a_narrower_hook(machine, project, program):
+@pytest.mark.parametrize("layout", [{"indent": 2}, {"sort_keys": True}])
+def test_it_takes_only_the_tools_that_the_hook_of_setup_misses(machine, project, program, layout):
     add(machine, project, "never run `make release`")
     machine.run("setup", "--yes", "--no-schedule")
     install_in_claude_code(machine)
-    added = add(machine, project, "never edit `dist/**`", "The build writes dist.")
-    assert "Not live yet in claude-code. Run `rem-reflect setup`" in added.stderr
+    path = machine.home / ".claude/settings.json"
+    settings, own = json.loads(path.read_text()), {"type": "command", "command": "true"}
+    settings["hooks"]["PreToolUse"][0]["hooks"].insert(0, own)
+    settings["hooks"]["PreToolUse"].append({"matcher": "Write", "hooks": [own]})
+    path.write_text(json.dumps(settings, **layout))
+    assert "Enforced in claude-code" in add(machine, project, "never edit `dist/**`", "It is built.").stdout
+    write = {"tool_name": "Write", "tool_input": {"file_path": str(project / "dist/app.js"), "content": ""}}
+    assert "It is built." in call(machine, project, "PreToolUse", **write)
+    assert call(machine, project, "PreToolUse", **RELEASE) == ""
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """The plugin for Claude Code and Codex: its hooks, and whether an agent runs them.
 
-The plugin leaves an event to `setup`'s hook wherever the agent's settings have one.
+The plugin meets every need. It leaves an event or tool to `setup`'s hook if the agent's settings have one.
 """
 
 import json
@@ -14,7 +14,7 @@ from . import _json_hooks
 from ._agents import AGENTS
 from ._agents.codex_trust import trusts_ours, trusts_plugin
 from ._json_edits import Document
-from ._model import ALL_NEEDS, Hook, Need, SharedFile
+from ._model import ALL_NEEDS, Hook, SharedFile
 
 PLUGIN_NAME = "rem-reflect"
 """The name of the plugin, and of its marketplace."""
@@ -45,30 +45,23 @@ class Plugin(Struct, frozen=True):
         Codex withdraws its trust when the plugin's files change. `revision` stands for those files in each
         command, so that we can tell this from the command's hash.
         """
-        events = self._written_by_setup(ALL_NEEDS)
-        for [group] in events.values():
-            [handler] = group["hooks"]
-            event = handler["command"].split()[1]
-            # `sh` exits 2 if an update has taken the script away.
-            script = 'sh "${CLAUDE_PLUGIN_ROOT}/hook.sh"'
-            handler["command"] = f"{script} {event} {self.agent} {revision} 2>/dev/null || true"
+        events = {
+            event: [self._group(group, tool, revision) for tool in group.get("matcher", "").split("|")]
+            for event, [group] in self._written_by_setup().items()
+        }
         return {"hooks": events}
 
-    def meets(self, texts: Mapping[str, str], needs: frozenset[Need]) -> bool:
-        """Whether the hooks that the plugin leaves to `setup` see every tool that `needs` asks for."""
-        settings = _settings(texts, self._settings_file().name)
-        wanted = {event: group.get("matcher", "") for event, [group] in self._written_by_setup(needs).items()}
-        return not any(
-            _json_hooks.missed_tools(settings.get(*path[:3], "matcher"), wanted.get(str(path[1]), ""))
-            for path in _json_hooks.ours(settings)
-        )
+    def _group(self, of_setup: dict[str, Any], tool: str, revision: str) -> dict[str, Any]:
+        """Our form of one of `setup`'s groups. Each tool has its own, since `setup` may hook only some."""
+        event = of_setup["hooks"][0]["command"].split()[1]
+        call = f'sh "${{CLAUDE_PLUGIN_ROOT}}/hook.sh" {revision} {self.agent} {event} {tool}'.rstrip()
+        # `sh` exits 2 if an update has taken the script away.
+        return _json_hooks.grouped(f"{call} 2>/dev/null || true", tool)
 
-    def _settings_file(self) -> SharedFile:
-        return next(file for file in AGENTS[self.agent].files if isinstance(file, SharedFile))
-
-    def _written_by_setup(self, needs: frozenset[Need]) -> dict[str, Any]:
-        file = self._settings_file()
-        written = file.install(file.blank, Hook("rem-reflect-hook", permit=False, checks=needs))
+    def _written_by_setup(self) -> dict[str, Any]:
+        """The groups by event that `setup` writes when checks need everything."""
+        file = next(file for file in AGENTS[self.agent].files if isinstance(file, SharedFile))
+        written = file.install(file.blank, Hook("rem-reflect-hook", permit=False, checks=ALL_NEEDS))
         return dict(json.loads(written)["hooks"])
 
 

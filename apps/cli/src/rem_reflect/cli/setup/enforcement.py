@@ -43,8 +43,8 @@ def _standing(context: Context, agent: str, needs: frozenset[wiring.Need]) -> St
     hook = states.hook_meeting(context, agent, needs)
     if hook is not None:
         steps = install_plan.steps_left(context, agent, hook)
-    elif states.has_plugin_meeting(context, agent, needs):
-        steps = plugin_state.steps_left(context, agent, needs) or []
+    elif states.has_plugin(context, agent):
+        steps = plugin_state.steps_left(context, agent) or []
     else:
         steps = [RUN_SETUP]
     return Standing(agent, "not-live", " ".join(steps)) if steps else Standing(agent, "enforced")

@@ -28,7 +28,11 @@ def trusts_plugin(hooks: Document, source: str, config: str) -> bool:
     The stored hash of a plugin's hook goes on, after a slash, with a hash of the plugin's files.
     """
     stored = _stored_hashes(config)
-    paths: list[Path] = [("hooks", event, 0, "hooks", 0) for event in hooks.get("hooks") or ()]
+    paths: list[Path] = [
+        ("hooks", event, place, "hooks", 0)
+        for event, groups in (hooks.get("hooks") or {}).items()
+        for place in range(len(groups))
+    ]
     return all(
         any(each.startswith(_hash(hooks, path)) for each in stored.get(f"{source}:{_key(path)}", ()))
         for path in paths

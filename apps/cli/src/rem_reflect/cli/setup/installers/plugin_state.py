@@ -14,8 +14,8 @@ from . import launchers, places
 _NO_PROGRAM = "The plugin cannot find rem-reflect-hook. Put it on PATH, or run `rem-reflect setup`."
 
 
-def steps_left(context: Context, agent: str, needs: frozenset[wiring.Need] = frozenset()) -> list[str] | None:
-    """What the owner must still do before the plugin meets `needs`. None if it is not there to meet them."""
+def steps_left(context: Context, agent: str) -> list[str] | None:
+    """What the owner must still do before the plugin runs. None if the agent has none that is enabled."""
     plugin = wiring.PLUGINS.get(agent)
     # Its hook is a POSIX script.
     if plugin is None or sys.platform == "win32":
@@ -26,7 +26,7 @@ def steps_left(context: Context, agent: str, needs: frozenset[wiring.Need] = fro
         if not versions:
             return None
         texts = _texts(agent, folder)
-        if not (plugin.is_enabled(texts) and plugin.meets(texts, needs)):
+        if not plugin.is_enabled(texts):
             return None
         newest = max(versions, key=lambda path: path.stat().st_mtime)
         steps = plugin.steps(texts, decoded(newest.read_bytes()))

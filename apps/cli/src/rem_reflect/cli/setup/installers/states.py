@@ -20,17 +20,17 @@ def hook_states(context: Context) -> dict[str, State]:
     accepted_hooks = _accepted_hooks(context)
     found = {agent: _state(context, agent, accepted_hooks) for agent in places.installed_agents(context.home)}
     for agent, state in found.items():
-        if state in ("missing", "outdated") and has_plugin_meeting(context, agent, accepted_hooks[0].needs):
+        if state in ("missing", "outdated") and has_plugin(context, agent):
             found[agent] = "installed"
     return found
 
 
-def has_plugin_meeting(context: Context, agent: str, needs: frozenset[wiring.Need]) -> bool:
-    """Whether the plugin meets `needs`, together with the hooks of `setup` that it gives way to."""
+def has_plugin(context: Context, agent: str) -> bool:
+    """Whether the plugin fills in for what `setup` has not hooked. It would give way to a stale launcher."""
     is_launcher_stale = launchers.path(context, launchers.HOOK).exists() and not launchers.is_current(
         context, launchers.HOOK
     )
-    return not is_launcher_stale and plugin_state.steps_left(context, agent, needs) is not None
+    return not is_launcher_stale and plugin_state.steps_left(context, agent) is not None
 
 
 def hook_meeting(context: Context, agent: str, needs: frozenset[wiring.Need]) -> wiring.Hook | None:
