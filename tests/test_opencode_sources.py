@@ -101,7 +101,9 @@ def test_a_forks_copies_count_once_and_a_subagents_task_is_no_prompt(machine, db
     turn(db, "fork")
     assert counts(machine) == (1, 1, 1, 50)
     turn(db, "child", parent="a")
-    assert counts(machine) == (1, 2, 2, 100)
+    assert counts(machine) == (1, 1, 1, 50)
+    delegated = machine.json("stats", "summary", "--since", "all")["agents"]["opencode"]["subagents"]
+    assert (delegated["sessions"], delegated["tool_calls"]) == (1, 1)
 
 
 def test_the_newer_table_is_read_but_not_beside_the_older(machine, db):

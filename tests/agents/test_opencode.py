@@ -30,7 +30,8 @@ def test_checks_hold_for_the_agent_and_for_its_subagent(machine, agent, project)
     assert [(project / folder).exists() for folder in ("dist", "src")] == [False, True]
     machine.run("collect")
     counted = machine.json("stats", "summary")["agents"]["opencode"]
-    assert [counted[name] for name in ("owner_prompts", "tool_calls", "failed_tool_calls")] == [1, 5, 0]
+    assert [counted[name] for name in ("owner_prompts", "tool_calls", "failed_tool_calls")] == [1, 3, 0]
+    assert counted["subagents"]["tool_calls"] == 2
     machine.run("verify")
 
 
