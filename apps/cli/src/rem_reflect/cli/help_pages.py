@@ -1,6 +1,7 @@
 """Makes a command's help read as words, where Typer would show Python's types."""
 
 import inspect
+from functools import partial
 from typing import Any
 
 
@@ -9,10 +10,13 @@ def tidy(command: Any) -> None:
     for parameter in command.params:
         if parameter.default in (None, ""):
             parameter.show_default = False
+        # A number out of range is refused with the range, so help need not show `x>=1`.
+        parameter._get_number_range_help_str = lambda: None
         if parameter.param_type_name == "argument":
-            name = parameter.metavar or parameter.name.upper()
-            # Typer puts an optional argument in brackets itself.
-            parameter.metavar = name[1:-1] if name.startswith("[") and name.endswith("]") else name
+            parameter.metavar = (parameter.metavar or parameter.name.upper()).removesuffix("...")
+            if parameter.metavar.startswith("[") and parameter.metavar.endswith("]"):
+                parameter.metavar = parameter.metavar[1:-1].removesuffix("...")
+            parameter._usage_display_name = partial(_usage_name, parameter)
             # Typer has no option that leaves out an argument's type.
             parameter.display_type = lambda ctx: ""
         elif not parameter.is_flag and parameter.metavar is None:
@@ -21,6 +25,12 @@ def tidy(command: Any) -> None:
         # Without this, a list of commands cuts each summary at the end of its line.
         inner.short_help = inspect.cleandoc(inner.help or "").partition("\n\n")[0]
         tidy(inner)
+
+
+def _usage_name(argument: Any) -> str:
+    """`ID` if it is required and `[ID]` if not, with dots if there may be several."""
+    name = argument.metavar if argument.required else f"[{argument.metavar}]"
+    return str(name) if argument.nargs == 1 else f"{name}..."
 
 
 def _value_name(option: Any) -> str:

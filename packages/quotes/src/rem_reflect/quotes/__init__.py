@@ -3,6 +3,7 @@
 from ._answers import fence, json_in, one_line
 from ._characters import valid_text as valid_text
 from ._characters import visible_text as visible_text
+from ._clarity import clearest_first as clearest_first
 from ._excerpts import excerpt, listing
 from ._lines import Line, Record, find_quote, render
 from ._verbatim import CUT, ends, is_verbatim, shorten

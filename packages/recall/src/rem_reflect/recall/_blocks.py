@@ -55,8 +55,18 @@ def guard_reason(lesson: Lesson) -> str:
 
 
 def _block(heading: str, lessons: Sequence[Lesson], footer: list[str], budget: int, size: Size) -> Block:
-    lines = [(each.id, f"- {each.id} · When {each.trigger}: {each.advice}") for each in lessons]
-    return listing(heading, lines, footer, budget, size)
+    """Lessons in the same words share the first one's line, and count as told with it."""
+    alike: dict[str, list[Lesson]] = {}
+    for each in lessons:
+        alike.setdefault(" ".join(f"{each.trigger}: {each.advice}".split()), []).append(each)
+    twins = {group[0].id: [each.id for each in group] for group in alike.values()}
+    lines = [(each.id, f"- {each.id} · When {each.trigger}: {each.advice}") for each, *_ in alike.values()]
+    text, shown, dropped = listing(heading, lines, footer, budget, size)
+    return Block(
+        text,
+        tuple(twin for key in shown for twin in twins[key]),
+        tuple(twin for key in dropped for twin in twins[key]),
+    )
 
 
 def listing(

@@ -36,6 +36,8 @@ class Hook(Struct, frozen=True):
     """Whether slots are on. If not, their commands are not permitted."""
     is_installed: bool = False
     """Whether it is in the agent's files already, so that they are judged as they stand."""
+    subagents: bool = True
+    """Whether subagents are told lessons as they start. Checks work without that."""
 
     @property
     def needs(self) -> frozenset[Need]:

@@ -1,11 +1,14 @@
+import os
 from functools import partial
 from typing import Annotated
 
 import typer
 
-from .. import options
+from rem_reflect.host import git
+
+from .. import options, own_project, terminal
 from ..context import Context
-from ..scope import kept_project
+from ..scope import kept_project, project_named
 from ..verdicts import verdict_log
 from ..verdicts.confirming import confirm_guard
 from . import lesson_options
@@ -16,6 +19,9 @@ def command(
     when: lesson_options.When = None,
     check: lesson_options.Check = None,
     guard: lesson_options.Guard = None,
+    project: Annotated[
+        str | None, typer.Option(help="For this project, not this folder's: its name, its id or a folder.")
+    ] = None,
     all_projects: lesson_options.AllProjects = False,
     dry_run: options.DryRun = False,
     yes: options.Yes = False,
@@ -30,7 +36,7 @@ def command(
         verdict_log.add,
         context,
         options.text_or_stdin(text),
-        kept_project(context),
+        _project_meant(context, project),
         scope="all" if all_projects else None,
         trigger=when,
         check=check,
@@ -39,3 +45,20 @@ def command(
     if guard and not (yes or dry_run):
         confirm_guard(add(dry_run=True).proposal)
     lesson_options.finish(context, add(dry_run=dry_run), as_json=as_json, dry_run=dry_run, yes=yes)
+    if project is None and not (all_projects or as_json or git.checkout_at(os.getcwd())):
+        terminal.say(
+            f"{os.getcwd()} is in no git repository, so the lesson is for that folder. "
+            "To choose another place, add it with --project or --all-projects."
+        )
+
+
+def _project_meant(context: Context, given: str | None) -> str:
+    if given is None:
+        return kept_project(context)
+    folder = os.path.expanduser(given)
+    # A checkout can be given a lesson before it has had a session.
+    is_checkout = os.path.isdir(folder) and os.path.exists(os.path.join(folder, ".git"))
+    project = kept_project(context, folder) if is_checkout else project_named(context.db, given)
+    if own_project.is_beyond(context.db, project):
+        raise own_project.refusal("`add --project`")
+    return project

@@ -4,11 +4,13 @@ from collections.abc import Container, Sequence
 
 from rem_reflect.lessons import Cost
 from rem_reflect.proposals import DECLINED, KINDS, Proposal
+from rem_reflect.quotes import clearest_first
 
 from ..terminal import count, say, table
 from .proposal_json import Described, Quote
 
-_QUOTE_WIDTH = 160
+# Less than the 160 characters kept of a tool's line, so that a line which was cut shows a mark.
+_QUOTE_WIDTH = 150
 _ROWS_IN_A_LIST = 3
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
@@ -52,9 +54,11 @@ def lead(proposal: Described | Proposal) -> str:
 
 
 def sample(proposal: Described, limit: int) -> list[Quote]:
-    """The newest quotes that differ from each other."""
+    """The clearest quotes that differ from each other. Of equally clear ones, the newest come first."""
     distinct: dict[str, Quote] = {}
-    for quote in proposal.evidence:
+    said = [(each.speaker, each.quote) for each in proposal.evidence]
+    for place in clearest_first(said, f"{proposal.trigger} {proposal.advice}"):
+        quote = proposal.evidence[place]
         distinct.setdefault(quote.quote.casefold(), quote)
     return list(distinct.values())[:limit]
 

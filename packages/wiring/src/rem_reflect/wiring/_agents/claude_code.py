@@ -46,8 +46,10 @@ def _install(text: str, hook: Hook) -> str:
 def _matchers(hook: Hook) -> dict[str, str | None]:
     """The events that we hook, each with the tools that it is limited to."""
     matchers: dict[str, str | None] = dict.fromkeys(
-        ("SessionStart", "UserPromptSubmit", "PostToolUseFailure", "Stop", "SubagentStart")
+        ("SessionStart", "UserPromptSubmit", "PostToolUseFailure", "Stop")
     )
+    if hook.subagents:
+        matchers["SubagentStart"] = None
     if tools := "|".join(names for need, names in _TOOLS.items() if need in hook.needs):
         matchers["PreToolUse"] = tools
         if "results" in hook.needs:

@@ -40,8 +40,9 @@ def _matchers(hook: Hook) -> dict[str, str | None]:
         "UserPromptSubmit": None,
         "PostToolUse": results,
         "Stop": None,
-        "SubagentStart": None,
     }
+    if hook.subagents:
+        always["SubagentStart"] = None
     return always | {"PreToolUse": tools} if hook.needs else always
 
 
