@@ -84,7 +84,7 @@ _RARE_OPTIONS = {"--show-completion": "Print the completion script, to install b
 
 
 def everyday_help() -> str:
-    commands = {name: SUMMARIES[name] for name in EVERYDAY if name in SUMMARIES}
+    commands = {name: SUMMARIES[name] for name in EVERYDAY}
     return "\n\n".join([_HEAD, _section("Commands", commands), _section("More", _OPTIONS)])
 
 

@@ -2,12 +2,14 @@
 
 from datetime import date, datetime, timedelta
 
+from msgspec.structs import replace
+
 from rem_reflect.store.search_queries import Filters
 
 from .. import caller, terminal
 from ..context import Context
 from ..refusal import Refused
-from ..scope import project_at, project_named
+from ..scope import project_at, project_name, project_named
 from .finding import search
 from .freshness import updated_indexes
 from .hit_text import hits_json, print_hits
@@ -37,8 +39,11 @@ def answer(text: str, filters: Filters, limit: int, *, all_projects: bool, here:
     if as_json:
         terminal.print_json(hits_json(hits))
     elif hits:
+        names = {each: project_name(context.db, each) for each in {hit.project for hit in hits} if each}
+        hits = [replace(hit, project=names[hit.project]) if hit.project else hit for hit in hits]
         print_hits(hits, text, limit, with_projects=all_projects)
     elif all_projects or is_confined:
         terminal.say("Nothing matches.")
     else:
-        terminal.say(f"Nothing matches in {filters.project}. `--all-projects` searches the others too.")
+        place = "this folder's project" if named is None else project_name(db, str(filters.project))
+        terminal.say(f"Nothing matches in {place}. `--all-projects` searches the others too.")
