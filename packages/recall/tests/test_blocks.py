@@ -15,7 +15,8 @@ def test_whole_lessons_fit_the_budget_and_the_rest_are_counted(lessons, budget, 
     assert size(block.text) <= budget
     assert sorted(block.ids + block.dropped) == sorted(lesson.id for lesson in lessons)
     if block.ids and block.dropped:
-        assert f"({len(block.dropped)} more" in block.text
+        lines = {" ".join(each.advice.split()) for each in lessons if each.id in block.dropped}
+        assert f"({len(lines)} more" in block.text
 
 
 def test_no_lessons_say_nothing():
