@@ -39,7 +39,12 @@ def hook_meeting(context: Context, agent: str, needs: frozenset[wiring.Need]) ->
     if _state(context, agent, accepted_hooks) in ("missing", "unreadable"):
         return None
     earlier = (each for hook in accepted_hooks for each in wiring.with_other_checks(hook))
-    candidates = (hook for hook in chain(accepted_hooks, earlier) if needs <= hook.needs)
+    candidates = (
+        replace(hook, subagents=subagents)
+        for hook in chain(accepted_hooks, earlier)
+        if needs <= hook.needs
+        for subagents in (True, False)
+    )
     files = _hook_files(context, agent)
     exact = next((hook for hook in candidates if all(_is_up_to_date(*file, [hook]) for file in files)), None)
     if exact or needs != {"commands"}:
