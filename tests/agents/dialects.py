@@ -69,7 +69,23 @@ def completions(reply, model):
     return "".join(f"data: {json.dumps(head | chunk)}\n\n" for chunk in chunks) + "data: [DONE]\n\n"
 
 
-BY_PATH = {"/v1/messages": messages, "/v1/responses": responses, "/v1/chat/completions": completions}
+def generated_content(reply, model):
+    is_call = isinstance(reply, Call)
+    part = {"functionCall": {"name": reply.tool, "args": reply.arguments}} if is_call else {"text": reply}
+    candidate = {"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}
+    usage = {"promptTokenCount": 50, "candidatesTokenCount": 5, "totalTokenCount": 55}
+    return (
+        f"data: {json.dumps({'candidates': [candidate], 'usageMetadata': usage, 'modelVersion': model})}\n\n"
+    )
+
+
+GEMINI_PATH = "/v1beta/models"
+BY_PATH = {
+    GEMINI_PATH: generated_content,
+    "/v1/messages": messages,
+    "/v1/responses": responses,
+    "/v1/chat/completions": completions,
+}
 
 
 def _named_events(**events):

@@ -1,6 +1,7 @@
 """A model on loopback that gives scripted replies and keeps what it was sent."""
 
 import json
+import re
 import threading
 from collections import deque
 from contextlib import contextmanager
@@ -56,9 +57,13 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         sent = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         path = urlsplit(self.path).path
+        named = {}
+        # Gemini's API names the model, and asks for a stream, in the path.
+        if found := re.fullmatch(rf"{dialects.GEMINI_PATH}/(.+):(streamG|g)enerateContent", path):
+            path, named = dialects.GEMINI_PATH, {"model": found[1], "stream": found[2] != "g"}
         if path not in dialects.BY_PATH:
             return self._refuse(HTTPStatus.NOT_FOUND, "only model calls are served")
-        body = json.loads(sent)
+        body = json.loads(sent) | named
         self.server.requests.append(Request(path, body))
         if not body.get("stream"):
             return self._refuse(HTTPStatus.BAD_REQUEST, "only streams are served")

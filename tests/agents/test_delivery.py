@@ -37,7 +37,9 @@ def set_up(agent):
 
 
 def injected(request):
-    return [part.partition("</rem-reflect>")[0] for part in request.text.split("<rem-reflect>")[1:]]
+    # Gemini CLI escapes the angle brackets in a hook's text.
+    text = request.text.replace("&lt;", "<").replace("&gt;", ">")
+    return [part.partition("</rem-reflect>")[0] for part in text.split("<rem-reflect>")[1:]]
 
 
 def goals(project):

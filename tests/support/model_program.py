@@ -94,6 +94,9 @@ def _answer(agent, text):
         ],
         "cursor": [{"is_error": False, "result": text, "usage": {"inputTokens": 100, "outputTokens": 20}}],
         "opencode": [{"type": "text", "part": {"type": "text", "text": text}}],
+        "gemini": [
+            {"response": text, "stats": {"models": {"flash": {"tokens": {"prompt": 100, "candidates": 20}}}}}
+        ],
         "openclaw": [{"ok": True, "final": text, "usage": {"input": 100, "output": 20}}],
     }
     print("\n".join(map(json.dumps, forms[agent])) if agent in forms else text)

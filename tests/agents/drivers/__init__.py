@@ -3,6 +3,7 @@
 from .claude_code import ClaudeCode
 from .codex import Codex
 from .copilot import Copilot
+from .gemini import Gemini
 from .hermes import Hermes
 from .omp import Omp
 from .openclaw import OpenClaw
@@ -10,5 +11,6 @@ from .opencode import OpenCode
 from .pi import Pi
 
 DRIVERS = {
-    driver.name: driver for driver in (ClaudeCode, Codex, Pi, Hermes, Omp, OpenClaw, Copilot, OpenCode)
+    driver.name: driver
+    for driver in (ClaudeCode, Codex, Pi, Gemini, Hermes, Omp, OpenClaw, Copilot, OpenCode)
 }

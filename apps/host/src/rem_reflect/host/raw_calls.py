@@ -48,10 +48,18 @@ def _in_tool_requests(record: object) -> Iterator[object]:
                 yield rest.get("id"), index, call
 
 
+def _in_tool_calls(record: object) -> Iterator[object]:
+    """Gemini CLI lists a reply's calls, and writes the reply again as they end."""
+    match record:
+        case {"type": "gemini", "id": reply, "toolCalls": list(calls)}:
+            yield from ((reply, index) for index in range(len(calls)))
+
+
 _FINDERS: dict[str, Callable[[object], Iterator[object]]] = {
     "claude-code": _in_blocks,
     "codex": _in_payload,
     "copilot": _in_tool_requests,
+    "gemini": _in_tool_calls,
     "pi": _in_blocks,
     "omp": _in_blocks,
     "openclaw": _in_blocks,

@@ -219,6 +219,21 @@ _ROWS = (
         name_variables=("OPENCODE_DB",),
         caller_variables=("OPENCODE",),
     ),
+    Agent(
+        name="gemini",
+        reader="gemini",
+        home="gemini",
+        hooks="gemini",
+        wiring="gemini",
+        oneshot="gemini",
+        aliases=("gemini-cli",),
+        programs=("gemini",),
+        resume=("gemini", "--resume"),
+        instructions="GEMINI.md",
+        other_formats=("gemini-json",),
+        place_variables=("GEMINI_CLI_HOME",),
+        caller_variables=("GEMINI_CLI",),
+    ),
 )
 AGENTS = {agent.name: agent for agent in _ROWS}
 

@@ -11,7 +11,12 @@ from ._json_edits import Document
 from ._model import Hook, OwnFile, SharedFile, Unusable
 
 # Each agent's name for the event before a tool call, and for its shell tool.
-_SHELL_TOOLS = (("PreToolUse", "Bash"), ("preToolUse", "Shell"), ("pre_tool_call", "terminal"))
+_SHELL_TOOLS = (
+    ("PreToolUse", "Bash"),
+    ("preToolUse", "Shell"),
+    ("pre_tool_call", "terminal"),
+    ("BeforeTool", "run_shell_command"),
+)
 
 
 def hooks_commands(file: SharedFile | OwnFile, text: str, agent: str, hook: Hook) -> bool:

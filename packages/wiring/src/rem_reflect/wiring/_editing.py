@@ -36,6 +36,9 @@ def filled(template: str, agent: str, hook: Hook) -> str:
     )
     prefixes = (json.dumps(["rem-reflect", *words.split()]) for words in permitted(hook))
     rules = "\n".join(f'prefix_rule(pattern={prefix}, decision="allow")' for prefix in prefixes)
+    template = template.replace(
+        "__PREFIXES__", json.dumps([f"rem-reflect {each}" for each in permitted(hook)])
+    )
     return template.replace("__MARK__", MARK).replace("__RULES__", rules).replace("__SETTINGS__", settings)
 
 

@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 from ..sources import Home
+from .login_links import link_login
 
 
 def prepare(owner: Home, store: Path) -> dict[str, str]:
@@ -22,7 +23,7 @@ def prepare(owner: Home, store: Path) -> dict[str, str]:
         ".local/share/cursor-agent": owner.path / ".local" / "share" / "cursor-agent",
     }
     for name, source in logins.items():
-        _link(home / name, source)
+        link_login(home / name, source)
     return {"HOME": str(home), "USERPROFILE": str(home), "XDG_CONFIG_HOME": str(home / ".config")}
 
 
@@ -32,18 +33,3 @@ def delete(store: Path) -> None:
 
 def _folder(store: Path) -> Path:
     return store.absolute() / ".loop-home" / "cursor"
-
-
-def _link(link: Path, source: Path) -> None:
-    """A link lets a renewed token reach the owner's file. Where links are refused, a file is copied."""
-    if link.is_symlink() or link.is_file():
-        link.unlink(missing_ok=True)
-    if not source.exists() or link.exists():
-        return
-    link.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    try:
-        link.symlink_to(source, target_is_directory=source.is_dir())
-    except OSError:
-        if source.is_file() and not link.exists():
-            link.touch(mode=0o600)
-            shutil.copyfile(source, link)

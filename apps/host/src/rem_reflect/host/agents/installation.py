@@ -37,6 +37,10 @@ class Installation(Protocol):
         """Creates any files that a model call needs, and returns the variables to add to its environment."""
         return {}
 
+    def login_files(self, home: Home) -> dict[str, Path]:
+        """The files to link into a call's temporary folder, by their names there, if that is the CLI's home."""
+        return {}
+
     def forget_login(self, store: Path) -> None:
         """Deletes any copy of the login that `prepare_call` made."""
         return

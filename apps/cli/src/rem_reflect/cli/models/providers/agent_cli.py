@@ -14,6 +14,7 @@ from returns.result import Failure, Result
 from rem_reflect import oneshots
 from rem_reflect.host import processes
 from rem_reflect.host.agents import installation
+from rem_reflect.host.agents.login_links import link_login
 from rem_reflect.host.files import decoded
 from rem_reflect.oneshots import CLIS, Call, Exit, Outage, Reply, Route
 from rem_reflect.projects import ONE_SHOT_FOLDER
@@ -92,6 +93,8 @@ def _prepare_call(
         empty = Path(folder, f"{ONE_SHOT_FOLDER}empty")
         empty.mkdir()
         env["PWD"] = str(empty)
+        for name, source in installation.of(agent).login_files(context.home).items():
+            link_login(Path(folder, name), source)
         config_path, config = _read_config(context, agent)
         prepared = Call(
             system="",
@@ -143,7 +146,9 @@ def _ask(agent: str, program: str, asked: Call, env: dict[str, str]) -> Result[R
         return Failure(built.failure())
     command = built.unwrap()
     for name, text in command.files.items():
-        Path(asked.folder, name).write_bytes(text.encode(errors="replace"))
+        path = Path(asked.folder, name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text.encode(errors="replace"))
     done = processes.run(
         [command.program or program, *command.arguments],
         stdin=command.stdin.encode(errors="replace"),
