@@ -73,6 +73,7 @@ def learned(machine):
     return [each for each in machine.json("queue", "--status", "all") if each["source"] == "learned"]
 
 
+@pytest.mark.only("claude-code", "codex", "copilot")
 def test_as_a_provider_it_reads_both_agents_history_once(machine, model, agent, project):
     write_history(machine, project)
     machine.configure("use_api_keys = true")

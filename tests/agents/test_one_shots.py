@@ -58,7 +58,7 @@ def test_a_question_goes_alone(machine, model, agent, mention):
     assert "Reply with JSON." in request.text
 
 
-@pytest.mark.only("claude-code", "codex", "hermes", "pi")
+@pytest.mark.only("claude-code", "codex", "hermes", "pi", "copilot")
 def test_a_night_sends_the_session_alone_and_is_not_learned_from(machine, model, agent, mention):
     correction = f"No, don't run make lint here, use make verify. See {mention}. My token is {SECRET}"
     agent.ask("Is the build healthy?", [Shell("make lint"), "There is no lint target."])
