@@ -22,9 +22,11 @@ def test_a_subagent_and_a_resume_are_counted_once(machine, agent):
     agent.ask(PROMPT, [Shell("rm Makefile"), DONE], "--continue", "--deny-tool=shell(rm)")
     machine.run("verify")
     counted = machine.json("stats", "summary")["agents"]["copilot"]
-    expected = {"sessions": 1, "owner_prompts": 2, "tool_calls": 3, "failed_tool_calls": 1}
+    expected = {"sessions": 1, "owner_prompts": 2, "tool_calls": 2, "failed_tool_calls": 0, "denials": 1}
     assert {name: counted[name] for name in expected} == expected
-    assert (counted["tokens"]["input"], counted["tokens"]["output"]) == (6 * 50, 6 * 5)
+    subagents = counted["subagents"]
+    assert (subagents["sessions"], subagents["tool_calls"], subagents["failed_tool_calls"]) == (1, 1, 1)
+    assert (counted["tokens"]["input"], subagents["tokens"]["input"]) == (4 * 50, 2 * 50)
 
 
 def test_a_subagent_and_a_resumed_session_have_the_lesson_once(agent):
