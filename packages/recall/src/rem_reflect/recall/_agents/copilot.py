@@ -36,7 +36,8 @@ def request(payload: dict[str, object]) -> Request:
         cwd=text_at(payload, "cwd"),
         prompt=text_at(payload, "prompt"),
         transcript=text_at(payload, "transcriptPath"),
-        source=text_at(payload, "source"),
+        # A resumed session has lost what the start hook told it, as a compacted one has.
+        source="compact" if payload.get("source") == "resume" else text_at(payload, "source"),
         tool=tool,
         command=text_at(given, "command") if tool in _SHELLS else text_in(given),
         output=output,
