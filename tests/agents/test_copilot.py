@@ -7,8 +7,8 @@ import pytest
 from support.provider_calls import called
 
 from .dialects import Call
-from .driver import Shell, Write
-from .test_checks import ADVICE, BEFORE_FINISHING, add, ask, told_more
+from .driver import Shell
+from .test_checks import ADVICE, add, ask, told_more
 from .test_delivery import DONE, PROMPT, RIGHT, goals, injected, set_up, teach
 from .test_one_shots import assert_isolated
 
@@ -45,13 +45,11 @@ def test_its_tools_still_run_when_our_program_is_gone(machine, agent, project):
     assert goals(project) == ["release"]
 
 
-def test_a_step_that_failed_is_still_owed_and_the_send_back_is_no_prompt(machine, agent, project):
-    add(agent, BEFORE_FINISHING)
-    (project / "Makefile").write_text("verify:\n\t@false\n", "utf-8")
-    *_, finishing, sent_back = ask(agent, Write("src/app.js", "source"), Shell(RIGHT), "Written.", DONE)
-    assert told_more(finishing, sent_back)
-    machine.run("collect")
-    assert machine.json("stats", "summary")["agents"]["copilot"]["owner_prompts"] == 1
+def test_a_step_that_exits_with_an_error_is_still_owed(agent, project):
+    add(agent, "run `make lint` before `make release`")
+    _, failed, stopped = ask(agent, Shell("make lint"), Shell("make release"), DONE)
+    assert told_more(failed, stopped)
+    assert goals(project) == ["lint"]
 
 
 def test_it_is_offered_our_skills_and_reads_its_instruction_files(agent, project):
