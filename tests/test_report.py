@@ -50,16 +50,18 @@ def test_the_page_shows_everything_runs_nothing_and_loads_nothing(machine, liste
     root, lesson = learned(machine)
     machine.run("accept", lesson)
     claude_session(machine.home, root)
+    for _ in range(4):
+        claude_session(machine.home, root, ["Deploy it", *[("make deploy", 2, "No rule to make target")] * 5])
     machine.run("mine")
     add_lessons(machine, {"status": "pending", "advice": hostile, "trigger": hostile, "project": hostile})
     dom = in_browser(machine, machine.json("report")["path"])
     sections = dict(re.findall(r'<section id="(\w+)">(.*?)</section>', dom, re.DOTALL))
-    assert list(sections) == ["mistakes", "proposals", "receipts", "tokens", "findings", "sent"]
+    assert list(sections) == ["mistakes", "proposals", "receipts", "audit", "tokens", "findings", "sent"]
     assert "pnpm vitest run" in sections["mistakes"]
     assert "&lt;script&gt;" in sections["proposals"]
     assert "<svg" in sections["receipts"]
     assert "<svg" in sections["tokens"]
-    assert "roughest session" in sections["findings"]
+    assert "Bash calls by claude-code failed" in sections["findings"]
     assert asked == []
 
     (control := machine.folder / "control.html").write_text(hostile)
