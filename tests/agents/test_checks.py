@@ -6,7 +6,7 @@ from .dialects import Call
 from .driver import Shell, Write
 from .test_delivery import DONE, PROMPT, goals, set_up
 
-pytestmark = pytest.mark.only("claude-code", "codex", "pi", "copilot")
+pytestmark = pytest.mark.only("claude-code", "codex", "gemini", "pi", "copilot")
 ADVICE = "Leave that to the release pipeline."
 BEFORE_FINISHING = "run `make verify` before finishing if `src/**` changed"
 

@@ -24,6 +24,7 @@ def mention(machine):
 def plant(agent):
     """What would show in a request that was not isolated."""
     agent.write("notes.txt", ATTACHED)
+    agent.write(".gemini/GEMINI.md", INSTRUCTIONS)
     # One copy only: Codex attaches no skill whose name is ambiguous.
     folder = SKILL_FOLDERS.get(agent.name, f".{agent.program}")
     agent.write(
@@ -42,7 +43,9 @@ def assert_isolated(request):
 def _tools(value):
     """Codex also offers tools inside the request's input."""
     if isinstance(value, dict):
-        return value.get("tools") or _tools(list(value.values()))
+        # With no tools, Gemini CLI sends one group that is empty.
+        offered = [each for each in value.get("tools") or () if each != {"functionDeclarations": []}]
+        return offered or _tools(list(value.values()))
     return isinstance(value, list) and any(map(_tools, value))
 
 
