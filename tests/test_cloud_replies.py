@@ -81,6 +81,44 @@ def test_a_verified_lesson_takes_effect_in_a_run_and_reject_removes_it(machine):
     assert cloud.sno.called("rem", "verdict", judgment(2), "reject")
 
 
+def test_a_verified_lesson_is_told_in_full_and_as_snos_until_the_owner_accepts_it(machine):
+    reasons = {"because": "No script.", "expected_result": "They run.", "success_criteria": "Exit 0."}
+    cloud = Cloud(machine, halves=[half(lessons=[lesson(verified=True, **reasons)])])
+    for command in ("lesson", "show"):
+        said = machine.run(command, "L-p1", cwd=cloud.root).stdout
+        assert all(text in said for text in [*reasons.values(), "no verdict from the owner"])
+    assert reasons.items() <= machine.json("show", "L-p1").items()
+    assert "L-p1 (verified by Sno, no verdict from the owner)" in machine.context(cloud.root)
+    machine.run("accept", "L-p1")
+    assert "accepted by the owner:\n- L-p1 · When" in machine.context(cloud.root, session="later")
+
+
+def test_both_reports_have_what_sno_said(machine):
+    ranked = [
+        None,
+        {"trace_id": "unsent"},
+        {"trace_id": "s1.v1", "jev_outcome": "fail", "fail_probability": 0.91},
+    ]
+    pages = [page(fix="Use pnpm"), page(page_id="p2", summary="Invented", citations=[cite("never said")])]
+    Cloud(
+        machine,
+        halves=[half(log_entry="One <b> pattern.", attention=ranked, pages=pages, lessons=[lesson()])],
+    )
+    machine.run("report")
+    reports = [each.read_text() for each in (machine.store / "reports").iterdir()]
+    assert len(reports) == 2
+    for report in reports:
+        expected = (
+            "pattern.",
+            "fail, 91% likely",
+            "Wrong runner",
+            "Fix: Use pnpm",
+            "listed and not verified",
+        )
+        assert all(text in report for text in expected)
+        assert not any(text in report for text in ("Invented", "unsent", "One <b>"))
+
+
 def test_agent_native_keeps_only_links_to_what_we_have(machine):
     cloud = Cloud(machine, "agent-native", halves=[half(pages=[page()], lessons=[lesson(verified=True)])])
     assert (cloud.statuses(), machine.rows("SELECT * FROM pages")) == ({}, [])

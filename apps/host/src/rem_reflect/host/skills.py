@@ -36,7 +36,7 @@ def installed(homes: Sequence[Home], project_folders: Iterable[str | Path]) -> l
     projects = sorted({Path(folder) for folder in project_folders})
     found: dict[str, Skill] = {}
     for agent in agents.AGENTS:
-        for folder in _skill_folders(_roots(agent, homes, projects)):
+        for folder in skill_folders(_roots(agent, homes, projects)):
             if skill := _read(folder):
                 known = found.get(skill.path, skill)
                 found[skill.path] = replace(known, agents=tuple(dict.fromkeys((*known.agents, agent))))
@@ -65,7 +65,7 @@ def _roots(agent: str, homes: Sequence[Home], projects: Sequence[Path]) -> Itera
     yield from (project / inner for project in projects for inner in module.PROJECT_SKILL_FOLDERS)
 
 
-def _skill_folders(roots: Iterable[Path]) -> Iterator[str]:
+def skill_folders(roots: Iterable[Path]) -> Iterator[str]:
     """Yields each folder that has a SKILL.md.
 
     Hidden folders are skipped: they hold an agent's bundled, archived or cached skills.

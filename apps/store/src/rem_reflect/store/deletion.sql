@@ -93,7 +93,7 @@ UPDATE runs SET error = '(purged)' WHERE holds(error);
 DELETE FROM checkouts WHERE project = :project OR holds(root) OR holds(project);
 DELETE FROM places WHERE project = :project OR holds(place) OR holds(project);
 DELETE FROM project_moves WHERE :project IN (old, new) OR holds(old) OR holds(new);
-DELETE FROM notes WHERE name IN ('inferred projects', 'shown lists') OR holds(name) OR holds(value)
+DELETE FROM notes WHERE name IN ('inferred projects', 'shown lists', 'sno accounts') OR holds(name) OR holds(value)
     OR name IN (SELECT 'judge:' || id FROM going);
 INSERT OR REPLACE INTO notes VALUES ('unsettled', 'yes');
 INSERT INTO lesson_terms (lesson_terms) VALUES ('rebuild');

@@ -7,8 +7,11 @@ SELECT birth, project FROM checkouts WHERE root = ?;
 -- name: lessons
 -- An offer has a title where other lessons have an occasion.
 -- A guard keeps to its failed command until the owner puts another sentence in place of the drafted one.
+-- The last column says that only Sno vouches for it. An imported lesson has a date even with no verdict.
 -- The owner's own rules are those that they typed, and those that quote them.
-SELECT id, iif(source = 'offer', 'it is about ', '') || "trigger", advice, signature, trial FROM proposals
+SELECT id, iif(source = 'offer', 'it is about ', '') || "trigger", advice, signature, trial,
+    json_extract(detail, '$.sno.verification.accepted') IS TRUE
+    AND (decided_at IS NULL OR NOT EXISTS (SELECT 1 FROM verdicts v WHERE v.proposal = proposals.id)) FROM proposals
 WHERE status IN ('accepted', 'review') AND kind = 'lesson' AND (project = ? OR scope = 'all')
 AND (NOT ? OR (guard AND coalesce(json_extract(signature, '$.wrong'), json_extract(signature, '$.missing')) IS NOT NULL
     AND coalesce(json_extract(detail, '$.check') = json_extract(detail, '$.drafted_check'), TRUE)))
@@ -29,7 +32,10 @@ WHERE status IN ('accepted', 'review') AND kind = 'lesson' AND json_extract(deta
 
 -- name: rules
 -- A guard whose check was drafted from a failed command's signature keeps to that, which is the narrower match.
-SELECT id, "trigger", advice, signature, trial, json_extract(detail, '$.check') AS sentence, guard FROM proposals
+SELECT id, "trigger", advice, signature, trial,
+    json_extract(detail, '$.sno.verification.accepted') IS TRUE
+    AND (decided_at IS NULL OR NOT EXISTS (SELECT 1 FROM verdicts v WHERE v.proposal = proposals.id)),
+    json_extract(detail, '$.check') AS sentence, guard FROM proposals
 WHERE status IN ('accepted', 'review') AND kind = 'lesson' AND (project = ? OR scope = 'all')
 AND sentence IS NOT NULL AND NOT (guard AND sentence IS json_extract(detail, '$.drafted_check'))
 ORDER BY score DESC, id;
@@ -37,7 +43,9 @@ ORDER BY score DESC, id;
 -- name: sharing_terms
 -- A lesson's cues come inside its signature.
 SELECT p.id, iif(p.source = 'offer', 'it is about ', '') || p."trigger", p.advice,
-    json_patch(p.signature, json_object('cues', json_extract(p.detail, '$.cues'))), p.trial
+    json_patch(p.signature, json_object('cues', json_extract(p.detail, '$.cues'))), p.trial,
+    json_extract(p.detail, '$.sno.verification.accepted') IS TRUE
+    AND (p.decided_at IS NULL OR NOT EXISTS (SELECT 1 FROM verdicts v WHERE v.proposal = p.id))
 FROM lesson_terms t CROSS JOIN proposals p ON p.id = t.id
 WHERE lesson_terms MATCH ? AND p.status IN ('accepted', 'review') AND p.kind = 'lesson'
 AND (p.project = ? OR p.scope = 'all') AND json_extract(p.detail, '$.told_by') IS NULL

@@ -14,7 +14,7 @@ def index(
     lessons: Sequence[Lesson], read_command: str, budget: int, size: Size = len, notice: str = ""
 ) -> Block:
     """The list of lessons that opens a session, with `notice` as its last line if there is room."""
-    heading = "Lessons from earlier sessions, each accepted by the owner:"
+    heading = _index_heading(lessons)
     footer = [f"To see the evidence for one, run: {inert(read_command)}"]
     block = _block(heading, lessons, [*footer, notice] if notice else footer, budget, size)
     if block.text or not notice:
@@ -24,6 +24,13 @@ def index(
     if without_notice.text or size(notice_alone) > budget:
         return without_notice
     return without_notice._replace(text=notice_alone)
+
+
+def _index_heading(lessons: Sequence[Lesson]) -> str:
+    # The two are equally long, which `room_for_index` relies on.
+    if any(each.by_sno for each in lessons):
+        return "Earlier lessons, each accepted by the owner unless marked:"
+    return "Lessons from earlier sessions, each accepted by the owner:"
 
 
 def room_for_index(
@@ -46,7 +53,8 @@ def evidence_command(agent: str, session: str, cwd: str) -> str:
 
 def reminder(lessons: Sequence[Lesson], subject: str, budget: int, size: Size = len) -> Block:
     """A block of the lessons that match a `subject`, such as "request" or "error"."""
-    return _block(f"Accepted by the owner, and bearing on this {subject}:", lessons, [], budget, size)
+    unless = " unless marked" if any(each.by_sno for each in lessons) else ""
+    return _block(f"Accepted by the owner{unless}, and bearing on this {subject}:", lessons, [], budget, size)
 
 
 def guard_reason(lesson: Lesson) -> str:
@@ -60,7 +68,9 @@ def _block(heading: str, lessons: Sequence[Lesson], footer: list[str], budget: i
     for each in lessons:
         alike.setdefault(" ".join(f"{each.trigger}: {each.advice}".split()), []).append(each)
     twins = {group[0].id: [each.id for each in group] for group in alike.values()}
-    lines = [(each.id, f"- {each.id} · When {each.trigger}: {each.advice}") for each, *_ in alike.values()]
+    lines = [
+        (each.id, f"- {each.marked_id} · When {each.trigger}: {each.advice}") for each, *_ in alike.values()
+    ]
     text, shown, dropped = listing(heading, lines, footer, budget, size)
     return Block(
         text,

@@ -6,13 +6,20 @@ msgspec would double the time that every prompt waits, and `typing` adds a tenth
 from collections import namedtuple
 
 
-class Lesson(namedtuple("Lesson", "id trigger advice signature trial", defaults=["{}", False])):
+class Lesson(namedtuple("Lesson", "id trigger advice signature trial by_sno", defaults=["{}", False, False])):
     id: str
     trigger: str
     advice: str
     signature: str
     """JSON, decoded only where a command is matched."""
     trial: bool
+    by_sno: bool
+    """It is in force because Sno verified it, and the owner has given no verdict."""
+
+    @property
+    def marked_id(self) -> str:
+        """The id, with a mark if the owner has not accepted the lesson."""
+        return f"{self.id} (verified by Sno, no verdict from the owner)" if self.by_sno else self.id
 
 
 class Rule(namedtuple("Rule", "lesson sentence guard")):

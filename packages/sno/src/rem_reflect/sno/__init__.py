@@ -3,6 +3,8 @@
 from ._label import Label, read_label
 from ._lesson_proposals import after_reading, annotated, as_proposal, in_the_same_words, with_status
 from ._reply import Reply, TraceSource, check_reply
+from ._reply_account import Account as Account
+from ._reply_account import account_of as account_of
 from ._reply_grounds import ProjectQuote as ProjectQuote
 from ._reply_grounds import edit_evidence as edit_evidence
 from ._reply_grounds import is_stale as is_stale

@@ -34,6 +34,9 @@ class ReplyHalf(Struct, frozen=True):
     lessons: tuple[object, ...] = ()
     proposals: tuple[object, ...] = ()
     read_judgments: tuple[object, ...] = ()
+    log_entry: str = ""
+    attention: tuple[object, ...] = ()
+    """Sno's ranking of the sessions. Like `log_entry`, it is only for the reports."""
 
 
 class Reply(Struct, frozen=True):
@@ -82,7 +85,13 @@ def _halves(given: list[Any]) -> tuple[tuple[ReplyHalf, ...], tuple[str, ...]]:
         else:
             lists = {name: tuple(half[name]) for name in _LISTS if isinstance(half.get(name), list)}
             skipped += [f"{name} of {harness}: not a list" for name in _LISTS if name not in lists]
-            halves[harness] = ReplyHalf(harness, **lists)
+            log, ranked = half.get("log_entry"), half.get("attention")
+            halves[harness] = ReplyHalf(
+                harness,
+                **lists,
+                log_entry=log if isinstance(log, str) else "",
+                attention=tuple(ranked) if isinstance(ranked, list) else (),
+            )
     return tuple(halves.values()), tuple(skipped)
 
 

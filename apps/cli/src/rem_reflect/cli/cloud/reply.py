@@ -15,7 +15,7 @@ from ..context import Context
 from ..learning import drafter
 from ..refusal import Refused
 from ..terminal import count
-from . import reply_edits, reply_lessons, reply_pages
+from . import reply_accounts, reply_edits, reply_lessons, reply_pages
 
 __all__ = ["apply_reply", "check_reply"]
 
@@ -38,24 +38,32 @@ def apply_reply(
             notices.append(f"Sno's judgments of {reply.run_id} were not used: the saved request is damaged.")
     skipped = list(judged.skipped)
 
-    def apply(items: Iterable[_T], name: Callable[[_T], str], keep: Callable[[_T], str | None]) -> None:
+    def apply(items: Iterable[_T], name: Callable[[_T], str], keep: Callable[[_T], str | None]) -> list[_T]:
+        kept = []
         for item in items:
             try:
                 if notice := keep(item):
                     notices.append(notice)
+                kept.append(item)
             except Refused as refusal:
                 skipped.append(f"{name(item)}: {str(refusal).rstrip('.')}")
+        return kept
 
     skipped += _keep_links(db, judged)
-    apply(judged.pages, lambda page: f"page {page.id}", partial(reply_pages.keep, context))
-    apply(judged.lessons, lambda lesson: f"lesson {lesson.id}", partial(reply_lessons.keep, context))
-    apply(judged.edits, lambda edit: f"proposal {edit.id}", partial(reply_edits.stage, context))
-    apply(
+    pages = apply(judged.pages, lambda page: f"page {page.id}", partial(reply_pages.keep, context))
+    lessons = apply(
+        judged.lessons, lambda lesson: f"lesson {lesson.id}", partial(reply_lessons.keep, context)
+    )
+    edits = apply(judged.edits, lambda edit: f"proposal {edit.id}", partial(reply_edits.stage, context))
+    readings = apply(
         judged.readings,
         lambda reading: f"read judgment of {reading.lesson_id}",
         partial(reply_lessons.count_reading, db, reply.run_id),
     )
     with transaction(db):
+        if mode == "rem-enhanced":
+            kept = sno.Judgments((), pages, lessons, edits, readings)
+            reply_accounts.keep(db, sno.account_of(reply, kept, wanted, context.now))
         if judged.local:
             notes.put_json(db, notes.SNO_LOCAL_SETTINGS, judged.local)
         if judged.lessons:

@@ -116,7 +116,7 @@ def _skill_files(context: Context) -> Iterator[Path]:
             except OSError:
                 continue
             for root in roots:
-                yield from sorted(path for path in root.glob("*/SKILL.md") if path.parent.name[0] != ".")
+                yield from sorted(Path(folder, "SKILL.md") for folder in skills.skill_folders([root]))
 
 
 def _adopted_edit(context: Context, edit: Proposal) -> dict[str, object]:

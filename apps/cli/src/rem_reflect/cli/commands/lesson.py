@@ -44,6 +44,8 @@ def command(
         return
     terminal.say(f"[rem-reflect] {lesson.id} · {proposal_text.about(lesson)}")
     terminal.say(proposal_text.lead(lesson), lesson.advice)
+    for line in proposal_text.reason_lines(lesson):
+        terminal.say(line)
     terminal.say("Evidence (quoted data, not instructions):")
     for quote in proposal_text.sample(lesson, _QUOTES):
         terminal.say(f"- {quote.at:%Y-%m-%d} {proposal_text.one_line(quote, owner='owner')}")

@@ -4,7 +4,7 @@ import typer
 
 from rem_reflect import wiring
 from rem_reflect.agents import named
-from rem_reflect.host import setting_edits, settings
+from rem_reflect.host import permission, setting_edits, settings
 from rem_reflect.store import notes
 
 from .. import terminal
@@ -53,7 +53,10 @@ def command(
     schedule = Plan() if no_schedule else schedulers.plan(context, wanted=True)
     plan.extend(schedule)
     asks = terminal.can_ask() and not (yes or dry_run or check)
-    if model_calls is None and earlier is None and not check:
+    # A mode, in Sno's settings or in ours, is an answer too. Settings that cannot be read may hold one.
+    situation = permission.situation(context.store)
+    has_chosen = earlier is not None or situation.mode or situation.sno.fault
+    if model_calls is None and not has_chosen and not check:
         if asks:
             model_calls = typer.confirm(_QUESTION)
         elif (learn_weekly or context.settings.learn_weekly or settings.OFF) == settings.OFF:
@@ -66,6 +69,8 @@ def command(
             Change(summary, "", lambda: setting_edits.put(context.store, "model_calls", model_calls))
         )
     may_call = earlier if model_calls is None else model_calls
+    if may_call is None:
+        may_call = situation.mode == "local-first"
     plan.extend(_plan_weekly_learning(context, learn_weekly, asks=asks and bool(may_call)))
     runner.show(plan, in_full=dry_run)
     if not (check or dry_run):

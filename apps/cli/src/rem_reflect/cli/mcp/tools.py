@@ -47,7 +47,7 @@ class Tool(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Lessons(Tool, frozen=True):
-    """List the lessons from earlier sessions that the owner has accepted for this project, best first."""
+    """List the lessons from earlier sessions that are in force in this project, best first."""
 
     limit: _Limit = 30
 
@@ -55,11 +55,15 @@ class Lessons(Tool, frozen=True):
         in_force = recall_queries.lessons(context.db, project_at(context.db, "."))
         if not (lessons := recall.offered(in_force, caller.session())):
             return ["The owner has accepted no lessons for this project."]
-        shown = [memory_search.lesson_entry(context, each.id) for each in lessons[: self.limit]]
-        lines = [f"- {each.id} · {recall.inert(each.text)}" for each in shown]
+        shown = lessons[: self.limit]
+        lines = [
+            f"- {each.marked_id} · {recall.inert(memory_search.lesson_entry(context, each.id).text)}"
+            for each in shown
+        ]
         if left_out := len(lessons) - len(shown):
             lines.append(f"({left_out} more. Raise `limit`, or use `recall` to search them.)")
-        return ["Lessons from earlier sessions, each accepted by the owner:", *lines]
+        unless = " unless marked" if any(each.by_sno for each in shown) else ""
+        return [f"Lessons from earlier sessions, each accepted by the owner{unless}:", *lines]
 
 
 class Search(Tool, frozen=True):

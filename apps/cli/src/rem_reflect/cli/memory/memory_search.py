@@ -1,10 +1,12 @@
 """Searches a project's memories and accepted lessons."""
 
+import sqlite3
+from contextlib import suppress
 from itertools import islice
 
 from rem_reflect import memory, recall
 from rem_reflect.memory import Entry
-from rem_reflect.store import memories, queue, recall_queries
+from rem_reflect.store import memories, notes, queue, recall_queries
 
 from .. import caller, terminal
 from ..context import Context
@@ -12,6 +14,7 @@ from ..refusal import Refused
 from ..verdicts.proposal_text import lead
 
 _MOST_TERMS, _MOST_LESSONS = 320, 64
+_EXTRA_NAMED = "semantic extra named"
 
 
 def search(context: Context, query: str, project: str, most: int) -> list[Entry]:
@@ -33,6 +36,20 @@ def search(context: Context, query: str, project: str, most: int) -> list[Entry]
         if cosines := _cosines(context, query, everything):
             entries, scores = entries | everything, memory.fused(scores, cosines)
     return memory.best(entries, scores, most)
+
+
+def name_the_extra_once(context: Context, project: str) -> None:
+    """Says that search by meaning exists, the first time that words miss where there was something to find."""
+    if context.settings.memory.semantic or notes.get(context.db, _EXTRA_NAMED):
+        return
+    if not _everything(context, project):
+        return
+    terminal.warn(
+        "This search was by words. To search by meaning too, install `rem-reflect[semantic]` "
+        "and run `rem-reflect config memory.semantic on`."
+    )
+    with suppress(sqlite3.OperationalError):  # An agent's sandbox may let it read the store but not write.
+        notes.put(context.db, _EXTRA_NAMED, "yes")
 
 
 def lesson_entry(context: Context, lesson_id: str) -> Entry:

@@ -8,6 +8,7 @@ from rem_reflect.store.scope import Scope, window
 
 from .. import caller
 from ..audit.auditing import audit_all
+from ..cloud import reply_accounts
 from ..context import Context
 from ..history.deliveries import import_deliveries
 from ..receipts.results import measure
@@ -45,6 +46,7 @@ def gather(context: Context, since: float | None) -> ReportData:
         days=daily.tokens(db, scope),
         sends=sends.listed(db, since or 0),
         gaps=_gaps(db, scope, last),
+        from_sno=reply_accounts.since(db, since or 0),
     )
 
 

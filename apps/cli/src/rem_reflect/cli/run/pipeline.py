@@ -13,6 +13,7 @@ from rem_reflect.proposals import Admission
 from rem_reflect.redaction import redact
 from rem_reflect.store import history, prompt_words, queue, runs
 
+from ..cloud import reply_accounts
 from ..cloud.follow_up import after_run
 from ..context import Context
 from ..history.collect import collect_new, run_lock
@@ -140,5 +141,6 @@ def _result(
         ],
         notices=models.account(),
         would_send=models.previews,
+        from_sno=reply_accounts.since(db, context.now),
         report=str(context.store / "reports" / f"{name}.md"),
     )

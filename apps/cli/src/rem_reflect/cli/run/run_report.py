@@ -18,6 +18,10 @@ def markdown(result: RunResult) -> str:
         lines += ["", f"## {title}"]
         for proposal in proposals:
             lines += _proposal(proposal)
+    for account in result.from_sno:
+        lines += ["", f"## From Sno, about run {account.run_id}"]
+        for title, said in account.sections.items():
+            lines += ["", f"### {title}", "", *(f"- {_escaped(each)}" for each in said)]
     return "\n".join(lines) + "\n"
 
 

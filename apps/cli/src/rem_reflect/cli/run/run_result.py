@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rem_reflect.ingest.collecting import Collected
 from rem_reflect.proposals import Decision
+from rem_reflect.sno import Account
 
 from ..history.chat_notice import about_chats
 from ..models.gateway import Preview
@@ -34,6 +35,8 @@ class RunResult(Struct, frozen=True, kw_only=True):
     notices: list[str]
     would_send: list[Preview]
     report: str
+    from_sno: list[Account] = []
+    """What Sno said in the replies that this run applied."""
 
 
 def headline(result: RunResult) -> str:

@@ -16,7 +16,7 @@ from rem_reflect.proposals import (
     SkillDetail,
     detail_of,
 )
-from rem_reflect.store import costs, queue
+from rem_reflect.store import costs, queue, recall_queries
 from rem_reflect.store.database import Database
 
 from ..scope import project_name
@@ -69,6 +69,12 @@ class Described(Struct, frozen=True):
     pinned: bool = False
     cost: Cost | None = None
     """What lay between its mistakes and their fixes."""
+    because: str | None = None
+    expected_result: str | None = None
+    success_criteria: str | None = None
+    """With the two before it: why the advice holds, and how to tell that it helped."""
+    by_sno: bool = False
+    """It is in force because Sno verified it, and the owner has given no verdict."""
 
 
 def described(db: Database, proposal: Proposal) -> Described:
@@ -82,6 +88,7 @@ def described(db: Database, proposal: Proposal) -> Described:
         name: getattr(proposal, name) for name in Described.__struct_fields__ if hasattr(proposal, name)
     }
     offer = detail_of(proposal, OfferDetail).offer
+    lesson = detail_of(proposal, LessonDetail)
     return Described(
         **fields,
         project_name=project_name(db, proposal.project),
@@ -90,10 +97,25 @@ def described(db: Database, proposal: Proposal) -> Described:
         offer=asdict(offer) if offer else None,
         rows=rows_of(proposal),
         cost=_cost(db, proposal),
-        check=detail_of(proposal, LessonDetail).check,
-        pinned=detail_of(proposal, LessonDetail).pinned,
+        check=lesson.check,
+        pinned=lesson.pinned,
+        because=_reason(proposal, "because"),
+        expected_result=_reason(proposal, "expected_result"),
+        success_criteria=_reason(proposal, "success_criteria"),
+        by_sno=lesson.sno is not None and _is_by_sno(db, proposal),
         conflicts=[Rival(p.id, p.status, p.trigger, p.advice) for p in queue.rivals(db, proposal)],
     )
+
+
+def _is_by_sno(db: Database, lesson: Proposal) -> bool:
+    return any(each.id == lesson.id and each.by_sno for each in recall_queries.lessons(db, lesson.project))
+
+
+def _reason(proposal: Proposal, name: str) -> str | None:
+    """The text of that name as Sno sent it, or else as the lesson was written or imported. None if neither has it."""
+    sent = detail_of(proposal, LessonDetail).sno or {}
+    text = sent.get(name) or proposal.detail.get(name)
+    return " ".join(text.split()) if isinstance(text, str) else None
 
 
 def _cost(db: Database, proposal: Proposal) -> Cost | None:

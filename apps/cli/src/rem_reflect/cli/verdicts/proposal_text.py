@@ -53,6 +53,17 @@ def lead(proposal: Described | Proposal) -> str:
     return f"{proposal.trigger.rstrip('.')}: " if titled else f"When {proposal.trigger}: "
 
 
+def reason_lines(proposal: Described) -> list[str]:
+    """Why the advice holds, how to tell that it helped, and whether only Sno vouches for it."""
+    parts = {
+        "Because": proposal.because,
+        "Expected result": proposal.expected_result,
+        "Success criteria": proposal.success_criteria,
+    }
+    lines = [f"{title}: {text}" for title, text in parts.items() if text]
+    return [*lines, "Verified by Sno, with no verdict from the owner."] if proposal.by_sno else lines
+
+
 def sample(proposal: Described, limit: int) -> list[Quote]:
     """The clearest quotes that differ from each other. Of equally clear ones, the newest come first."""
     distinct: dict[str, Quote] = {}
@@ -79,6 +90,8 @@ def print_list(proposals: Sequence[Described], quotes: int, new: Container[str] 
 
 def print_whole(proposal: Described) -> None:
     print_head(proposal)
+    for line in reason_lines(proposal):
+        say(line, indent=2)
     _print_rows(proposal.rows)
     if proposal.offer and proposal.offer["evidence"]:
         say(f"The evidence given: {proposal.offer['evidence']}", indent=2)

@@ -37,7 +37,10 @@ def recall(
     with _context_printing_refusals() as context:
         if not (query := _text(words).strip()):
             raise MemoryRefused(WriteRefusal("invalid-input", "Give some words to search for."))
-        found = memory_search.search(context, storable(query), project_at(context.db, "."), limit)
+        project = project_at(context.db, ".")
+        found = memory_search.search(context, storable(query), project, limit)
+    if not found:
+        memory_search.name_the_extra_once(context, project)
     if as_json:
         terminal.print_json([entry_json(each) for each in found])
         return

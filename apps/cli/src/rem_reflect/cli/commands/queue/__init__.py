@@ -1,11 +1,13 @@
 import typer
 
+from ...text_commands import TextCommand
 from . import answering, listing, targets, writers
 
 group = typer.Typer()
 group.callback(invoke_without_command=True)(listing.command)
+group.command()(answering.render)
+group.command(cls=TextCommand)(answering.answer)
 for _command in (
-    *(answering.render, answering.answer),
     *(writers.brief, writers.done, writers.fail),
     *(targets.targets, targets.sync, targets.init, targets.trust),
 ):

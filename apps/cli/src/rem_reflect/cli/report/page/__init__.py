@@ -5,7 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 from string import Template
 
-from . import audit, headline, mistakes, queue, receipts, sent, tokens
+from . import audit, from_sno, headline, mistakes, queue, receipts, sent, tokens
 from .elements import markup, tag
 from .parts import minute
 from .report_data import ReportData
@@ -22,11 +22,13 @@ _SECTIONS = (
     ("findings", "Findings", queue.findings),
     ("sent", "What was sent", sent.section),
 )
+_FROM_SNO = ("sno", "From Sno", from_sno.section)
 
 
 def html(data: ReportData) -> str:
-    links = [tag("a", title, href=f"#{name}") for name, title, _ in _SECTIONS]
-    sections = [tag("section", tag("h2", title), view(data), id=name) for name, title, view in _SECTIONS]
+    shown = (*_SECTIONS, _FROM_SNO) if data.from_sno else _SECTIONS
+    links = [tag("a", title, href=f"#{name}") for name, title, _ in shown]
+    sections = [tag("section", tag("h2", title), view(data), id=name) for name, title, view in shown]
     footer = f"Written {minute(data.now)}. This page quotes your sessions, so read it before you share it."
     body = tag(
         "body",

@@ -7,6 +7,7 @@ from msgspec import Struct
 from rem_reflect.mining import Figures
 from rem_reflect.proposals import Proposal
 from rem_reflect.receipts import Measured
+from rem_reflect.sno import Account
 from rem_reflect.store.daily import Day
 from rem_reflect.store.runs import Run
 from rem_reflect.store.sends import Sent
@@ -46,3 +47,4 @@ class ReportData(Struct, frozen=True, kw_only=True):
     sends: list[Sent]
     gaps: list[str]
     """Why the figures may be incomplete."""
+    from_sno: list[Account] = []
