@@ -124,10 +124,13 @@ def _after(command, flag):
 def test_no_argument_holds_a_prompt_so_a_batch_file_gets_them_all(agent):
     system, prompt = "Rule & reason.\n" * 1000, "100% of it\n" * 1000
     probes = PROBES | {"help": Exit(0, PROBES["help"].stdout + " --query-file")}
-    command = oneshots.command(agent, Call(system, prompt, probes=probes, is_batch_file=True)).unwrap()
+    command = oneshots.command(
+        agent, Call(system, prompt, "tiny", probes=probes, is_batch_file=True)
+    ).unwrap()
     assert [word for word in command.arguments if "\n" in word or len(word) > 200] == []
     assert system.strip() in "".join([command.stdin, *command.files.values()])
-    assert all(f"./{name}" in " ".join(command.arguments) for name in command.files.keys() & {"system.md"})
+    named = " ".join([*command.arguments, *command.environment.values(), *command.files.values()])
+    assert "system.md" not in command.files or "./system.md" in named
 
 
 @pytest.mark.parametrize(

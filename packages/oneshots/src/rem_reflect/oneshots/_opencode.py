@@ -25,7 +25,6 @@ def _build(call: Call) -> Command | Outage:
         return Outage("login", "no model is chosen; pick one with /models in OpenCode", sent=False)
     agent = {"mode": "primary", "prompt": "{file:./system.md}", "permission": {"*": "deny"}}
     settings = {name: owners[name] for name in _KEPT if name in owners} | {
-        "model": model,
         "agent": {_AGENT: agent},
         "permission": {"*": "deny"},
         "share": "disabled",
@@ -44,7 +43,7 @@ def _build(call: Call) -> Command | Outage:
         "npm_config_offline": "true",
     }
     # With no title, it would send the prompt to a second model for one.
-    arguments = ("run", "--pure", "--format", "json", "--agent", _AGENT, "--title", _AGENT)
+    arguments = ("run", "--pure", "--format", "json", "--agent", _AGENT, "--title", _AGENT, "--model", model)
     files = {"opencode.json": json.dumps(settings), "system.md": call.system}
     return Command(arguments, call.prompt, environment, files)
 
