@@ -60,6 +60,7 @@ _FINDERS: dict[str, Callable[[object], Iterator[object]]] = {
     "codex": _in_payload,
     "copilot": _in_tool_requests,
     "gemini": _in_tool_calls,
+    "gemini-json": _in_tool_calls,
     "pi": _in_blocks,
     "omp": _in_blocks,
     "openclaw": _in_blocks,
@@ -74,16 +75,29 @@ def _starts_with_copies(header: object) -> bool:
     return False
 
 
+def _parsed(text: bytes) -> object:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _records(file: LineFile) -> Iterator[object]:
+    """The record of each line or, in a file that is one JSON object, each of its messages."""
+    if not file.path.endswith(".json"):
+        return map(_parsed, file.lines())
+    match _parsed(b"".join(file.lines())):
+        case {"messages": list(messages)}:
+            return iter(messages)
+    return iter(())
+
+
 def raw_calls(source: Source, lines: int) -> Iterator[RawCall]:
     """The calls in the source's first `lines` lines. Databases, Cursor and Codex's forks give none."""
     file = source.inner if isinstance(source, ChatSource) else source
     if not isinstance(file, LineFile) or file.format not in _FINDERS:
         return
-    for number, line in enumerate(islice(file.lines(), lines), 1):
-        try:
-            record = json.loads(line)
-        except (ValueError, RecursionError):
-            continue
+    for number, record in enumerate(islice(_records(file), lines), 1):
         if number == 1 and _starts_with_copies(record):
             return
         for call in _FINDERS[file.format](record):
