@@ -178,10 +178,10 @@ def test_full_slots_many_lessons_and_memories_share_one_budget(machine, shop, sa
     assert "[user_preferences]" not in machine.context(shop, session="off")
     machine.env["REFLECT_SLOTS"] = "Yes"
     text = machine.context(shop)
-    assert len(text) <= 4000
+    assert len(text) <= 10_000
     assert text.index("[user_preferences]") < text.index("L-000000") < text.index("A fact.")
     assert "more did not fit" in text
-    assert "persona" in text.partition("Not shown in full")[2]
+    assert "self_notes" in text.partition("Not shown in full")[2]
 
 
 def test_the_stop_hook_keeps_three_slots_current(machine, shop, say):

@@ -13,6 +13,7 @@ from rem_reflect.store.database import FILE_NAME, durably_changed
 
 from . import help_pages, terminal
 from .command_table import ALIASES, SUMMARIES, full_help, version_line
+from .old_names import redirection
 from .refusal import EXPECTED_ERRORS, explained
 
 
@@ -44,6 +45,9 @@ def complete() -> None:
 
 def run(arguments: list[str]) -> None:
     terminal.prepare()
+    if arguments and (advice := redirection(arguments)):
+        terminal.warn(f"rem-reflect: {advice}")
+        raise SystemExit(2)
     first = [ALIASES.get(word, word) for word in arguments[:1]]
     try:
         _settle_interrupted_verdicts()

@@ -15,6 +15,10 @@ from .refusal import Refused
 _MAX_LISTED = 8
 
 
+class UnknownProject(Refused):
+    """A name or folder fits no project that the store knows."""
+
+
 def project_at(db: Database, folder: str) -> str:
     folder = os.path.abspath(folder)
     return recall_queries.project_at(db, folder, git.checkout_at(folder), ssh.real_host)
@@ -60,7 +64,7 @@ def project_named(db: Database, text: str, also: Iterable[str] = ()) -> str:
     if matches:
         raise Refused(f"{text!r} fits several projects: {_listed(matches)}. Give more of the id.")
     advice = f"Known projects: {_listed(known)}." if known else "Run `rem-reflect collect` first."
-    raise Refused(f"No session belongs to the project {text!r}. {advice}")
+    raise UnknownProject(f"No session belongs to the project {text!r}. {advice}")
 
 
 def _listed(projects: list[str]) -> str:

@@ -105,8 +105,6 @@ class _HookCall:
 
     def _prepare_opening(self, log: list[Delivery]) -> Callable[[int], Block]:
         """A function from a budget to the opening block. Also logs the lessons that trials withhold."""
-        from .offers import waiting_line
-
         db, store, project, request = self._db, self._store, self._project, self._request
         lessons = recall_queries.lessons(db, project, to_tell=True)
         offered = self._offered(lessons)
@@ -130,11 +128,17 @@ class _HookCall:
             recall.evidence_command(self._agent, request.session, request.cwd),
             size=self._size,
             pins=recall_queries.pins(db),
-            # A session hears of the queue once, however often it is compacted or resumed.
-            notice=""
-            if recall.has_opened(log) or not self._private
-            else waiting_line(db, store, project, request),
+            notice=self._notice(log) if self._private else "",
         )
+
+    def _notice(self, log: list[Delivery]) -> str:
+        from .offers import propose_lines, waiting_line
+
+        lines = [propose_lines(self._agent, self._request)]
+        # A session hears of the queue once, however often it is compacted or resumed.
+        if not recall.has_opened(log):
+            lines.append(waiting_line(self._db, self._store, self._project, self._request))
+        return "\n".join(filter(None, lines))
 
     def _search(self, log: list[Delivery], known: set[str]) -> tuple[list[Lesson], list[Memory]]:
         chosen = self._lessons_chosen_by_sno(log) if self._private else None

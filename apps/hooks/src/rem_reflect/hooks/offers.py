@@ -16,6 +16,18 @@ def waiting_line(db: sqlite3.Connection, store: str, project: str, request: reca
     return recall.waiting(proposals, offers, "rem-reflect queue render", interactive=interactive)
 
 
+def propose_lines(agent: str, request: recall.Request) -> str:
+    """How to make an offer, or "" where no `.semimem.toml` asks for offers."""
+    from rem_reflect.host import offer_config
+
+    if os.environ.get("SEMIMEM_DISABLE") or (target := offer_config.default_target(request.cwd)) is None:
+        return ""
+    import shlex
+
+    session = ["--session", request.session] if request.session else []
+    return recall.how_to_propose(shlex.join(["--agent", agent, *session]), target)
+
+
 def ask_for_offers(store: str, agent: str, request: recall.Request) -> str:
     """The request for offers if one is due, else "". The session's log records that it was made."""
     if request.continued or not (request.session and hook_settings.asks_at_stop(store)):

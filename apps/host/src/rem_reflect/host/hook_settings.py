@@ -7,11 +7,15 @@ from functools import cache
 from . import folders
 
 CONTEXT_BUDGET = 4000
+_BUDGET_WITH_SLOTS = 10_000
+"""The longest text that agents pass on whole."""
 
 
 def context_budget(store: str) -> int:
     value = _value(store, "context_budget")
-    return value if isinstance(value, int) else CONTEXT_BUDGET
+    if isinstance(value, int):
+        return value
+    return _BUDGET_WITH_SLOTS if uses_slots(store) else CONTEXT_BUDGET
 
 
 def offer_mode(store: str) -> str | None:

@@ -23,6 +23,22 @@ def mode(cwd: str, configured: str | None) -> str:
     return configured or str(_values(cwd).get("mode", "interactive"))
 
 
+def default_target(cwd: str) -> str | None:
+    """The name of the target that an offer goes to if it names none. None if there is no target.
+
+    It is "" if the config lies neither in `cwd` nor above it, since it may then be another project's.
+    """
+    values = _values(cwd)
+    targets = values.get("targets")
+    if not (isinstance(targets, dict) and targets):
+        return None
+    folder = os.path.dirname(find(cwd) or "")
+    if not os.path.join(os.path.realpath(cwd), "").startswith(os.path.join(folder, "")):
+        return ""
+    named = values.get("default_target")
+    return named if isinstance(named, str) and named in targets else str(next(iter(targets)))
+
+
 def stop_thresholds(cwd: str) -> tuple[int, int]:
     """How many tool calls, or else how many turns, must pass between two requests for offers."""
     table = _values(cwd).get("stop_hook")

@@ -62,9 +62,9 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     retention_days: Annotated[
         int, _help("Older history leaves the store; 0 keeps it all", ge=0, le=36_500)
     ] = 400
-    context_budget: Annotated[int, _help("The most characters that a hook adds at once", ge=0)] = (
-        CONTEXT_BUDGET
-    )
+    context_budget: Annotated[
+        int, _help("The most characters that a hook adds at once; unset, 10000 with slots on", ge=0)
+    ] = CONTEXT_BUDGET
     slots: Annotated[bool, _help("Slots open each session, and the Stop hook updates three")] = False
     memory: MemorySettings = MemorySettings()
     offer_mode: Annotated[

@@ -104,6 +104,8 @@ def record(db: Database, decision: Decision) -> None:
             before[name], after[name] = text.before, text.after
     if decision.pinned is not None:
         after["pinned"] = decision.pinned
+    if decision.reason:
+        after["reason"] = decision.reason
     db.execute(_SQL["add_verdict"], (*row, _json(before), _json(after)))
 
 
@@ -114,7 +116,8 @@ def decisions(db: Database, proposal_id: str | None = None) -> list[Decision]:
         old, new = map(msgspec.json.decode, sides)
         before, after = msgspec.convert(old, Standing), msgspec.convert(new, Standing)
         trigger, check = _reworded(old, new, "trigger"), _reworded(old, new, "check")
-        found.append(Decision(proposal, verdict, at, via, before, after, trigger, check, new.get("pinned")))
+        pinned, reason = new.get("pinned"), new.get("reason", "")
+        found.append(Decision(proposal, verdict, at, via, before, after, trigger, check, pinned, reason))
     return found
 
 

@@ -9,6 +9,7 @@ from rem_reflect.projects import Checkout, locate
 from rem_reflect.recall import OPENING_MEMORIES, Lesson, Memory, Rule
 
 from .queries import beside
+from .slot_seeds import seed_of
 
 _SQL = beside(__file__)
 _COMMON_TERM_MATCHES = 300
@@ -90,8 +91,8 @@ def calls_since(db: sqlite3.Connection, agent: str, session: str, moment: float)
 
 
 def slots(db: sqlite3.Connection, project: str) -> dict[str, str]:
-    """The text of each slot, by name. A project's slot hides the global one of the same name."""
-    return dict(db.execute(_SQL["slots"], (project,)))
+    """The text of each slot, by name. A project's slot hides a seeded one, which hides the global one."""
+    return dict(db.execute(_SQL["slots"], (project, seed_of(db, project))))
 
 
 def opening_memories(db: sqlite3.Connection, project: str) -> list[Memory]:

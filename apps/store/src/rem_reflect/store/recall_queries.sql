@@ -69,7 +69,8 @@ SELECT count(c.id) FROM sessions s LEFT JOIN calls c ON c.session = s.id AND coa
 WHERE s.agent = ? AND s.name = ? GROUP BY s.id;
 
 -- name: slots
-SELECT name, trim(written || char(10) || automatic, char(10)) FROM slots WHERE project IN (?, '') ORDER BY project;
+SELECT name, trim(written || char(10) || automatic, char(10)) FROM slots
+WHERE project IN (?1, ?2, '') ORDER BY project = ?1, project = ?2;
 
 -- name: memories
 SELECT id, text, category FROM memories WHERE place IN (?, '') AND standing = 'admitted' AND successor IS NULL

@@ -2,18 +2,28 @@
 
 import json
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from rem_reflect.memory import SLOTS, Slot, Work
 
 from .database import Database
 from .queries import beside
+from .slot_seeds import seed_of
 
 _SQL = beside(__file__)
 
 
 def stored(db: Database, project: str | None) -> list[Slot]:
-    """The project's slots and the global ones. With None, those of every project."""
+    """The project's slots, seeded ones too, and the global ones. With None, those of every project."""
+    found = _selected(db, project)
+    if not project:
+        return found
+    own = {each.name for each in found if each.project}
+    seeded = (each for each in _selected(db, seed_of(db, project)) if each.project and each.name not in own)
+    return [*found, *(replace(each, project=project) for each in seeded)]
+
+
+def _selected(db: Database, project: str | None) -> list[Slot]:
     rows = db.execute(_SQL["select"], {"project": project})
     return [Slot(row[0], row[1], row[2], row[3], bool(row[4]), row[5], row[6]) for row in rows]
 

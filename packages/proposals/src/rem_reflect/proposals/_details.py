@@ -158,6 +158,14 @@ class PlacedOffer(Struct, frozen=True):
     """The digest of the file as we left it; empty if the backup lacks someone else's later change."""
 
 
+class OfferEvent(Struct, frozen=True):
+    """Something that happened to an offer, other than a verdict."""
+
+    at: float
+    event: str
+    detail: str = ""
+
+
 class OfferDetail(Detail, frozen=True):
     """Of an offer, or of a lesson that an agent offered."""
 
@@ -166,6 +174,7 @@ class OfferDetail(Detail, frozen=True):
 
     offer: Offer | None = None
     placed: PlacedOffer | None = None
+    events: tuple[OfferEvent, ...] = ()
 
 
 class SlotDetail(Detail, frozen=True):

@@ -83,6 +83,8 @@ class Decision(Struct, frozen=True, omit_defaults=True):
     """An empty text stands for no check."""
     pinned: bool | None = None
     """True if it pinned the lesson, False if it took the pin away, and otherwise None."""
+    reason: str = ""
+    """Why the owner gave it, if they said."""
 
 
 class Refusal(Struct, frozen=True):

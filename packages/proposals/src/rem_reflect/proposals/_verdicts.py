@@ -19,6 +19,7 @@ from ._detail_access import detail_of, with_detail
 from ._details import LessonDetail
 from ._kinds import KINDS
 from ._model import IN_FORCE, Decision, Proposal, Refusal, Reworded, Scope, Standing, Status, Verdict, Via
+from ._offers.model import retitled
 
 _LEADS_TO: dict[Verdict, Status] = {
     "accept": "accepted",
@@ -45,10 +46,11 @@ def decide(
     trial: bool | None = None,
     trigger: str | None = None,
     check: str | None = None,
+    title: str | None = None,
 ) -> Result[Decision | None, Refusal]:
     """The decision that `verdict` makes, or None where the proposal already stands that way.
 
-    `check` is a sentence, or the word `none`.
+    `check` is a sentence, or the word `none`. `title` is for what an agent offered.
     """
     traits, lesson = KINDS[proposal.kind], detail_of(proposal, LessonDetail)
     tidy = str.strip if traits.is_multiline else one_line
@@ -59,7 +61,7 @@ def decide(
         return Failure(
             Refusal(f"The new text has {len(advice)} characters; the limit is {traits.text_limit}.")
         )
-    changed = _with_trigger_and_check(proposal, trigger, check)
+    changed = _with_trigger_and_check(proposal, trigger, check).bind(lambda each: _with_title(each, title))
     if not is_successful(changed):
         return Failure(changed.failure())
     edited = changed.unwrap()
@@ -162,6 +164,14 @@ def _why_not(proposal: Proposal, verdict: Verdict, trial: bool | None) -> str | 
     if trial and lesson.pinned:
         return f"{proposal.id} is pinned, so it cannot be withheld. First: rem-reflect unpin {proposal.id}"
     return None
+
+
+def _with_title(proposal: Proposal, title: str | None) -> Result[Proposal, Refusal]:
+    if title is None:
+        return Success(proposal)
+    if proposal.source != "offer":
+        return Failure(Refusal(f"Only an offer has a title to change, and {proposal.id} is not one."))
+    return retitled(proposal, title)
 
 
 def _with_trigger_and_check(

@@ -15,6 +15,8 @@ from ._offers.model import (
     stalled,
     with_offer,
 )
+from ._offers.model import renewed as renewed
+from ._offers.model import with_event as with_event
 from ._offers.offer import Kind, Offer, State
 
 __all__ = [

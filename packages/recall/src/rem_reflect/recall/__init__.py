@@ -51,6 +51,7 @@ _LAZY_MODULES = {
     "is_time_to_ask": "_queue_notices",
     "last_asked": "_queue_notices",
     "request_for_offers": "_queue_notices",
+    "how_to_propose": "_queue_notices",
     "waiting": "_queue_notices",
 }
 TYPE_CHECKING = False
@@ -63,6 +64,7 @@ if TYPE_CHECKING:
     from ._enforcing import ruling as ruling
     from ._phrases import evidence_phrases as evidence_phrases
     from ._phrases import frequent_words as frequent_words
+    from ._queue_notices import how_to_propose as how_to_propose
     from ._queue_notices import is_time_to_ask, last_asked, request_for_offers, waiting
     from ._relevance import bearing, fitting, prompt_terms
     from ._stem import stem as stem

@@ -5,6 +5,27 @@ from collections.abc import Sequence
 from ._blocks import CLOSE, OPEN, inert
 from ._model import Delivery
 
+_TARGET_NAME_LIMIT = 32
+
+
+def how_to_propose(flags: str, target: str) -> str:
+    """The lines that give an agent the command for an offer, in a repository that has targets.
+
+    The repository chose the name `target`, so it is shown only if it is one short, plain word.
+    """
+    letters = target.replace("-", "").replace("_", "")
+    is_plain = (
+        letters.isascii() and letters.isalnum() and target[0] != "-" and len(target) <= _TARGET_NAME_LIMIT
+    )
+    lines = [
+        "To offer the owner something worth remembering:",
+        f"rem-reflect propose --queue {flags} --target {target if is_plain else 'TARGET'} --kind fact "
+        '--ref "…" --title "…" --text "…" --evidence "exact words from this session"',
+        "--kind is fact, preference, procedure, correction or other. --ref, the place in the target, may be "
+        "left out. `rem-reflect queue targets` lists the targets.",
+    ]
+    return "\n".join(map(inert, lines))
+
 
 def waiting(proposals: int, offers: int, render_command: str, *, interactive: bool) -> str:
     """A line that says how many proposals wait, or "" if none does. `offers` are among `proposals`.

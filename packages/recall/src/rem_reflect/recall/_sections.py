@@ -13,6 +13,9 @@ SLOT_ORDER = (
 OPENING_MEMORIES = 5
 """How many memories an opening block lists."""
 _SLOTS_SHARE, _MEMORIES_SHARE = 0.45, 0.2
+_KEPT_FROM_SLOTS = 1800
+"""In a large budget, slots may have all but this much."""
+_MEMORIES_SHARE_BESIDE_SLOTS = 0.4
 _MAX_SENTENCE = 200
 _MIN_ROOM_FOR_CUT_SLOT = 120
 Section = Callable[[int], Block]
@@ -67,11 +70,12 @@ def within(
     def room_beside(*others: Block) -> int:
         return budget - sum(size(each.text) + 1 for each in others if each.text)
 
-    def share(part: float, *others: Block) -> int:
-        return max(0, min(int(budget * part), room_beside(*others) - reserved - 1))
+    def share(wanted: float, *others: Block) -> int:
+        return max(0, min(int(wanted), room_beside(*others) - reserved - 1))
 
-    slots = pinned(share(_SLOTS_SHARE))
-    facts = memories(share(_MEMORIES_SHARE, slots))
+    slots = pinned(share(max(budget * _SLOTS_SHARE, budget - _KEPT_FROM_SLOTS)))
+    for_memories = min(budget * _MEMORIES_SHARE, room_beside(slots) * _MEMORIES_SHARE_BESIDE_SLOTS)
+    facts = memories(share(for_memories, slots))
     learned = lessons(room_beside(slots, facts))
     slots = pinned(room_beside(learned, facts)) if slots.dropped else slots
     facts = memories(room_beside(slots, learned)) if facts.dropped else facts

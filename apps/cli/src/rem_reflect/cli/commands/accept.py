@@ -25,6 +25,7 @@ def command(
         bool, typer.Option("--this-project", help="Deliver it only in the project where it was learned.")
     ] = False,
     text: Annotated[str | None, typer.Option(help="Your own wording of the advice or reminder.")] = None,
+    title: Annotated[str | None, typer.Option(help="Your own title for an offer.")] = None,
     guard: Annotated[
         bool | None, typer.Option(help="Also stop the bad command before it runs.", show_default=False)
     ] = None,
@@ -59,8 +60,8 @@ def command(
     if all_projects and this_project:
         raise typer.BadParameter("give --all-projects or --this-project, not both")
     scope: Scope | None = "all" if all_projects else "project" if this_project else None
-    if len(ids) > 1 and (text is not None or replace_line or target or ref):
-        raise typer.BadParameter("--text, --replace-line, --target and --ref take one id")
+    if len(ids) > 1 and (text is not None or title is not None or replace_line or target or ref):
+        raise typer.BadParameter("--text, --title, --replace-line, --target and --ref take one id")
     context = Context()
     found = verdict_log.find_all(context.db, ids)
     shares = bool(target or ref) and found[0].kind != "offer"
@@ -79,6 +80,7 @@ def command(
         checks_seen=seen,
         scope=scope,
         text=text and options.text_or_stdin(text),
+        title=title,
         guard=guard,
         trial=trial,
         replace_line=replace_line,

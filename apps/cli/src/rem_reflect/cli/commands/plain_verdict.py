@@ -8,9 +8,9 @@ from ..verdicts import verdict_log
 from ..verdicts.verdict_text import print_verdicts
 
 
-def give(verdict: Verdict, ids: list[str], dry_run: bool, as_json: bool) -> None:
+def give(verdict: Verdict, ids: list[str], dry_run: bool, as_json: bool, reason: str = "") -> None:
     context = Context()
-    outcomes = verdict_log.decide_all(context, ids, verdict, dry_run=dry_run)
+    outcomes = verdict_log.decide_all(context, ids, verdict, dry_run=dry_run, reason=reason)
     print_verdicts(context, outcomes, as_json, dry_run, as_list=len(ids) > 1)
     if not dry_run:
         for each in outcomes:

@@ -9,6 +9,7 @@ from ..receipts.replay import replay
 from ..receipts.results import check_counts
 from ..setup import enforcement
 from ..verdicts import effects, proposal_text
+from ..verdicts.proposal_history import history, print_history
 from ..verdicts.proposal_json import described
 from ..verdicts.verdict_log import find
 
@@ -26,6 +27,7 @@ def command(proposal_id: options.Id, as_json: options.Json = False) -> None:
     standings = enforcement.standings(context, [proposal]).get(proposal.id)
     counts = check_counts(context, proposal)
     foreseen = foresee(context, proposal)
+    steps = history(db, proposal)
     if as_json:
         terminal.print_json(
             asdict(shown)
@@ -36,6 +38,7 @@ def command(proposal_id: options.Id, as_json: options.Json = False) -> None:
                 "obstacle": obstacle or None,
                 "enforcement": standings,
                 "counts": counts,
+                "history": steps,
             }
         )
         return
@@ -46,6 +49,8 @@ def command(proposal_id: options.Id, as_json: options.Json = False) -> None:
         terminal.say(line, indent=2)
     if counts:
         terminal.say(f"So far: {receipt_text.about_counts(counts)}.", indent=2)
+    if shown.offer or len(steps) > 1:
+        print_history(steps)
     if diff:
         terminal.say()
         if proposal.kind == "lesson" and proposal.scope != "all":

@@ -1,18 +1,21 @@
+import os
+import re
 from typing import Annotated
 
 import typer
 from msgspec.structs import replace
 
 from rem_reflect import memory
+from rem_reflect.host import git
 from rem_reflect.memory import Slot, SlotEdit
-from rem_reflect.store import slots
+from rem_reflect.store import slot_seeds, slots
 from rem_reflect.store.database import transaction
 
 from .. import caller, options, own_project, terminal
 from ..context import Context
 from ..memory.entries import edit_slot
 from ..refusal import Refused
-from ..scope import kept_project, project_named
+from ..scope import UnknownProject, kept_project, project_at, project_named
 
 group = typer.Typer(
     help="Eight small notes that open every session, with `slots` on.\n\nExample: `rem-reflect slot list`",
@@ -21,7 +24,7 @@ group = typer.Typer(
 Words = Annotated[list[str] | None, typer.Argument(metavar="NAME [TEXT]", show_default=False)]
 Name = Annotated[str, typer.Option(help="The slot, if not given as an argument.")]
 Text = Annotated[str | None, typer.Option("--text", "--content", help="The text; `-` reads stdin.")]
-Project = Annotated[str, typer.Option(help="Another project than this folder's.")]
+Project = Annotated[str, typer.Option(help="Another project than this folder's, even a new one.")]
 Here = Annotated[bool, typer.Option("--here", help="Give this project its own slot, hiding the global one.")]
 # The text may begin with a dash, as a bullet does, and must not be read as an option.
 _TEXT_MAY_FOLLOW = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
@@ -128,11 +131,28 @@ def _project(context: Context, given: str) -> str:
         return kept_project(context)
     try:
         return project_named(context.db, given)
+    except UnknownProject:
+        return _new_project(context, given)
     except Refused:
         if caller.agent():
             # The owner's message lists the other projects.
             raise Refused(f"{given!r} does not name one project. Leave out --project for this one.") from None
         raise
+
+
+def _new_project(context: Context, given: str) -> str:
+    """The id for the slots of a project that has no sessions, given as its folder, id or name."""
+    here, top = project_at(context.db, "."), git.working_tree(os.getcwd()) or os.getcwd()
+    if given in (here, here.rpartition("/")[2], os.path.basename(top)):
+        return kept_project(context)
+    folder = os.path.expanduser(given)
+    is_name = re.fullmatch(r"\w[\w. -]{0,99}", given)
+    # A plain subfolder that happens to have the name is part of this project, and is not what was meant.
+    if os.path.isdir(folder) and not (is_name and project_at(context.db, folder) == here):
+        return kept_project(context, folder)
+    if not is_name:
+        raise Refused(f"{given!r} is neither a folder nor a repository's name, such as `billing`.")
+    return slot_seeds.seed_named(given)
 
 
 def _visible(context: Context, given: str) -> dict[str, Slot]:
@@ -146,7 +166,8 @@ def _edit(name: str, edit: SlotEdit, project: str, here: bool) -> None:
     context = Context()
     done = edit_slot(context, name, edit, _project(context, project), here)
     if isinstance(done, Slot):
-        terminal.say(f"{name}: {_usage(done)} characters")
+        where = f" in {done.project}" if project and done.project else ""
+        terminal.say(f"{name}: {_usage(done)} characters{where}")
     else:
         whose = "global" if done.scope == "all" else "another project's"
         terminal.say(f"{name} is {whose}, so this edit waits for the owner's verdict as {done.id}.")

@@ -71,7 +71,8 @@ def run_importers(context: Context, targets: Targets) -> int:
             defaults = Offer("review", importer.name, target=importer.target or "", key=key)
             try:
                 if not (key and key in open_keys):
-                    _, is_new = enqueue(context, targets, _drafted(context, targets, arrival, defaults))
+                    proposal = _drafted(context, targets, arrival, defaults)
+                    _, is_new = enqueue(context, targets, proposal, renew=False)
                     if is_new:
                         added += 1
             except Refused as refusal:

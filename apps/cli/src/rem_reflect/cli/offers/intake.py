@@ -38,9 +38,14 @@ def drafted(context: Context, targets: Targets | None, title: str, text: str, of
 
 
 def enqueue(
-    context: Context, targets: Targets | None, proposal: Proposal, cited: Evidence | None = None
+    context: Context,
+    targets: Targets | None,
+    proposal: Proposal,
+    cited: Evidence | None = None,
+    *,
+    renew: bool = True,
 ) -> tuple[Proposal, bool]:
-    """The proposal in the queue, and whether it is new."""
+    """The proposal in the queue, and whether it is new. With `renew`, a stale one counts as new again."""
     if targets:
         targets.check(proposal)
         # If the fingerprint command is not trusted, the offer is queued without a fingerprint.
@@ -49,6 +54,9 @@ def enqueue(
             proposal = offers.with_offer(proposal, replace(offers.offer_of(proposal), fingerprint=seen))
     with transaction(context.db, durable=True):
         if known := offers.same_as(proposal, queue.reaching(context.db, proposal.project)):
+            if renew and (fresh := offers.renewed(known, proposal)):
+                queue.save(context.db, fresh)
+                return fresh, True
             return known, False
         evidence = [cited] if cited else []
         proposal = replace(proposal, sessions=len(evidence))
@@ -74,5 +82,5 @@ def share(context: Context, lesson: Proposal, target: str, ref: str, *, dry_run:
     proposal = drafted(context, targets, title, lesson.advice, offer)
     if dry_run:
         return verdict_log.previewed(context, replace(proposal, status="accepted"))
-    queued, _ = enqueue(context, targets, proposal)
+    queued, _ = enqueue(context, targets, proposal, renew=False)
     return verdict_log.decide(context, queued.id, "accept")

@@ -34,6 +34,6 @@ def _typical_opening(context: Context, project: str) -> recall.Block:
         recall_queries.lessons(db, project, to_tell=True),
         recall_queries.opening_memories(db, project) if hook_settings.injects_memory(store) else [],
         recall.evidence_command(_TYPICAL_AGENT, _TYPICAL_SESSION_ID, folder),
-        budget=min(context.settings.context_budget, recall.contract(_TYPICAL_AGENT).CAP),
+        budget=min(hook_settings.context_budget(store), recall.contract(_TYPICAL_AGENT).CAP),
         pins=recall_queries.pins(db),
     )

@@ -21,6 +21,8 @@ from ..user_text import storable
 from . import effects, intents
 from .effects import Options, Stalled
 
+_REASON_LIMIT = 1000
+
 
 class Outcome(Struct, frozen=True):
     proposal: Proposal
@@ -45,6 +47,8 @@ class Changes(TypedDict, total=False):
     trial: bool | None
     trigger: str | None
     check: str | None
+    title: str | None
+    reason: str
     replace_line: int | None
     force: bool
     moved: tuple[str, str]
@@ -83,7 +87,7 @@ def decide_all(
 
     `checks_seen` has, by id, the check that the owner was shown. A proposal whose check is another is refused.
     """
-    with _saving_failed_writes(context.db), intents.verdict_transaction(context):
+    with _saving_failed_writes(context.db, context.now), intents.verdict_transaction(context):
         found = find_all(context.db, given)
         for each in found:
             if checks_seen and checks_seen[each.id] != proposals.check_of(each):
@@ -109,6 +113,9 @@ def _rehearse(context: Context, found: Sequence[Proposal], verdict: Verdict, cha
 def _decide_one(context: Context, key: str, verdict: Verdict, dry_run: bool, changes: Changes) -> Outcome:
     proposal = queue.get(context.db, key)
     text, trigger, check = changes.get("text"), changes.get("trigger"), changes.get("check")
+    title, reason = changes.get("title"), changes.get("reason", "")
+    if len(reason) > _REASON_LIMIT:
+        raise Refused(f"A reason may have {_REASON_LIMIT:,} characters. Shorten it.")
     if any(moved := changes.get("moved", ("", ""))):
         proposal = granted(offers.moved(proposal, *map(redact, moved)))
     decision = granted(
@@ -123,10 +130,12 @@ def _decide_one(context: Context, key: str, verdict: Verdict, dry_run: bool, cha
             trial=changes.get("trial"),
             trigger=trigger and storable(trigger),
             check=check and storable(check),
+            title=title and storable(title),
         )
     )
     if decision is None:
         return Outcome(proposal, changed=False)
+    decision = replace(decision, reason=storable(reason).strip())
     options = Options(
         reworded=decision.after.advice != proposal.advice,
         replace_line=changes.get("replace_line"),
@@ -213,14 +222,15 @@ def previewed(context: Context, proposal: Proposal, options: Options | None = No
 
 
 @contextmanager
-def _saving_failed_writes(db: Database) -> Iterator[None]:
+def _saving_failed_writes(db: Database, now: float) -> Iterator[None]:
     """Saves why an offer could not be written, after the verdict's transaction has been rolled back."""
     try:
         yield
     except Stalled as stall:
         with transaction(db):
             if (proposal := queue.get(db, stall.proposal)).status != "accepted":
-                queue.save(db, offers.stalled(proposal, stall.state, str(stall)))
+                stalled = offers.stalled(proposal, stall.state, str(stall))
+                queue.save(db, offers.with_event(stalled, now, stall.state, str(stall)))
         raise
 
 

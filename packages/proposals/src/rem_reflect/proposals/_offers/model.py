@@ -9,13 +9,14 @@ from returns.result import Failure, Result, Success
 from rem_reflect.lessons import Signature
 
 from .._detail_access import detail_of, with_detail
-from .._details import OfferDetail
+from .._details import OfferDetail, OfferEvent
 from .._ids import new_id
 from .._kinds import ADVICE_LIMIT, OFFER_LIMIT
 from .._model import Proposal, Refusal
 from .offer import Offer, State
 
 _TITLE_LIMIT = 200
+_EVENTS_KEPT = 50
 
 
 def offer_of(proposal: Proposal) -> Offer:
@@ -101,6 +102,36 @@ def moved(proposal: Proposal, target: str, ref: str) -> Result[Proposal, Refusal
 def stalled(proposal: Proposal, state: State, reason: str) -> Proposal:
     """The offer marked as not written, with the reason in its note."""
     return with_offer(replace(proposal, note=reason), replace(offer_of(proposal), state=state))
+
+
+def renewed(known: Proposal, again: Proposal) -> Proposal | None:
+    """The stale offer `known` as it is offered `again`, against what its target holds by then.
+
+    None if it is not stale, or if `again` has no fingerprint: without one, a change would be overwritten unseen.
+    """
+    if known.status not in ("pending", "tbd") or offer_of(known).state != "stale":
+        return None
+    if offer_of(again).fingerprint is None:
+        return None
+    fresh = replace(known, status="pending", trigger=again.trigger, advice=again.advice, note="")
+    return with_event(with_offer(fresh, offer_of(again)), again.created_at, "offered again")
+
+
+def with_event(proposal: Proposal, at: float, event: str, detail: str = "") -> Proposal:
+    """The offer with one more entry in its history."""
+    stored = detail_of(proposal, OfferDetail)
+    events = (*stored.events, OfferEvent(at, event, detail))
+    return with_detail(proposal, replace(stored, events=events[-_EVENTS_KEPT:]))
+
+
+def retitled(proposal: Proposal, title: str) -> Result[Proposal, Refusal]:
+    """The offer under another title."""
+    title = title.strip()
+    if len(title.splitlines()) != 1 or len(title) > _TITLE_LIMIT:
+        return Failure(Refusal(f"A title is one line of 1 to {_TITLE_LIMIT} characters."))
+    if proposal.kind == "offer" and proposal.status == "accepted" and title != proposal.trigger:
+        return Failure(Refusal(f"{proposal.id} has gone to its target under its title. Undo that first."))
+    return Success(replace(proposal, trigger=title))
 
 
 def _normalized(text: str) -> str:

@@ -54,8 +54,9 @@ def fail(proposal_id: options.Id, error: Annotated[str, typer.Option(help="Why n
 
 
 def _report(given: str, state: offers.State, detail: str) -> None:
-    db = Context().db
+    context = Context()
+    db, detail = context.db, redact(detail)[:_DETAIL]
     with transaction(db, durable=True):
-        proposal = granted(offers.reported(find(db, given), state, redact(detail)[:_DETAIL]))
-        queue.save(db, proposal)
+        proposal = granted(offers.reported(find(db, given), state, detail))
+        queue.save(db, offers.with_event(proposal, context.now, state, detail))
     terminal.say((proposal.id, "bold cyan"), f": {state}")
