@@ -36,3 +36,19 @@ def test_a_memory_keeps_every_word_and_its_project(machine):
     assert memory(f"correct {first['id']} --harness codex {text}")["text"] == text
     assert memory("remember Tabs are wide --global")["scope"] == "all"
     assert "extra argument" in machine.run("add", "Use", "--all-projects", "rarely", cwd=shop, code=2).stderr
+
+
+def test_a_slot_keeps_every_word_or_refuses(machine):
+    shop = machine.repository("shop", "git@example.com:acme/shop.git")
+
+    def slot(line, code=0):
+        return machine.run("slot", *line.split(), cwd=shop, code=code)
+
+    slot("replace guidance --here Run gcloud --project shop first")
+    slot("append --name guidance Pass --here to it")
+    slot("append guidance Then --name it well")
+    assert "would be lost" in slot("append guidance --text two words", code=1).stderr
+    assert (
+        "Run gcloud --project shop first\\nPass --here to it\\nThen --name it well"
+        in slot("get guidance").stdout
+    )

@@ -16,6 +16,7 @@ from ..context import Context
 from ..memory.entries import edit_slot
 from ..refusal import Refused
 from ..scope import UnknownProject, kept_project, project_at, project_named
+from ..text_commands import NameAndTextCommand
 
 group = typer.Typer(
     help="Eight small notes that open every session, with `slots` on.\n\nExample: `rem-reflect slot list`",
@@ -64,7 +65,7 @@ def get(words: Words = None, name: Name = "", project: Project = "", as_json: op
     terminal.print_json(_slot_json(_visible(Context(), project)[_name_and_text(words, name, None)[0]]))
 
 
-@group.command(context_settings=_TEXT_MAY_FOLLOW)
+@group.command(cls=NameAndTextCommand, context_settings=_TEXT_MAY_FOLLOW)
 def append(
     words: Words = None, name: Name = "", text: Text = None, project: Project = "", here: Here = False
 ) -> None:
@@ -76,7 +77,7 @@ def append(
     _edit(name, SlotEdit("append", text), project, here)
 
 
-@group.command("replace", context_settings=_TEXT_MAY_FOLLOW)
+@group.command("replace", cls=NameAndTextCommand, context_settings=_TEXT_MAY_FOLLOW)
 def rewrite(
     words: Words = None, name: Name = "", text: Text = None, project: Project = "", here: Here = False
 ) -> None:
@@ -123,6 +124,8 @@ def _name_and_text(words: list[str] | None, name: str, text: str | None) -> tupl
         name = rest.pop(0)
     if name not in memory.SLOTS:
         raise Refused(f"There is no slot {name!r}. The slots are: {', '.join(memory.SLOTS)}.")
+    if rest and text is not None:
+        raise Refused("There are words outside --text, which would be lost. Put the whole text in quotes.")
     return name, options.text_or_stdin(" ".join(rest) if text is None else text)
 
 
