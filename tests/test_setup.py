@@ -219,7 +219,7 @@ def test_yes_alone_means_no_model_calls_but_keeps_an_earlier_answer(machine):
     assert model_calls(machine) is True
 
 
-@pytest.mark.parametrize(("typed", "code"), [(b"y\ny\n", 0), (b"y\nn\n", 1)])
+@pytest.mark.parametrize(("typed", "code"), [(b"y\n\ny\n", 0), (b"y\n\nn\n", 1)])
 def test_a_terminal_is_asked(machine, typed, code):
     ours, theirs = pty.openpty()
     os.write(ours, typed)

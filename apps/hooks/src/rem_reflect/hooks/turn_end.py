@@ -31,7 +31,13 @@ def _ingest(agent: str, request: recall.Request) -> None:
         db = database.connect(store, migrate=False, wait=_LOCK_WAIT_SECONDS)
         owner_settings = settings.load(Path(store))
         with closing(db), database.transaction(db):
-            ingest(db, source, owner_settings.exclude, deadline=time.monotonic() + _READING_SECONDS)
+            ingest(
+                db,
+                source,
+                owner_settings.exclude,
+                deadline=time.monotonic() + _READING_SECONDS,
+                keep_prompts=owner_settings.keep_prompts,
+            )
             if owner_settings.slots:
                 from .slot_upkeep import keep_slots_current
 

@@ -62,6 +62,10 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     retention_days: Annotated[
         int, _help("Older history leaves the store; 0 keeps it all", ge=0, le=36_500)
     ] = 400
+    keep_prompts: Annotated[
+        Literal["all", "corrections"],
+        _help("Which prompts are stored; `learn` and `search` see only those"),
+    ] = "all"
     context_budget: Annotated[
         int, _help("The most characters that a hook adds at once; unset, 10000 with slots on", ge=0)
     ] = CONTEXT_BUDGET

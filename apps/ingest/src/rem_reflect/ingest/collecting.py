@@ -108,7 +108,7 @@ def _read(
     db: Database, source: Source, settings: Settings, ahead: list[Batch] | None, collected: Collected
 ) -> None:
     with _reporting_errors(source, collected), savepoint(db):
-        counts = ingest(db, source, settings.exclude, ahead=ahead)
+        counts = ingest(db, source, settings.exclude, ahead=ahead, keep_prompts=settings.keep_prompts)
         collected.read += 1
         collected.lines += counts.lines
         if counts.bad_lines:

@@ -8,12 +8,13 @@ from functools import cache, lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rem_reflect import digest
 from rem_reflect.host import folders, git
 from rem_reflect.host.chat_sources import reader_of
 from rem_reflect.host.line_files import LineFile
 from rem_reflect.host.sources import Source
 from rem_reflect.projects import EXCLUDED, from_remote, is_excluded, reason_to_skip
-from rem_reflect.store import cursors, notes, places, rereading
+from rem_reflect.store import cursors, kept_prompts, notes, places, rereading
 from rem_reflect.store.database import Database
 from rem_reflect.store.events import SourceWriter
 from rem_reflect.transcripts import SessionInfo, State
@@ -36,6 +37,7 @@ def ingest(
     *,
     deadline: float = math.inf,
     ahead: Iterable[Batch] | None = None,
+    keep_prompts: str = "all",
 ) -> LinesRead:
     """Stores the source's new events, and returns how many lines were read.
 
@@ -66,7 +68,14 @@ def ingest(
                 described.add(info.session)
                 rereading.forget_automated(db, cursor.source, info.session)
             writer.describe(*_with_project(db, source.agent, info, exclude))
-        writer.write(batch.kept)
+        if keep_prompts == "all":
+            writer.write(batch.kept)
+        else:
+            # The Stop hook runs this, and should not load the lessons for nothing.
+            from rem_reflect import lessons
+
+            writer.write(digest.corrections_only(batch.kept, lessons.is_correction))
+            kept_prompts.note_cut(db)
         state, events = batch.state, events + batch.events
         if time.monotonic() > deadline:
             stamp = ""

@@ -7,6 +7,7 @@ from rem_reflect.host import setting_edits, settings
 from .. import options, terminal
 from ..asking import confirm
 from ..context import Context
+from ..history import reflect_notices
 from ..setup import setting_notices
 
 
@@ -25,6 +26,9 @@ def command(
     if unset and (key is None or value is not None):
         raise typer.BadParameter("--unset takes a key and no value")
     context = Context()
+    if key is None and not as_json:
+        for notice in reflect_notices.notices(context):
+            terminal.warn(notice)
     if key is None and not (as_list or as_json) and terminal.is_interactive():
         from ..setup.settings_screen import SettingsApp
 

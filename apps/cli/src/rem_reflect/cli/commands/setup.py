@@ -9,8 +9,9 @@ from rem_reflect.store import notes
 
 from .. import terminal
 from ..context import Context
+from ..history import reflect_notices
 from ..refusal import Refused
-from ..setup import schedulers, weekly_agreement
+from ..setup import extras, schedulers, weekly_agreement
 from ..setup.installers import install_plan, places, rules_import, runner
 from ..setup.installers.change import Change, Plan
 
@@ -49,7 +50,6 @@ def command(
     earlier = context.settings.model_calls
     terminal.say(f"Agents: {', '.join(names) or 'none found. Name one with --agent'}.")
     plan = install_plan.plan(context, names)
-    plan.extend(rules_import.plan_adding(context, names))
     schedule = Plan() if no_schedule else schedulers.plan(context, wanted=True)
     plan.extend(schedule)
     asks = terminal.can_ask() and not (yes or dry_run or check)
@@ -72,6 +72,13 @@ def command(
     if may_call is None:
         may_call = situation.mode == "local-first"
     plan.extend(_plan_weekly_learning(context, learn_weekly, asks=asks and bool(may_call)))
+    if asks:
+        calls_allowed = may_call or (earlier is None and model_calls is None and bool(situation.mode))
+        answers = extras.ask(context, may_call=calls_allowed)
+        plan.extend(extras.plan(context, answers))
+        context.settings = extras.with_answers(context.settings, answers)
+    plan.extend(rules_import.plan_adding(context, names))
+    plan.notes += reflect_notices.notices(context)
     runner.show(plan, in_full=dry_run)
     if not (check or dry_run):
         runner.confirm(plan, yes=yes)

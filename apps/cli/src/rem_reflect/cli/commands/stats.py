@@ -20,6 +20,7 @@ _VIEWS = {
     "io": ("stats_activity", "The files, URLs and memory files that calls refer to.", "--project ."),
     "mcp": ("stats_activity", "Calls and failures for each MCP server and tool.", "--since 2026-03-01"),
 }
+_ROWS = 20
 _Project = Annotated[
     str | None,
     typer.Option("--project", metavar="PROJECT", help="A project's id, a unique part of one, or a folder."),
@@ -27,19 +28,25 @@ _Project = Annotated[
 _Limit = Annotated[int, typer.Option(min=0, metavar="N", help="Rows in each table; 0 for all.")]
 
 group = typer.Typer(
-    no_args_is_help=True, help="Count what agents did.\n\nExample: `rem-reflect stats summary`"
+    help="Count what agents did. With no view, it gives the summary.\n\nExample: `rem-reflect stats summary`"
 )
 
 
+@group.callback(invoke_without_command=True)
 def _show(
     invocation: typer.Context,
     since: options.Since = None,
     agent: options.Agent = None,
     project: _Project = None,
-    limit: _Limit = 20,
+    limit: _Limit = _ROWS,
     as_json: options.Json = False,
 ) -> None:
-    context, name = Context(), str(invocation.info_name)
+    """Prints the view that was named, or the summary for `stats` alone."""
+    if invocation.invoked_subcommand:
+        if (since, agent, project, limit, as_json) != (None, None, None, _ROWS, False):
+            raise typer.BadParameter(f"options go after `{invocation.invoked_subcommand}`")
+        return
+    context, name = Context(), invocation.info_name if invocation.info_name in _VIEWS else "summary"
     if project is not None:
         from ..scope import project_named
 

@@ -13,10 +13,14 @@ from rem_reflect.store.database import Database
 from .. import terminal
 from ..context import Context
 from ..refusal import Refused
+from . import reflect_notices, stored_prompts
 
 
 def collect_new(context: Context) -> Collected:
-    _announce_replies(context.db)
+    reflect_notices.tell_once(context)
+    if context.settings.keep_prompts == "all":
+        _announce_replies(context.db)
+    stored_prompts.follow_setting(context)
     with terminal.progress("Reading transcripts") as advance:
         return collect(context.db, context.homes, context.settings, advance)
 

@@ -1,6 +1,7 @@
 """Where Codex keeps its files."""
 
 import os
+from itertools import product
 from pathlib import Path
 
 from ..line_files import LineFile, stem
@@ -9,6 +10,14 @@ from .installation import Installation
 
 AGENT = "codex"
 PROJECT_SKILL_FOLDERS = (".agents/skills",)
+# Orca starts Codex with a home of its own for each account, in its data folder for the system.
+_ORCA_FOLDERS = (
+    "Library/Application Support/orca",
+    ".config/orca",
+    ".local/share/orca",
+    "AppData/Roaming/orca",
+)
+_ORCA_HOMES = ("codex-accounts/*/home", "codex-runtime-home/home")
 
 
 def root(home: Home) -> Path:
@@ -19,9 +28,19 @@ def skill_roots(home: Home) -> list[Path]:
     return [root(home) / "skills", home.path / ".agents" / "skills"]
 
 
+def _roots_with_sessions(home: Home) -> list[Path]:
+    """The root in use, then the usual one and Orca's where they exist."""
+    orca = [home.path / folder for folder in _ORCA_FOLDERS]
+    orca += [data / "orca" for name in ("XDG_CONFIG_HOME", "APPDATA") if (data := home.override(name))]
+    others = [home.path / ".codex"]
+    for folder in filter(os.path.isdir, orca):
+        others += sorted(path for pattern in _ORCA_HOMES for path in folder.glob(pattern))
+    return list(dict.fromkeys([root(home), *filter(os.path.isdir, others)]))
+
+
 def find(home: Home, search: Search) -> None:
-    for folder in ("sessions", "archived_sessions"):
-        for path, status in search.files(root(home) / folder, ".jsonl", ".jsonl.zst"):
+    for each_root, folder in product(_roots_with_sessions(home), ("sessions", "archived_sessions")):
+        for path, status in search.files(each_root / folder, ".jsonl", ".jsonl.zst"):
             # Archiving moves a file and compression renames it; the stem holds the session's id.
             search.sources.append(LineFile.found(AGENT, "codex", path, status, name=stem(path)))
 
