@@ -1,4 +1,4 @@
-"""`make bench`: the installed wheel's speed on a generated history, as ratios from one run. Linux only."""
+"""`make bench`: the installed wheel's speed on generated and real histories, as ratios from one run. Linux only."""
 
 import argparse
 import os
@@ -10,10 +10,13 @@ from tempfile import TemporaryDirectory
 
 from support.machine import Machine
 
-from . import bench_ingest, bench_search
+from . import bench_ingest, bench_real, bench_search, bench_startup
 
 ROOT = Path(__file__).parents[2]
 UV = shutil.which(os.environ.get("UV", "uv"))
+PEERS = ["ccusage", "agentsview"]
+PARTS = ["reading", "startup", "real", "growth", "search", "hooks", "patterns"]
+FIRST_RELEASE = "ffb9e42"
 
 
 def install(folder, requirement):
@@ -57,10 +60,10 @@ def generate(generator, machine, megabytes):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--megabytes", type=int, default=1000)
+    parser.add_argument("--megabytes", type=int, default=400)
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--peers", nargs="*", default=["ccusage"], choices=["ccusage", "agentsview"])
-    parser.add_argument("--only", choices=["reading", "search", "hooks", "growth"])
+    parser.add_argument("--peers", nargs="*", default=PEERS, choices=PEERS)
+    parser.add_argument("--only", nargs="+", default=PARTS, choices=PARTS)
     options = parser.parse_args()
     generator = find_generator()
     with TemporaryDirectory() as folder:
@@ -68,22 +71,33 @@ def main():
         machine = Machine(scratch, install(scratch / "venv", ROOT))
         if node := shutil.which("node"):
             machine.env["PATH"] += os.pathsep + os.path.dirname(node)
-        generate(generator, machine, options.megabytes)
-        if options.only in (None, "reading"):
-            bench_ingest.measure(machine, install_peers(options.peers, scratch), options.rounds)
-        if options.only in (None, "growth"):
-            tenth = Machine(scratch / "tenth", machine.programs)
-            generate(generator, tenth, options.megabytes // 10)
-            bench_ingest.measure_growth(tenth, machine, options.rounds)
-        if options.only in (None, "search"):
-            bench_search.measure(machine)
+        parts = set(options.only)
+        peers = install_peers(options.peers, scratch) if parts & {"reading", "startup"} else {}
+        if parts & {"reading", "startup", "hooks"}:
+            generate(generator, machine, options.megabytes)
+        if "reading" in parts:
+            bench_ingest.measure(machine, peers, options.rounds)
+        if "startup" in parts:
+            bench_startup.measure(machine, peers)
+        if "real" in parts:
+            first_release = install(scratch / "first-release", f"git+{ROOT.as_uri()}@{FIRST_RELEASE}")
+            samples = generator.parents[1] / "samples"
+            bench_real.measure(samples, scratch / "real", machine.programs, first_release, options.rounds)
+        if parts & {"growth", "search"}:
+            small, large = (Machine(scratch / name, machine.programs) for name in ("small", "large"))
+            generate(generator, small, 100)
+            generate(generator, large, 1000)
+        if "growth" in parts:
+            bench_ingest.measure_growth(small, large, rounds=1)
+        if "search" in parts:
+            bench_search.measure(large)
         # Imported late: they load the product, which would add to the peak memory of every child above.
         from . import bench_checks, bench_hooks, bench_patterns
 
-        if options.only in (None, "hooks"):
+        if "hooks" in parts:
             bench_hooks.measure(machine)
             bench_checks.measure(machine)
-        if options.only in (None, "growth"):
+        if "patterns" in parts:
             bench_patterns.measure()
 
 

@@ -6,13 +6,16 @@ import subprocess
 
 from .timing import Contender, race
 
-_FLOOR = """
+FLOOR = """
 import json, os, sys
 for agent in (".claude", ".codex"):
     for folder, _, names in os.walk(os.path.join(sys.argv[1], agent)):
         for name in names:
             for line in open(os.path.join(folder, name), "rb"):
-                json.loads(line)
+                try:
+                    json.loads(line)
+                except ValueError:
+                    pass
 """
 _NO_TELEMETRY = (
     "DO_NOT_TRACK=1",
@@ -32,8 +35,7 @@ def measure(machine, peers, rounds):
     """Prints the times for reading the history. `peers` maps each other tool's name to its program."""
     ours = machine.programs / "rem-reflect"
     size = json.loads((machine.home / "truth.json").read_text())["bytes"]
-    no_network = ["unshare", "-n"] if _can_unshare() else []
-    offline = [*no_network, "env", *_NO_TELEMETRY]
+    offline = offline_prefix()
 
     def remove(folder):
         return lambda: shutil.rmtree(folder, ignore_errors=True)
@@ -43,17 +45,18 @@ def measure(machine, peers, rounds):
     )
     contenders = [
         Contender(
-            "Floor: `json.loads` on every line", [[machine.programs / "python", "-c", _FLOOR, machine.home]]
+            "Floor: `json.loads` on every line", [[machine.programs / "python", "-c", FLOOR, machine.home]]
         ),
-        Contender("Cold `collect`", [[ours, "collect"]], remove(machine.store), target=1.25),
-        Contender(
-            "Cold `run --since all`", [[ours, "run", "--since", "all"]], remove(machine.store), target=2
-        ),
+        Contender("Cold `collect`", [[ours, "collect"]], remove(machine.store), target=0.9),
+        Contender("Cold `run --since all`", [[ours, "run", "--since", "all"]], remove(machine.store)),
+        Contender("Nothing new: `run --since all`", [[ours, "run", "--since", "all"]], target=0.15),
         repeat,
     ]
     if "agentsview" in peers:
         sync = [[*offline, peers["agentsview"], "sync"]]
-        contenders.append(Contender("agentsview, cold", sync, remove(machine.home / ".agentsview")))
+        forget = remove(machine.home / ".agentsview")
+        contenders.append(Contender("agentsview, cold", sync, forget, most_rounds=1))
+        contenders.append(Contender("agentsview, nothing new", sync))
     if "ccusage" in peers:
         contenders.append(
             Contender("ccusage", [[*offline, peers["ccusage"], "daily", "--offline", "--json"]])
@@ -70,6 +73,12 @@ def measure(machine, peers, rounds):
     print()
 
 
+def offline_prefix():
+    """The words to put before another tool's command, so that it reports nothing and reaches no network."""
+    no_network = ["unshare", "-n"] if _can_unshare() else []
+    return [*no_network, "env", *_NO_TELEMETRY]
+
+
 def _can_unshare():
     return (
         bool(shutil.which("unshare"))
@@ -82,12 +91,11 @@ def measure_growth(small, large, rounds):
 
     def contender(name, machine, target=None):
         commands = [
-            ["env", f"HOME={machine.home}", machine.programs / "rem-reflect", c, "--since", "all"]
-            for c in ("run", "mine")
+            ["env", f"HOME={machine.home}", machine.programs / "rem-reflect", "run", "--since", "all"]
         ]
         return Contender(
             name, commands, lambda: shutil.rmtree(machine.store, ignore_errors=True), target=target
         )
 
-    print(f"## Ten times the history: a cold `run`, then `mine`, best of {rounds}\n")
-    race([contender("A tenth", small), contender("The whole", large, 12)], large.env, rounds)
+    print(f"## Ten times the history: a cold `run`, best of {rounds}. Memory should stay under 70 MB\n")
+    race([contender("100 MB", small), contender("1000 MB", large, 12)], large.env, rounds)

@@ -15,6 +15,7 @@ def measure(machine):
     subprocess.run([program, "collect"], env=machine.env, check=True, stdout=subprocess.DEVNULL)
     start = time.perf_counter()
     subprocess.run([*search, "first"], env=machine.env, check=True, stdout=subprocess.DEVNULL)
+    print("## Search, on 1000 MB\n")
     print(f"The first search, which builds the index, took {time.perf_counter() - start:.1f} s.\n")
 
     def forget_the_last_look():

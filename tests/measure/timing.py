@@ -19,6 +19,8 @@ class Contender:
     stdin: bytes = b""
     target: float | None = None
     """The highest acceptable ratio to the first row's time."""
+    most_rounds: int | None = None
+    """For a row that is too slow to repeat as often as the others."""
     wall: list[float] = field(default_factory=list)
     cpu: list[float] = field(default_factory=list)
     megabytes: float = 0.0
@@ -48,9 +50,10 @@ class Contender:
 
 def race(contenders, env, rounds, memory=True):
     """Print each contender's best time as a ratio to the first one's."""
-    for _ in range(rounds):
+    for done in range(rounds):
         for contender in contenders:
-            contender.once(env)
+            if contender.most_rounds is None or done < contender.most_rounds:
+                contender.once(env)
     floor = contenders[0]
     print("| | Wall s | Wall × | CPU × | RSS MB | Target |\n|---|---|---|---|---|---|")
     for each in contenders:
