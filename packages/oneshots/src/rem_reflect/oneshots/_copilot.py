@@ -57,6 +57,11 @@ CLI = Cli(
     takes_system_prompt=False,
     keys=_KEYS,
     addresses={"COPILOT_PROVIDER_BASE_URL": _KEYS},
+    choices=(
+        *(f"COPILOT_PROVIDER_{name}" for name in ("TYPE", "WIRE_API", "TRANSPORT", "AZURE_API_VERSION")),
+        *("COPILOT_OFFLINE", "COPILOT_GH_HOST", "GH_HOST"),
+        *("COPILOT_MODEL", "COPILOT_PROVIDER_MODEL_ID", "COPILOT_PROVIDER_WIRE_MODEL"),
+    ),
     login=("login",),
     by_hand="Start `copilot` and type /login or /logout.",
 )

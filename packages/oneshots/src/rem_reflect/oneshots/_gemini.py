@@ -107,5 +107,6 @@ CLI = Cli(
         "GOOGLE_VERTEX_BASE_URL": ("GOOGLE_API_KEY",),
         "CODE_ASSIST_ENDPOINT": (),
     },
+    choices=("GOOGLE_GENAI_USE_VERTEXAI", "GOOGLE_GENAI_USE_GCA", "GEMINI_MODEL"),
     by_hand="Start `gemini` and type /auth.",
 )

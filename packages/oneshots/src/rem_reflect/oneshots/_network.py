@@ -17,18 +17,13 @@ _TRUST = ("SSL_CERT_DIR", "CLAUDE_CODE_CERT_STORE", "NODE_USE_SYSTEM_CA", "NODE_
 # These choose a cloud account in place of the maker's own service.
 _CLOUDS = (
     *(f"CLAUDE_CODE_USE_{name}" for name in ("BEDROCK", "VERTEX", "FOUNDRY", "ANTHROPIC_AWS", "GATEWAY")),
-    *("GOOGLE_GENAI_USE_VERTEXAI", "GOOGLE_GENAI_USE_GCA"),
     *("AWS_PROFILE", "AWS_REGION", "AWS_DEFAULT_REGION", "ANTHROPIC_AWS_WORKSPACE_ID"),
     *("ANTHROPIC_VERTEX_PROJECT_ID", "CLOUD_ML_REGION", "GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_LOCATION"),
     *("ANTHROPIC_FOUNDRY_RESOURCE", "AZURE_OPENAI_RESOURCE_NAME"),
-    *(f"COPILOT_PROVIDER_{name}" for name in ("TYPE", "WIRE_API", "TRANSPORT", "AZURE_API_VERSION")),
-    *("COPILOT_OFFLINE", "COPILOT_GH_HOST", "GH_HOST"),
 )
 # A gateway or a cloud has its own names for models.
 _MODELS = (
     "ANTHROPIC_MODEL",
-    "GEMINI_MODEL",
-    *("COPILOT_MODEL", "COPILOT_PROVIDER_MODEL_ID", "COPILOT_PROVIDER_WIRE_MODEL"),
     *(f"ANTHROPIC_DEFAULT_{name}_MODEL" for name in ("FABLE", "OPUS", "SONNET", "HAIKU")),
 )
 
@@ -39,7 +34,8 @@ def network_variables(variables: Mapping[str, str], absolute: Callable[[str], st
     `absolute` is applied to each file's path. No API key is returned, but a URL may hold a password.
     """
     addresses = [pair for cli in CLIS.values() for pair in cli.addresses.items()]
-    names = (*_PROXIES, *map(str.lower, _PROXIES), *_TRUST, *_CLOUDS, *_MODELS, *dict(addresses))
+    choices = [name for cli in CLIS.values() for name in cli.choices]
+    names = (*_PROXIES, *map(str.lower, _PROXIES), *_TRUST, *_CLOUDS, *_MODELS, *choices, *dict(addresses))
     kept = {name: variables[name] for name in names if variables.get(name)}
     kept |= {name: absolute(variables[name]) for name in _FILES if variables.get(name)}
     if keys := {key for _, keys in addresses for key in keys if variables.get(key)}:

@@ -128,3 +128,5 @@ class Cli(Struct, frozen=True, kw_only=True):
     """The variables that it reads an address from, each with those that hold the key for it."""
     routes: Callable[[Mapping[str, str], str], list[Route]] | None = None
     """Given the environment and the text of its settings, returns its routes, if settings can name one."""
+    choices: tuple[str, ...] = ()
+    """The variables of its own that choose its service or model. The daily run keeps them, so none is a secret."""
