@@ -79,6 +79,8 @@ def test_what_the_store_lacks_is_asked_for_and_never_guessed():
         {"content": "---\nshop: minor\n"},
         {"old_string": "shop: patch", "new_string": "shop: minor"},
         {"old_str": "shop: patch", "new_str": "shop: minor"},
+        {"oldString": "shop: patch", "newString": "shop: minor"},
+        {"patchText": "*** Begin Patch\n*** Add File: .changeset/a.md\n+shop: minor\n"},
         {"file_text": "shop: minor"},
         {"edits": [{"oldText": "a", "newText": "b"}, {"oldText": "c", "newText": "shop: minor"}]},
         {"input": "*** Begin Patch\n*** Add File: a\n+a\n*** Add File: .changeset/a.md\n+shop: minor\n"},

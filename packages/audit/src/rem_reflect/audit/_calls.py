@@ -13,17 +13,18 @@ RootOf = Callable[[str], str | None]
 """Gives the top of the checkout around a folder, or None if it is gone."""
 
 _PATCH_START = re.compile(r"^\*\*\* (?:Add|Update|Delete) File: ", re.MULTILINE)
-_PATCH_FIELDS = ("input", "patch", "cmd", "command")
+_PATCH_FIELDS = ("input", "patch", "patchText", "cmd", "command")
 _WHOLE_FIELDS = ("content", "contents", "new_source", "code_edit", "file_text")
 _OLD_AND_NEW_FIELDS = (
     ("old_string", "new_string"),
+    ("oldString", "newString"),
     ("oldText", "newText"),
     ("old_text", "new_text"),
     ("old_str", "new_str"),
 )
 _ONE_FILE_TOOLS = (
     "edit", "write", "multiedit", "notebookedit", "editnotebook", "notebook", "strreplace", "delete",
-    "write_file", "edit_file", "search_replace", "create", "str_replace_editor",
+    "write_file", "edit_file", "search_replace", "create", "str_replace_editor", "replace",
 )  # fmt: skip
 
 
