@@ -225,3 +225,26 @@ def test_wrong_types_give_only_well_typed_events(data):
     assert reading.state.offset == len(file)
     for event in reading.events:
         assert msgspec.json.decode(msgspec.json.encode(event), type=type(event)) == event
+
+
+def system_prompt(rest, agent=None):
+    return record("system.message", agent, role="system", content=f"You are the GitHub Copilot CLI. {rest}")
+
+
+UNATTENDED = "You are running in non-interactive mode."
+
+
+@pytest.mark.parametrize(
+    ("records", "marks"),
+    [
+        ([system_prompt(UNATTENDED)], [(True, False)]),
+        ([system_prompt(UNATTENDED), system_prompt("")], [(True, False), (False, True)]),
+        ([system_prompt(""), system_prompt(UNATTENDED)], [(False, True)]),
+        ([system_prompt(f"\nFrom AGENTS.md: {UNATTENDED}")], [(False, True)]),
+        ([system_prompt(UNATTENDED, "a1")], []),
+        ([record("system.message", content=UNATTENDED)], []),
+    ],
+)
+def test_the_system_prompt_tells_a_script_from_a_person(records, marks):
+    found = [(each.automated, each.attended) for each in events(SessionInfo, *records)]
+    assert [each for each in found if any(each)] == marks

@@ -5,6 +5,7 @@
 - A command that exits with an error is recorded as a successful call, with its exit code.
 - A user message with a `source` was sent by the program or another agent. The text with which a hook sends
   the agent back has none, and is known by the hook's record before it.
+- Only the system prompt tells that a script runs the session. A subagent's says the same, whoever began it.
 - Each response has a usage record. The totals at an exit are used only for a run that wrote none.
 """
 
@@ -51,6 +52,8 @@ class _Memory(Struct, omit_defaults=True):
     session: str = ""
     cwd: str | None = None
     is_subagent: bool = False
+    is_attended: bool = False
+    """A person has run it, so a script that resumes it does not make it a script's."""
     subagents: dict[str, bool] = {}
     """Those that have had their SessionInfo."""
     awaited: dict[str, tuple[str, str]] = {}
@@ -74,6 +77,7 @@ class Reader:
         self._whole = whole
         self._handlers: dict[str, Callable[[Data, _Where], None]] = {
             "session.start": lambda data, where: None,
+            "system.message": self._system,
             "user.message": self._user,
             "assistant.message": self._assistant,
             "tool.execution_complete": self._result,
@@ -127,6 +131,14 @@ class Reader:
 
     def _is_with_owner(self, where: _Where) -> bool:
         return where[0] == self.memory.session and not self.memory.is_subagent
+
+    def _system(self, data: Data, where: _Where) -> None:
+        memory, driver = self.memory, wording.driver(data.content or "")
+        if driver and self._is_with_owner(where) and not memory.is_attended:
+            memory.is_attended = driver == "person"
+            self.events.append(
+                SessionInfo(memory.session, automated=driver == "script", attended=memory.is_attended)
+            )
 
     def _user(self, data: Data, where: _Where) -> None:
         text = (data.content or "").strip()

@@ -1,6 +1,7 @@
 """Recognises Copilot CLI's fixed phrases, to tell how a call ended and what the owner said to it."""
 
 import re
+from typing import Literal
 
 from ..._events import Denier, Outcome
 
@@ -11,6 +12,14 @@ _FEEDBACK = re.compile(r"(?:User feedback|The user provided the following feedba
 _BY_OWNER = ("The user rejected", "Denied by user")
 _BY_HOOK = ("Denied by preToolUse hook", "Denied by permission request hook")
 _NO_APPROVER = ("no interactive user response", "could not request permission")
+
+
+def driver(system_prompt: str) -> Literal["script", "person"] | None:
+    """Who runs the session, by the first line of the CLI's own system prompt. None for any other text."""
+    opening = system_prompt.partition("\n")[0]
+    if not opening.startswith("You are the GitHub Copilot CLI"):
+        return None
+    return "script" if "running in non-interactive mode" in opening else "person"
 
 
 def output_and_exit_code(content: str) -> tuple[str, int | None]:
