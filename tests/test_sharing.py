@@ -129,3 +129,15 @@ application.run(["share", "--yes"])
     assert (shop / "AGENTS.md").exists()
     machine.run("lessons")
     assert [(shop / name).exists() for name in ("AGENTS.md", "CLAUDE.md")] == [stands, stands]
+
+
+@pytest.mark.parametrize("files", [(), ("CLAUDE.md",), ("CLAUDE.md", "AGENTS.md")])
+def test_a_new_agents_md_warns_of_the_rules_that_it_hides(machine, shop, files):
+    for name in files:
+        (shop / name).write_text("Use tabs.\n")
+    key = add(machine, shop)
+    shared = machine.run("share", "--dry-run", cwd=shop)
+    machine.run("queue", "init", cwd=shop)
+    sent = machine.run("accept", key, "--target", "agents", cwd=shop)
+    for each in (shared, sent):
+        assert ("not read by pi or opencode" in each.stdout + each.stderr) == (files == ("CLAUDE.md",))

@@ -34,6 +34,8 @@ class Agent(SimpleNamespace):
     """It loads the AGENTS.md at the top of its checkout by itself."""
     team_file_overrides: tuple[str, ...] = ()
     """Files that it loads in place of that AGENTS.md."""
+    team_file_fallback: str | None = None
+    """The file of a checkout that it loads only while there is no AGENTS.md."""
     team_file_importers: tuple[str, ...] = ()
     """Files of a checkout in which it follows `@AGENTS.md`. `share` writes that into the first."""
     team_file_bytes: int | None = None
@@ -167,6 +169,7 @@ _ROWS = (
         programs=("pi",),
         reads_team_file=True,
         team_file_overrides=("AGENTS.override.md",),
+        team_file_fallback="CLAUDE.md",
         resume=("pi", "--session"),
         instructions="AGENTS.md",
         place_variables=("PI_CODING_AGENT_DIR", "PI_CODING_AGENT_SESSION_DIR"),
@@ -212,6 +215,7 @@ _ROWS = (
         resume=("opencode", "--session"),
         instructions="AGENTS.md",
         reads_team_file=True,
+        team_file_fallback="CLAUDE.md",
         keeps_files=False,
         keeps_database=True,
         place_variables=("OPENCODE_CONFIG_DIR", "OPENCODE_CONFIG"),

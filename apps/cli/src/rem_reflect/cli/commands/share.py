@@ -10,7 +10,7 @@ from ..asking import confirm
 from ..context import Context
 from ..refusal import Refused
 from ..scope import kept_project
-from ..sharing import share_plan
+from ..sharing import share_plan, team_files
 from ..sharing.share_plan import Plan
 from ..skills import skill_files
 from ..verdicts import verdict_log
@@ -51,6 +51,7 @@ def command(
     names = " and ".join(each.path.name for each in plan.rewrites)
     if not as_json:
         _print_plan(plan, diff)
+    _warn_of_hidden_rules(plan)
     if plan.rewrites and not (yes or dry_run):
         if as_json:
             terminal.warn(diff)
@@ -76,6 +77,12 @@ def _print_plan(plan: Plan, diff: str) -> None:
         terminal.say(diff)
     for key, reason in plan.left_out.items():
         terminal.say((f"Left out {key}: {reason}.", "dim"))
+
+
+def _warn_of_hidden_rules(plan: Plan) -> None:
+    for rewrite in plan.rewrites:
+        for warning in team_files.hidden_by(rewrite):
+            terminal.warn(warning)
 
 
 def _ids_by_change(plan: Plan) -> dict[str, list[str]]:

@@ -12,7 +12,7 @@ from rem_reflect.redaction import redact
 
 from ..context import Context
 from ..refusal import Refused
-from ..sharing.team_files import import_beside
+from ..sharing.team_files import hidden_by, import_beside
 from ..skills import skill_files
 from ..verdict_options import Options, Stalled
 from ..verdicts import intents
@@ -47,7 +47,8 @@ def preview(context: Context, proposal: Proposal, options: Options) -> str:
     target = targets.of(proposal)
     if target.builtin:
         rewrite = _rewrite_to_add(targets, proposal)
-        return skill_files.diff_of([rewrite, *import_beside(rewrite)])
+        warnings = "".join(f"{each}\n" for each in hidden_by(rewrite))
+        return skill_files.diff_of([rewrite, *import_beside(rewrite)]) + warnings
     return "An agent is given a brief to write it.\n" if target.writer else f"Runs: {target.write}\n"
 
 
@@ -71,10 +72,11 @@ def _write(
         )
     if rewrite:
         imports = [f"{each.path} imports it" for each in import_beside(rewrite)]
+        warnings = hidden_by(rewrite)
         return (
             _write_with_backup(context, offer, rewrite),
             "applied",
-            [f"Wrote it to {rewrite.path}", *imports],
+            [f"Wrote it to {rewrite.path}", *imports, *warnings],
         )
     if target.writer:
         return None, "approved", [brief(targets, offer)]

@@ -60,3 +60,18 @@ def import_beside(rewrite: Rewrite) -> list[Rewrite]:
     if rewrite.path.name != team_file.NAME or not (root / ".git").exists():
         return []
     return removing_import(root) if rewrite.after is None else adding_import(root)
+
+
+def hidden_by(rewrite: Rewrite) -> list[str]:
+    """A warning for each file of rules that some agents stop reading because this change creates AGENTS.md."""
+    if rewrite.path.name != team_file.NAME or rewrite.before is not None or rewrite.after is None:
+        return []
+    readers: dict[str, list[str]] = {}
+    for agent in AGENTS.values():
+        if agent.team_file_fallback and (rewrite.path.parent / agent.team_file_fallback).is_file():
+            readers.setdefault(agent.team_file_fallback, []).append(agent.name)
+    return [
+        f"{name} is not read by {' or '.join(agents)} once there is an {team_file.NAME}. "
+        f"If you use one of them, move its rules into {team_file.NAME}."
+        for name, agents in readers.items()
+    ]
