@@ -164,6 +164,8 @@ def test_any_verdict_after_a_kill_leaves_files_that_match_the_log(machine, forke
     for point in chance.sample(range(1, writes + 1), 25):
         shutil.rmtree(machine.store)
         shutil.copytree(start, machine.store)
+        for path in written().keys() - at_start.keys():
+            path.unlink()
         for path, content in at_start.items():
             path.write_bytes(content)
         assert forked([killed, proposal], point)[0] == -9

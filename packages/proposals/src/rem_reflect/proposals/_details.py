@@ -156,6 +156,8 @@ class PlacedOffer(Struct, frozen=True):
     """The name of the file's copy from before; None where there was no file."""
     digest: str
     """The digest of the file as we left it; empty if the backup lacks someone else's later change."""
+    added_import: bool = False
+    """Whether writing the entry also made another file import this one."""
 
 
 class OfferEvent(Struct, frozen=True):

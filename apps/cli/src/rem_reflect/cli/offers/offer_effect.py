@@ -12,7 +12,7 @@ from rem_reflect.redaction import redact
 
 from ..context import Context
 from ..refusal import Refused
-from ..sharing.team_files import hidden_by, import_beside
+from ..sharing.team_files import hidden_by, import_beside, removing_import
 from ..skills import skill_files
 from ..verdict_options import Options, Stalled
 from ..verdicts import intents
@@ -42,7 +42,9 @@ def preview(context: Context, proposal: Proposal, options: Options) -> str:
     if proposal.status != "accepted":
         placed = _placed(proposal)
         rewrite = _rewrite_to_remove(context, placed) if placed else None
-        return skill_files.diff_of([rewrite, *import_beside(rewrite)]) if rewrite else ""
+        return (
+            skill_files.diff_of([rewrite, *_import_to_remove(placed, rewrite)]) if placed and rewrite else ""
+        )
     targets = Targets(context, offers.offer_of(proposal).config)
     target = targets.of(proposal)
     if target.builtin:
@@ -108,14 +110,16 @@ def _write_with_backup(context: Context, offer: Proposal, rewrite: Rewrite) -> P
     backup = None if old is None else f"offer-{files.digest(old)[:12]}-{path.name}"
     if backup and old is not None:
         files.write_atomically(context.backups / backup, old)
-    _save(rewrite)
+    imports = import_beside(rewrite)
+    _save([rewrite, *imports])
+    added_import = bool(imports) or bool(earlier and earlier.added_import)
     digest = files.digest(new or b"")
     if earlier:
         # A reworded offer keeps its first backup. Undo restores that whole only if nobody else changed the file.
         unchanged_since_our_write = files.digest(old or b"") == earlier.digest
         backup = earlier.backup
         digest = digest if unchanged_since_our_write else ""
-    return PlacedOffer(str(path), ref_of(offer), _entry(offer), backup, digest)
+    return PlacedOffer(str(path), ref_of(offer), _entry(offer), backup, digest, added_import)
 
 
 def _take_back(context: Context, before: Proposal, after: Proposal, options: Options) -> list[str]:
@@ -124,7 +128,7 @@ def _take_back(context: Context, before: Proposal, after: Proposal, options: Opt
     if placed := _placed(before):
         if (rewrite := _rewrite_to_remove(context, placed)) is None:
             return [f"The entry in {placed.path} has been edited or removed, so the file stays as it is."]
-        _save(rewrite)
+        _save([rewrite, *_import_to_remove(placed, rewrite)])
         return [f"Took it out of {placed.path}"]
     if offer.state == "applied":
         return [f"It was written to the target {offer.target!r}, and that cannot be taken back from here."]
@@ -152,8 +156,18 @@ def _rewrite_to_remove(context: Context, placed: PlacedOffer) -> Rewrite | None:
     )
 
 
-def _save(rewrite: Rewrite) -> None:
-    rewrites = [rewrite, *import_beside(rewrite)]
+def _import_to_remove(placed: PlacedOffer, removal: Rewrite) -> list[Rewrite]:
+    """The changes that take out the file's import: if the file goes, or the import came with this entry.
+
+    It stays if the file has changed since, because later entries may need it.
+    """
+    if removal.after is None:
+        return import_beside(removal)
+    is_unchanged = files.digest(removal.before or b"") == placed.digest
+    return removing_import(removal.path.parent) if placed.added_import and is_unchanged else []
+
+
+def _save(rewrites: list[Rewrite]) -> None:
     for path, _, _ in rewrites:
         if files.is_read_only(path):
             raise Refused(f"{path} is read-only, so nothing was changed.")
