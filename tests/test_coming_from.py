@@ -37,7 +37,6 @@ IN_FULL = {
     "slot get": "slot get --name pending_items",
     "slot replace": "slot replace --name guidance --content 'Finish the port.'",
     "slot replace NAME -": "slot replace guidance -",
-    "stats": "stats summary",
 }
 
 
@@ -84,4 +83,6 @@ def test_the_command_runs(machine, command):
         stand_in.write_text("#!/bin/sh\n")
         stand_in.chmod(0o755)
         (machine.home / ".claude").mkdir(exist_ok=True)
+    if words == ["setup", "--check"]:
+        machine.run("setup", "--yes")
     machine.run(*(filled.get(word, word) for word in words), cwd=shop, stdin="Some text.\n")
