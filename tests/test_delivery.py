@@ -74,7 +74,7 @@ def test_the_index_and_a_match_share_one_budget(machine):
 
 
 def test_the_budget_never_passes_the_agents_cap_which_codex_counts_in_bytes(machine):
-    add_lessons(machine, *({"advice": "这个项目用 pnpm 安装依赖。" * 5} for _ in range(300)))
+    add_lessons(machine, *({"advice": f"第 {n} 个项目用 pnpm 安装依赖。" * 5} for n in range(300)))
     machine.configure("context_budget = 50000")
     assert 9000 < len(machine.context(machine.home)) <= 10_000
     assert 9000 < len(machine.context(machine.home, agent="codex").encode()) <= 10_000
