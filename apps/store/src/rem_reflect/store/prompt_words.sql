@@ -14,6 +14,9 @@ SELECT quote FROM evidence WHERE proposal = ? AND speaker = 'owner' ORDER BY at 
 -- name: save_phrases
 INSERT OR REPLACE INTO lesson_phrases VALUES (?, ?);
 
+-- name: words
+SELECT * FROM frequent_words ORDER BY 1;
+
 -- name: save_word
 INSERT INTO frequent_words VALUES (?, ?);
 

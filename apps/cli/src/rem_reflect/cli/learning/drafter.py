@@ -4,25 +4,40 @@ import os
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from rem_reflect import lessons, proposals
 from rem_reflect.host import instructions
 from rem_reflect.lessons import Draft, Evidence, Instruction
 from rem_reflect.proposals import Admission, Proposal
 from rem_reflect.redaction import redact
-from rem_reflect.store import costs, history, queue
+from rem_reflect.store import costs, fingerprints, history, notes, queue
 from rem_reflect.store.database import Database, transaction
 
+_DRAFTED = "drafted from"
+"""A note: by the fingerprint of each project's inputs, the ids of the proposals that its drafts went to."""
 
-def draft_lessons(db: Database, since: float, now: float) -> list[Admission]:
-    """Draft lessons for each project with sessions after `since`. Returns how the queue took each draft."""
-    admitted = []
+
+def draft_lessons(db: Database, since: float, now: float) -> set[str]:
+    """Draft lessons for each project with sessions after `since`. Returns the ids that the drafts went to.
+
+    A project is passed over if its sessions, instructions and lessons are as the last drafting left them.
+    """
+    earlier = notes.get_json(db, _DRAFTED, dict[str, list[str]])
+    drafted, touched = {}, set[str]()
     for project in history.projects(db, since):
-        drafts = lessons.draft(history.sessions(db, project, since, now))
-        admitted += admit(db, project, _with_verified_quotes(db, drafts), now)
-        admitted += _offer_written_checks(db, project, now)
+        sessions = fingerprints.of(history.sessions(db, project, since, now))
+        written = instruction_lines(db, project)
+        ids = earlier.get(_fingerprint(db, project, sessions, written))
+        if ids is None:
+            drafts = lessons.draft(history.sessions(db, project, since, now))
+            ids = [each.proposal.id for each in admit(db, project, _with_verified_quotes(db, drafts), now)]
+        touched.update(ids, _offer_written_checks(db, project, written, now))
+        drafted[_fingerprint(db, project, sessions, written)] = ids
     with transaction(db):
         rate(db, now)
-    return admitted
+        notes.put_json(db, _DRAFTED, drafted)
+    return touched
 
 
 def admit(
@@ -63,12 +78,23 @@ def rate(db: Database, now: float) -> None:
             queue.rate(db, proposal.id, proposals.rank(proposal, times, newest, cheapness), len(times))
 
 
-def _offer_written_checks(db: Database, project: str, now: float) -> list[Admission]:
-    """Queues the checks that the project's instruction files state, and returns the new ones."""
+def _fingerprint(db: Database, project: str, sessions: str, written: Sequence[Instruction]) -> str:
+    """A digest of all that decides what drafting does to the queue. `sessions` is the digest of those."""
+    # `rate` works out the score and the count afterwards, from the evidence.
+    known = [
+        (replace(lesson, score=0, sessions=0), queue.evidence(db, lesson.id))
+        for lesson in sorted(_lessons_for_project(db, project), key=lambda each: each.id)
+    ]
+    return fingerprints.of([project, sessions, written, known])
+
+
+def _offer_written_checks(
+    db: Database, project: str, written: Sequence[Instruction], now: float
+) -> list[str]:
+    """Queues the checks that the project's instruction files state, and returns the ids of the new ones."""
     # A checkout that is out of reach says nothing about its rules.
     if not any(map(os.path.isdir, history.folders(db, project))):
         return []
-    written = instruction_lines(db, project)
     with transaction(db):
         taken = queue.ids(db)
         changed = proposals.admit_written_checks(
@@ -76,7 +102,7 @@ def _offer_written_checks(db: Database, project: str, now: float) -> list[Admiss
         )
         for lesson in changed:
             queue.save(db, lesson)
-    return [Admission(lesson, is_new=True) for lesson in changed if lesson.id not in taken]
+    return [lesson.id for lesson in changed if lesson.id not in taken]
 
 
 def _lessons_for_project(db: Database, project: str) -> list[Proposal]:

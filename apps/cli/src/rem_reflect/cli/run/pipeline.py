@@ -9,7 +9,6 @@ from rem_reflect import proposals
 from rem_reflect.host import settings
 from rem_reflect.host.files import write_atomically
 from rem_reflect.ingest.collecting import Collected
-from rem_reflect.proposals import Admission
 from rem_reflect.redaction import redact
 from rem_reflect.store import history, prompt_words, queue, runs
 
@@ -54,7 +53,7 @@ def run(
 
             # 2. Draft lessons without a model.
             upgrade_queue(db, context.now)
-            admitted = draft_lessons(db, start, context.now)
+            touched = draft_lessons(db, start, context.now)
 
             # 3. Ask models or Sno, if the mode allows.
             models = Models(context, run=name, dry_run=dry_run)
@@ -65,7 +64,7 @@ def run(
             if not dry_run:
                 models.notices += apply_retention(context, start)
             prompt_words.refresh(db)
-            result = _result(context, name, start, collected, admitted, known, previous, models)
+            result = _result(context, name, start, collected, touched, known, previous, models)
             write_atomically(Path(result.report), run_report.markdown(result).encode(errors="replace"))
         backup_schedule.weekly(context)
     return result
@@ -115,14 +114,13 @@ def _result(
     name: str,
     since: float,
     collected: Collected,
-    admitted: list[Admission],
+    touched: set[str],
     known: set[str],
     previous: runs.Run | None,
     models: Models,
 ) -> RunResult:
     db = context.db
     pending = [each for each in queue.having(db, ["pending"]) if each.kind != "finding"]
-    touched = {admission.proposal.id for admission in admitted}
     sessions, in_window = history.count_sessions(db, since, context.now)
     verdicts = proposals.standing_verdicts(queue.decisions(db))
     return RunResult(
