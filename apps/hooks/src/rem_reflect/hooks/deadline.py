@@ -1,12 +1,15 @@
 """Giving up on work that takes too long, be it a wait for input, a lock or a search."""
 
 import os
-import signal
 import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import signal
     from threading import Timer
+else:
+    # `signal` is this module with enums added, which are slow to build.
+    import _signal as signal
 
 LOCAL_SECONDS = 1.0
 

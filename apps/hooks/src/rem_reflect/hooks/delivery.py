@@ -1,6 +1,5 @@
 """Reads the slots, lessons and memories that an agent needs at this moment, and logs what it was given."""
 
-import sqlite3
 import time
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
@@ -9,6 +8,7 @@ from rem_reflect import recall
 from rem_reflect.host import folders, git, hook_settings, session_log, ssh, team_file
 from rem_reflect.recall import Block, Delivery, Lesson, Memory, Request
 from rem_reflect.store import recall_queries
+from rem_reflect.store.bare_sqlite import Connection
 
 from .deadline import LOCAL_SECONDS, give_up_after
 
@@ -16,7 +16,7 @@ _MAX_CANDIDATES = 20
 _LOOKUP_SECONDS = 4.5
 
 
-def deliver(db: sqlite3.Connection, agent: str, event: str, request: Request) -> str:
+def deliver(db: Connection, agent: str, event: str, request: Request) -> str:
     """The text to add to the agent's context or, before a tool call, the reason to stop it."""
     store = folders.store()
     audience = _audience(store, agent, request)
@@ -44,9 +44,7 @@ def _audience(store: str, agent: str, request: Request) -> str:
 
 
 class _HookCall:
-    def __init__(
-        self, db: sqlite3.Connection, store: str, agent: str, request: Request, *, private: bool
-    ) -> None:
+    def __init__(self, db: Connection, store: str, agent: str, request: Request, *, private: bool) -> None:
         self._private = private
         self._db, self._store, self._agent, self._request = db, store, agent, request
         self._project = recall_queries.project_at(

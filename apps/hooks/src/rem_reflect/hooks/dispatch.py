@@ -2,13 +2,13 @@
 
 import json
 import os
-import sqlite3
 import sys
 import time
 
 from rem_reflect import recall
 from rem_reflect.host import folders
 from rem_reflect.store import recall_queries
+from rem_reflect.store.bare_sqlite import Connection, SqliteError
 
 from .arguments import parse
 from .deadline import LOCAL_SECONDS, OutOfTime, give_up_after
@@ -75,10 +75,10 @@ def _text(agent: str, event: str, request: recall.Request) -> str:
         text = _deliver(db, agent, event, request) or _enforce(db, agent, event, request)
     elif db:
         text = _enforce(db, agent, event, request) or _deliver(db, agent, event, request)
-    if text:
+    if db and text:
         from .late_masking import safe_to_say
 
-        return safe_to_say(store, text)
+        return safe_to_say(db, text)
     if event == "stop" and not request.subagent:
         from .turn_end import stop
 
@@ -96,7 +96,7 @@ def _in_main_session(agent: str, request: recall.Request) -> recall.Request:
     return request._replace(session=session, chat=recall.contract(agent).chat_on(platform, sender))
 
 
-def _deliver(db: sqlite3.Connection, agent: str, event: str, request: recall.Request) -> str:
+def _deliver(db: Connection, agent: str, event: str, request: recall.Request) -> str:
     """What lessons, memories and guards have to say. Their code is loaded only if they may have something."""
     if event in ("after-tool", "stop"):
         return ""
@@ -107,12 +107,12 @@ def _deliver(db: sqlite3.Connection, agent: str, event: str, request: recall.Req
     return deliver(db, agent, event, request)
 
 
-def _enforce(db: sqlite3.Connection, agent: str, event: str, request: recall.Request) -> str:
+def _enforce(db: Connection, agent: str, event: str, request: recall.Request) -> str:
     """The checks' answer. If they fail, it is logged, and the hook goes on with its other work."""
     try:
         if not recall_queries.has_rules(db):
             return ""
-    except sqlite3.Error:
+    except SqliteError:
         # The hook's other work meets the same store, and knows which faults to report.
         return ""
     try:

@@ -1,6 +1,5 @@
 """Holds an agent to the accepted checks: follows its session, stops a call, or sends it back to work."""
 
-import sqlite3
 import time
 from functools import cache, partial
 
@@ -9,13 +8,14 @@ from rem_reflect.host import git, session_log, ssh
 from rem_reflect.host.check_state import CheckState
 from rem_reflect.recall import Delivery, Request, Rule, Stop
 from rem_reflect.store import recall_queries
+from rem_reflect.store.bare_sqlite import Connection
 
 from . import transcript_ends
 from .call_judging import Judge
 
 
 class Enforcer:
-    def __init__(self, db: sqlite3.Connection, store: str, agent: str, request: Request) -> None:
+    def __init__(self, db: Connection, store: str, agent: str, request: Request) -> None:
         self._db, self._store, self._agent, self._request = db, store, agent, request
         self._state = CheckState(store, agent, request.session)
         self._notes = self._state.notes() if request.session else ""

@@ -1,11 +1,11 @@
 """The file that lets the plugin's tool hooks end in the shell, without starting Python."""
 
 import os
-import sqlite3
 import time
 from contextlib import suppress
 
 from rem_reflect.store import recall_queries
+from rem_reflect.store.bare_sqlite import SqliteError
 
 # A write that is under way is not seen yet, and some shells compare times in whole seconds.
 _MARGIN_SECONDS = 5
@@ -17,7 +17,7 @@ def renew(store: str) -> None:
     db = recall_queries.open_read_only(store)
     path = os.path.join(store, "no-checks")
     # Without the mark the hook is only slower. Its other work reports a faulty store.
-    with suppress(OSError, sqlite3.Error):
+    with suppress(OSError, SqliteError):
         if db is None or recall_queries.has_guards(db) or recall_queries.has_rules(db):
             os.unlink(path)
         else:

@@ -1,15 +1,15 @@
 """Telling an agent what waits in the queue, and asking it for offers."""
 
 import os
-import sqlite3
 import time
 
 from rem_reflect import recall
 from rem_reflect.host import hook_settings, session_log
 from rem_reflect.store import recall_queries
+from rem_reflect.store.bare_sqlite import Connection
 
 
-def waiting_line(db: sqlite3.Connection, store: str, project: str, request: recall.Request) -> str:
+def waiting_line(db: Connection, store: str, project: str, request: recall.Request) -> str:
     """The line that says how many proposals wait, or ""."""
     proposals, offers = (0, 0) if os.environ.get("SEMIMEM_DISABLE") else recall_queries.waiting(db, project)
     interactive = bool(offers) and _is_interactive(store, request.cwd)

@@ -1,16 +1,16 @@
 """Finds the lessons that fit a prompt, on this machine."""
 
-import sqlite3
 from itertools import islice
 
 from rem_reflect import recall
 from rem_reflect.store import recall_queries
+from rem_reflect.store.bare_sqlite import Connection
 
 _MAX_CANDIDATES = 20
 
 
 def lessons_for_prompt(
-    db: sqlite3.Connection, project: str, session: str, prompt: str, known: set[str]
+    db: Connection, project: str, session: str, prompt: str, known: set[str]
 ) -> list[recall.Lesson]:
     """The few lessons that fit the prompt, best first, other than those with the ids `known`."""
     if not (wanted := recall.prompt_terms(prompt)):

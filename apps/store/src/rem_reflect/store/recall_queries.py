@@ -2,12 +2,12 @@
 
 import json
 import os
-import sqlite3
 from collections.abc import Callable, Iterator
 
 from rem_reflect.projects import Checkout, locate
 from rem_reflect.recall import OPENING_MEMORIES, Lesson, Memory, Rule
 
+from .bare_sqlite import Connection, connect
 from .queries import beside
 from .slot_seeds import seed_of
 
@@ -15,16 +15,16 @@ _SQL = beside(__file__)
 _COMMON_TERM_MATCHES = 300
 
 
-def open_read_only(folder: str) -> sqlite3.Connection | None:
+def open_read_only(folder: str) -> Connection | None:
     path = os.path.join(folder, "reflect.db")
     if not os.path.exists(path):
         return None
     escaped = path.replace("%", "%25").replace("?", "%3f").replace("#", "%23")
-    return sqlite3.connect(f"file:{escaped}?mode=ro", uri=True, timeout=0.3)
+    return connect(f"file:{escaped}?mode=ro", uri=True, timeout=0.3)
 
 
 def project_at(
-    db: sqlite3.Connection, cwd: str, checkout: Checkout | None, real_host: Callable[[str], str] = str
+    db: Connection, cwd: str, checkout: Checkout | None, real_host: Callable[[str], str] = str
 ) -> str:
     row = checkout and db.execute(_SQL["checkout"], (checkout.root,)).fetchone()
     remembered = Checkout(checkout.root, *row) if checkout and row else None
@@ -34,7 +34,7 @@ def project_at(
 
 
 def lessons(
-    db: sqlite3.Connection, project: str, *, guards_only: bool = False, to_tell: bool = False
+    db: Connection, project: str, *, guards_only: bool = False, to_tell: bool = False
 ) -> list[Lesson]:
     """The accepted lessons that hold in `project`: the owner's own rules, then the others, each best first.
 
@@ -43,33 +43,33 @@ def lessons(
     return list(map(Lesson._make, db.execute(_SQL["lessons"], (project, guards_only, to_tell))))
 
 
-def pins(db: sqlite3.Connection) -> set[str]:
+def pins(db: Connection) -> set[str]:
     """The ids of the pinned lessons of all projects."""
     return {lesson for (lesson,) in db.execute(_SQL["pins"])}
 
 
-def has_guards(db: sqlite3.Connection) -> bool:
+def has_guards(db: Connection) -> bool:
     """Whether an accepted lesson of any project is a guard."""
     return db.execute(_SQL["any_guard"]).fetchone() is not None
 
 
-def has_rules(db: sqlite3.Connection) -> bool:
+def has_rules(db: Connection) -> bool:
     """Whether an accepted lesson of any project has a check."""
     return db.execute(_SQL["any_rule"]).fetchone() is not None
 
 
-def rules(db: sqlite3.Connection, project: str) -> list[Rule]:
+def rules(db: Connection, project: str) -> list[Rule]:
     """The accepted lessons with a check that hold in `project`, best first."""
     rows = db.execute(_SQL["rules"], (project,))
     return [Rule(Lesson._make(lesson), sentence, bool(guard)) for *lesson, sentence, guard in rows]
 
 
-def lessons_matching(db: sqlite3.Connection, project: str, query: str) -> Iterator[Lesson]:
+def lessons_matching(db: Connection, project: str, query: str) -> Iterator[Lesson]:
     """The project's accepted lessons that an FTS5 query finds, the best match first."""
     return map(Lesson._make, db.execute(_SQL["sharing_terms"], (query, project)))
 
 
-def owner_words(db: sqlite3.Connection, ids: list[str]) -> tuple[dict[str, float], dict[str, list[str]]]:
+def owner_words(db: Connection, ids: list[str]) -> tuple[dict[str, float], dict[str, list[str]]]:
     """The owner's frequent words, and these lessons' phrases. A store that awaits its upgrade has neither."""
     if not db.execute(_SQL["has_owner_words"]).fetchone():
         return {}, {}
@@ -78,29 +78,29 @@ def owner_words(db: sqlite3.Connection, ids: list[str]) -> tuple[dict[str, float
     return dict(db.execute(_SQL["frequent_words"])), phrases
 
 
-def waiting(db: sqlite3.Connection, project: str) -> tuple[int, int]:
+def waiting(db: Connection, project: str) -> tuple[int, int]:
     """How many proposals wait for a verdict, and how many of them an agent offered."""
     proposals, offers = db.execute(_SQL["waiting"], (project,)).fetchone()
     return proposals, offers
 
 
-def calls_since(db: sqlite3.Connection, agent: str, session: str, moment: float) -> int | None:
+def calls_since(db: Connection, agent: str, session: str, moment: float) -> int | None:
     """How many tool calls the session has made since `moment`, or None if it has not been read."""
     row = db.execute(_SQL["calls_since"], (moment, agent, session)).fetchone()
     return row[0] if row else None
 
 
-def slots(db: sqlite3.Connection, project: str) -> dict[str, str]:
+def slots(db: Connection, project: str) -> dict[str, str]:
     """The text of each slot, by name. A project's slot hides a seeded one, which hides the global one."""
     return dict(db.execute(_SQL["slots"], (project, seed_of(db, project))))
 
 
-def opening_memories(db: sqlite3.Connection, project: str) -> list[Memory]:
+def opening_memories(db: Connection, project: str) -> list[Memory]:
     """The most important current memories, as many as an opening block lists."""
     return list(map(Memory._make, db.execute(_SQL["memories"], (project, OPENING_MEMORIES))))
 
 
-def memories_sharing(db: sqlite3.Connection, project: str, terms: list[str], most: int) -> list[Memory]:
+def memories_sharing(db: Connection, project: str, terms: list[str], most: int) -> list[Memory]:
     """Current memories that contain some of `terms`, those with the rarest terms first.
 
     A very common term is ignored, because ranking all its matches would take a hook too long.

@@ -3,10 +3,9 @@
 They are kept under the id `name:NAME`. A project of that name sees each until it has its own.
 """
 
-import sqlite3
-
 from rem_reflect.projects import FOLDER_PREFIX
 
+from .bare_sqlite import Connection
 from .queries import beside
 
 _SQL = beside(__file__)
@@ -16,7 +15,7 @@ def seed_named(name: str) -> str:
     return f"name:{name.casefold()}"
 
 
-def seed_of(db: sqlite3.Connection, project: str) -> str:
+def seed_of(db: Connection, project: str) -> str:
     """The id of the slots that were written for the project's name: its repository's, or else its folder's."""
     path = project
     if project.startswith(FOLDER_PREFIX):
