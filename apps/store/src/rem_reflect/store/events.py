@@ -70,7 +70,7 @@ class SourceWriter:
         if self._seen is not None:
             self._rekey_deleted_originals(kept)
         results, arguments = kept.results | kept.with_causes, kept.arguments
-        run(_SQL["call"], [
+        self._write_calls([
             (key(k), s, source, e.line, e.at, e.tool, e.kind, e.skill, e.cwd, e.target, arguments.get(k, ""),
              e.escalated, *(_result_columns(results[k]) if k in results else _NO_RESULT))
             for k, e in kept.calls.items() if (s := ids[e.session])
@@ -118,6 +118,11 @@ class SourceWriter:
             self._sessions[info.session] = None
             forget_session(self._db, row)
 
+    def _write_calls(self, rows: list[tuple[object, ...]]) -> None:
+        # Most calls are new. A statement that may update takes twice as long, because of the table's trigger.
+        if self._db.executemany(_SQL["new_call"], rows).rowcount < len(rows):
+            self._db.executemany(_SQL["call"], rows)
+
     def _rekey_deleted_originals(self, kept: Kept) -> None:
         """Gives today's keys to calls that were stored by id alone, from a transcript that is gone.
 
@@ -146,7 +151,7 @@ class SourceWriter:
 
     def _hash(self, key: str) -> int:
         """The key as it is stored. It is also noted as `seen`."""
-        hashed = self._digest(key)
+        hashed = stored_key(self._agent, key)
         if self._seen is not None:
             self._seen.add(hashed)
         return hashed

@@ -50,6 +50,13 @@ WHERE source = excluded.source;
 -- name: retract
 DELETE FROM prompts WHERE key = ? AND source = ?;
 
+-- name: new_call
+INSERT INTO calls (
+    key, session, source, line, at, tool, kind, skill, cwd, target, arguments, escalated,
+    outcome, result_line, exit_code, denier, output
+) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+ON CONFLICT (key) DO NOTHING;
+
 -- name: call
 INSERT INTO calls (
     key, session, source, line, at, tool, kind, skill, cwd, target, arguments, escalated,

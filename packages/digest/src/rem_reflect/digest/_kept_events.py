@@ -1,6 +1,7 @@
 """What the store keeps of each event. Text is redacted first and cut second, so no cut splits a secret."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 import msgspec
 from msgspec import Struct
@@ -37,6 +38,9 @@ _GUARD_MARK, _GUARD_WITHIN = "[rem-reflect] The owner's ", 200
 _ONE_SHOT_MARK = "[sno-oneshot]"
 # Later in a session, the mark is something that the owner pasted.
 _OPENING_LINES = 20
+# Paths and short commands come again and again.
+_SHORT_TEXT = 200
+_redact_short = lru_cache(maxsize=4096)(redact)
 
 
 class _Todo(Struct):
@@ -111,7 +115,7 @@ def _keep_call(kept: Kept, call: ToolCall) -> None:
     target = _redact_and_cap(call.target, TARGET_LIMIT)
     if call.arguments:
         kept.arguments[call.key] = _arguments_json(call.arguments)
-    unchanged = target is call.target and call.arguments is None
+    unchanged = target == call.target and call.arguments is None
     kept.calls[call.key] = call if unchanged else replace(call, target=target, arguments=None)
 
 
@@ -146,7 +150,7 @@ def _read_successful_output(kept: Kept, result: ToolResult, command: str) -> str
 
 
 def _redact_and_cap(text: str, limit: int) -> str:
-    return shorten(redact(ends(text)), limit)
+    return shorten(_redact_short(text) if len(text) <= _SHORT_TEXT else redact(ends(text)), limit)
 
 
 def _arguments_json(arguments: dict[str, object]) -> str:

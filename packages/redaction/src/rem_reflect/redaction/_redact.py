@@ -74,6 +74,8 @@ def _secrets(text: str) -> list[tuple[int, int]]:
     spans: list[tuple[int, int]] = []
     # An id or a name alone has no room for a label and a value.
     has_room = len(lower) > 100 or not lower.replace("-", "").replace("_", "").isalnum()
+    if not has_room and len(text) < len(_SHORTEST_TOKEN):
+        return spans
     for word in _WORDS if has_room else ():
         if word in lower:
             import rem_reflect.redaction._words as words
