@@ -1,11 +1,17 @@
 """However a file grows or is disturbed, the store ends with the rows of one clean read."""
 
+import multiprocessing
 import os
 import shutil
+import signal
+import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
@@ -126,18 +132,59 @@ def test_a_read_that_runs_out_of_time_is_finished_by_the_next(tmp_path, monkeypa
     assert len(scratch.collect()["calls"]) == 2
 
 
-@pytest.mark.parametrize("interpreter", [sys.executable, shutil.which("false")], ids=["working", "dying"])
-def test_reading_ahead_changes_no_row(tmp_path, monkeypatch, interpreter):
-    alone, helped = Scratch(tmp_path / "alone"), Scratch(tmp_path / "helped")
-    for write in WRITERS * 3:
-        write(alone.home, "/srv/shop", STORY)
-    (alone.home / ".codex" / "sessions" / "broken.jsonl.zst").write_bytes(b"not zstd")
-    helped.home, expected = alone.home, alone.collect()
-    read_here = []
-    monkeypatch.setattr(one_source, "batches", lambda *given: read_here.append(given) or batches(*given))
+def _history_for_workers(home, monkeypatch, cores):
+    for write in WRITERS * 6:
+        write(home, "/srv/shop", STORY)
+    (home / ".codex" / "sessions" / "broken.jsonl.zst").write_bytes(b"not zstd")
+    expected = Scratch(home).collect()
     monkeypatch.setattr(reading_ahead, "_MIN_TOTAL_BYTES", 0)
-    monkeypatch.setattr(os, "cpu_count", lambda: 2)
-    works = interpreter == sys.executable
-    monkeypatch.setattr(sys, "executable", interpreter)
-    assert helped.collect() == expected
-    assert len(read_here) == (2 if works else 7)
+    monkeypatch.setattr(reading_ahead, "_TASK_BYTES", 3000)
+    monkeypatch.setattr(reading_ahead, "_cores", lambda: cores)
+    shutil.rmtree(home / "store")
+    return expected
+
+
+@pytest.mark.parametrize(("cores", "files_left"), [(1, {13}), (2, {4, 5}), (3, {1}), (64, {1})])
+def test_the_number_of_workers_changes_no_row(tmp_path, monkeypatch, cores, files_left):
+    expected, read_here = _history_for_workers(tmp_path, monkeypatch, cores), []
+    monkeypatch.setattr(one_source, "batches", lambda *given: read_here.append(given) or batches(*given))
+    assert Scratch(tmp_path).collect() == expected
+    assert len(read_here) in files_left
+    assert not multiprocessing.active_children()
+
+
+@pytest.mark.parametrize("method", ["__init__", "submit"])
+def test_workers_that_cannot_start_change_no_row(tmp_path, monkeypatch, method):
+    expected = _history_for_workers(tmp_path, monkeypatch, 2)
+    monkeypatch.setattr(ProcessPoolExecutor, method, Mock(side_effect=PermissionError))
+    assert Scratch(tmp_path).collect() == expected
+
+
+def test_workers_that_die_change_no_row(tmp_path, monkeypatch):
+    expected = _history_for_workers(tmp_path, monkeypatch, 2)
+    monkeypatch.setattr(reading_ahead, "_follow_parent", partial(os._exit, 1))
+    assert Scratch(tmp_path).collect() == expected
+
+
+_KILLED_WHILE_READING = """
+import os, signal, sys
+from pathlib import Path
+from rem_reflect.host.agents import find_sources
+from rem_reflect.host.sources import Home
+from rem_reflect.ingest import reading_ahead
+
+reading_ahead._MIN_TOTAL_BYTES, reading_ahead._cores = 0, lambda: 3
+sources = find_sources([Home(Path.cwd())]).sources
+with reading_ahead.reading_ahead(sources) as ahead:
+    print(len(list(ahead(sources[0]))), flush=True)
+    os.kill(os.getpid(), signal.SIGKILL)
+"""
+
+
+def test_workers_end_with_a_killed_parent_and_import_nothing_from_its_folder(tmp_path):
+    claude_session(tmp_path, "/srv/shop", STORY)
+    (tmp_path / "multiprocessing.py").write_text("print('imported from the folder')")
+    command = [sys.executable, "-P", "-c", _KILLED_WHILE_READING]
+    # The output ends only when every process that shares it has ended.
+    done = subprocess.run(command, cwd=tmp_path, env={"HOME": str(tmp_path)}, capture_output=True, timeout=60)
+    assert (done.returncode, done.stdout) == (-signal.SIGKILL, b"1\n")

@@ -21,11 +21,9 @@ def batches(source: Source, start: State, earlier_command: Callable[[str], str])
         yield Batch(digest.keep(reading.events, earlier_command), reading.state, len(reading.events))
 
 
-def all_batches(source: Source) -> list[Batch]:
-    """The whole source, read without the store."""
+def batches_from_start(source: Source) -> Iterator[Batch]:
+    """Yields the whole source, read without the store."""
     commands: dict[str, str] = {}
-    done = []
     for batch in batches(source, State(), lambda key: commands.get(key, "")):
         commands.update((key, call.target) for key, call in batch.kept.calls.items() if call.kind == "shell")
-        done.append(batch)
-    return done
+        yield batch

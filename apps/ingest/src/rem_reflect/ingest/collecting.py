@@ -5,7 +5,7 @@ A bad line, file or agent is reported, and the rest is still read.
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from msgspec import Struct
@@ -18,7 +18,7 @@ from rem_reflect.projects import is_excluded
 from rem_reflect.store import chat_senders, cursors, events, exclusions, imported_copies, notes
 from rem_reflect.store.database import Database, savepoint, transaction
 
-from .batches import Batch, all_batches
+from .batches import Batch, batches_from_start
 from .one_source import UNSETTLED, ingest
 from .reading_ahead import reading_ahead
 from .settling import settle_projects
@@ -105,7 +105,7 @@ def _in_transactions(
 
 
 def _read(
-    db: Database, source: Source, settings: Settings, ahead: list[Batch] | None, collected: Collected
+    db: Database, source: Source, settings: Settings, ahead: Iterable[Batch] | None, collected: Collected
 ) -> None:
     with _reporting_errors(source, collected), savepoint(db):
         counts = ingest(db, source, settings.exclude, ahead=ahead, keep_prompts=settings.keep_prompts)
@@ -118,7 +118,7 @@ def _read(
 def _read_slow(db: Database, source: Source, settings: Settings, collected: Collected) -> None:
     """Reads the whole source first, and only then takes the write lock to store it."""
     with _reporting_errors(source, collected):
-        already_read = all_batches(source)
+        already_read = list(batches_from_start(source))
         with transaction(db):
             _read(db, source, settings, already_read, collected)
 

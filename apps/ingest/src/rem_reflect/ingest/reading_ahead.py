@@ -1,34 +1,41 @@
-"""A second process that parses and redacts new files while this one writes to the store.
+"""Worker processes that parse and redact new files while this one writes to the store.
 
-It only saves time: a file that it fails to deliver is read here. It uses nothing but pipes, so it ends when
-this process does, even if this one is killed.
+They only save time: a file that they fail to deliver is read here. They end when this process does, even if
+it is killed.
 """
 
 import os
-import pickle
-import subprocess
-import sys
+import signal
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from queue import Queue
 from threading import Thread
-from typing import IO
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from rem_reflect.host.line_files import LineFile
 from rem_reflect.host.sources import Source
 
-from .batches import Batch, all_batches
+from .batches import Batch, batches_from_start
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+# For less than this, starting the workers takes longer than they save.
 _MIN_TOTAL_BYTES = 32 << 20
-# A file's batches cross the pipe together, at about a twentieth of its size.
+# A file's batches come back together, at up to a fifth of its size.
 _MAX_FILE_BYTES = 128 << 20
-_FILES_AHEAD = 32
-# Writing takes less time than parsing, so this process parses every sixth file itself.
-_KEEP_EVERY = 6
+_TASK_BYTES = 4 << 20
+# Writing is about a quarter of the work, so more workers would only wait for it.
+_MAX_WORKERS = 4
+# A lone worker cannot keep up with the writing, so this process then parses every fourth file itself.
+_KEEP_EVERY = 4
+_BATCH = msgspec.msgpack.Decoder(Batch)
 
-Ahead = Callable[[Source], list[Batch] | None]
+Ahead = Callable[[Source], Iterator[Batch] | None]
+_Encoded = list[bytes] | None
+"""A file's batches, or None if it could not be read."""
 
 
 @contextmanager
@@ -38,44 +45,105 @@ def reading_ahead(sources: Sequence[Source]) -> Iterator[Ahead]:
     Call it once for each of `sources`, in order.
     """
     files = [each for each in sources if isinstance(each, LineFile) and each.size <= _MAX_FILE_BYTES]
-    if sum(file.size for file in files) < _MIN_TOTAL_BYTES or (os.cpu_count() or 1) < 2:
+    workers = min(_cores() - 1, _MAX_WORKERS)
+    is_worth_it = workers > 0 and sum(file.size for file in files) >= _MIN_TOTAL_BYTES
+    pool = _new_pool(workers) if is_worth_it else None
+    if pool is None:
         yield lambda source: None
         return
-    del files[::_KEEP_EVERY]
-    # -P keeps the working folder, which may be anybody's repository, off the import path.
-    command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as worker:
-        frames: Queue[bytes] = Queue(_FILES_AHEAD)
-        Thread(target=_exchange, args=(worker.stdin, worker.stdout, files, frames), daemon=True).start()
-        expected, decode = set(map(id, files)), msgspec.msgpack.Decoder(list[Batch]).decode
-        try:
-            yield lambda source: decode(frame) if id(source) in expected and (frame := frames.get()) else None
-        finally:
-            worker.kill()
+    if workers == 1:
+        del files[::_KEEP_EVERY]
+    expected, results = set(map(id, files)), _in_order(pool, _tasks(files), waiting=workers + 4)
+
+    def ahead(source: Source) -> Iterator[Batch] | None:
+        encoded = next(results, None) if id(source) in expected else None
+        return None if encoded is None else map(_BATCH.decode, encoded)
+
+    try:
+        yield ahead
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
-def _exchange(
-    requests: IO[bytes], replies: IO[bytes], files: Sequence[LineFile], frames: Queue[bytes]
-) -> None:
-    with suppress(OSError, ValueError), requests:
-        pickle.dump(files, requests)
-    for _ in files:
-        try:
-            length = int.from_bytes(replies.read(8))
-            frame = replies.read(length)
-            frames.put(frame if len(frame) == length else b"")
-        except (OSError, ValueError):
-            frames.put(b"")
+def _cores() -> int:
+    """How many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _serve() -> None:
-    for file in pickle.load(sys.stdin.buffer):
-        frame = b""
-        with suppress(Exception):
-            frame = msgspec.msgpack.encode(all_batches(file))
-        sys.stdout.buffer.write(len(frame).to_bytes(8) + frame)
-        sys.stdout.buffer.flush()
+def _new_pool(workers: int) -> "Executor | None":
+    """A pool, or None where the system offers no semaphores, as in some sandboxes."""
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    try:
+        with _safe_import_path():
+            # A fork would copy the open database, its locks and the progress bar's thread.
+            return ProcessPoolExecutor(workers, get_context("spawn"), initializer=_follow_parent)
+    except (OSError, NotImplementedError):
+        return None
 
 
-if __name__ == "__main__":
-    _serve()
+@contextmanager
+def _safe_import_path() -> Iterator[None]:
+    """Keeps the working folder, which may be anybody's repository, off the import path of new processes."""
+    before = os.environ.get("PYTHONSAFEPATH")
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        if before is None:
+            del os.environ["PYTHONSAFEPATH"]
+        else:
+            os.environ["PYTHONSAFEPATH"] = before
+
+
+def _tasks(files: Sequence[LineFile]) -> Iterator[list[LineFile]]:
+    """The files in order, with small ones grouped so that each task is worth sending."""
+    task, size = [], 0
+    for file in files:
+        task.append(file)
+        size += file.size
+        if size >= _TASK_BYTES:
+            yield task
+            task, size = [], 0
+    if task:
+        yield task
+
+
+def _in_order(pool: "Executor", tasks: Iterator[list[LineFile]], waiting: int) -> Iterator[_Encoded]:
+    """Yields each file's result, with at most `waiting` tasks sent ahead. It stops if the pool breaks."""
+    from concurrent.futures import BrokenExecutor
+
+    sent: deque[Future[list[_Encoded]]] = deque()
+    with suppress(BrokenExecutor, OSError):
+        for task in tasks:
+            with _safe_import_path():
+                sent.append(pool.submit(_read_task, task))
+            if len(sent) > waiting:
+                yield from sent.popleft().result()
+        while sent:
+            yield from sent.popleft().result()
+
+
+def _follow_parent() -> None:
+    """Makes this worker leave Ctrl-C to its parent, and end when the parent does."""
+    from multiprocessing import parent_process
+
+    def end_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=end_with_parent, daemon=True).start()
+
+
+def _read_task(files: list[LineFile]) -> list[_Encoded]:
+    return [_read_file(file) for file in files]
+
+
+def _read_file(file: LineFile) -> _Encoded:
+    # The parent meets the same error when it reads the file itself, and reports it.
+    with suppress(Exception):
+        return [msgspec.msgpack.encode(batch) for batch in batches_from_start(file)]
+    return None
