@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -47,7 +48,13 @@ def test_help_and_version_load_no_command(machine, flag):
     done = subprocess.run(
         [sys.executable, "-c", script, flag], env=machine.env, capture_output=True, text=True, check=True
     )
-    assert not {"typer", "msgspec", "rem_reflect.cli.commands"} & set(done.stdout.split())
+    assert not {"typer", "msgspec", "importlib.metadata", "rem_reflect.cli.commands"} & set(
+        done.stdout.split()
+    )
+
+
+def test_the_version_is_that_of_the_installed_package(machine):
+    assert machine.run("--version").stdout == f"rem-reflect {version('rem-reflect')}\n"
 
 
 def test_a_mistyped_command_gets_a_suggestion(machine):

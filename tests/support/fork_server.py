@@ -100,18 +100,6 @@ def _preload(package):
                 _preload(imported)
 
 
-def _preload_parser():
-    """Typer loads pydantic when it first parses an argument, which takes longer than most commands do."""
-    import typer
-
-    def command(number: int = 0, text: str = "", flag: bool = False):
-        pass
-
-    app = typer.Typer(add_completion=False)
-    app.command()(command)
-    app(["--number", "1"], standalone_mode=False)
-
-
 def _serve(connection):
     """Returns a request in each forked child, and None in the server once the client has gone."""
     with connection, connection.makefile("rb") as requests:
@@ -166,7 +154,6 @@ if __name__ == "__main__":
     from rem_reflect.cli import main
 
     _preload(rem_reflect)
-    _preload_parser()
     # Otherwise each child's garbage collector touches, and so copies, every page of the server.
     gc.freeze()
     if request := _serve(socket.socket(fileno=int(sys.argv[1]))):

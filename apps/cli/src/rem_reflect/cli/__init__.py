@@ -1,10 +1,15 @@
 """The rem-reflect program."""
 
+import gc
 import os
 import sys
 
+# At Python's own 700, the collector spends a tenth of a short command looking through modules as they load.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     arguments = sys.argv[1:]
     if arguments[:1] == ["recall"] and not {"install", "--help"}.intersection(arguments):
         # Agents run this as a hook, where Typer's exit 2 for bad usage would block the owner's prompt.
@@ -24,9 +29,11 @@ def main() -> None:
         from .search import shortcut
         from .search.arguments import options_first
 
+        gc.freeze()  # As in `application`, before any database is open.
         if not shortcut.answered(ordered := options_first(arguments[1:])):
             from .application import run
 
+            gc.collect()  # Closes the database that the shortcut opened.
             run(["search", *ordered])
     else:
         from .application import run

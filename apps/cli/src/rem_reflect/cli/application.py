@@ -1,5 +1,6 @@
 """Starts a command. This is the one place where an error becomes a message and an exit code."""
 
+import gc
 import os
 from collections.abc import Container
 from importlib import import_module
@@ -50,7 +51,6 @@ def run(arguments: list[str]) -> None:
         raise SystemExit(2)
     first = [ALIASES.get(word, word) for word in arguments[:1]]
     try:
-        _settle_interrupted_verdicts()
         if arguments:
             _start([*first, *arguments[1:]])
         else:
@@ -68,6 +68,9 @@ def _start(arguments: list[str]) -> None:
     words = [each for each in arguments if not each.startswith("-")]
     program = typer.main.get_command(build(words[:1]))
     help_pages.tidy(program)
+    # Python then ends without taking each module apart. A database that was open now would never be closed.
+    gc.freeze()
+    _settle_interrupted_verdicts()
     program(arguments, prog_name="rem-reflect")
 
 
@@ -85,6 +88,7 @@ def _overview() -> None:
     from .status.health import gather
     from .status.overview import print_overview
 
+    _settle_interrupted_verdicts()
     context = Context()
     if (context.store / FILE_NAME).exists():
         print_overview(gather(context), offer(context))

@@ -3,6 +3,9 @@
 A command's code is the module of its name in `commands`.
 """
 
+VERSION = "0.1.0"
+"""The version in pyproject.toml. Asking importlib.metadata takes five times as long as Python's start-up."""
+
 GROUPS = {
     "Learn": {
         "run": "Read new sessions and draft lessons from them",
@@ -94,9 +97,7 @@ def full_help() -> str:
 
 
 def version_line() -> str:
-    from importlib.metadata import version
-
-    return f"rem-reflect {version('rem-reflect')}"
+    return f"rem-reflect {VERSION}"
 
 
 def _section(title: str, rows: dict[str, str]) -> str:

@@ -1,6 +1,7 @@
 """Makes a command's help read as words, where Typer would show Python's types."""
 
 import inspect
+from copy import copy
 from functools import partial
 from typing import Any
 
@@ -11,14 +12,14 @@ def tidy(command: Any) -> None:
         if parameter.default in (None, ""):
             parameter.show_default = False
         # A number out of range is refused with the range, so help need not show `x>=1`.
-        parameter._get_number_range_help_str = lambda: None
+        if hasattr(parameter.type, "_describe_range"):
+            parameter.get_help_record = partial(_help_without_range, parameter)
+            parameter.type.name = "whole number" if parameter.type.name == "int range" else "number"
         if parameter.param_type_name == "argument":
             parameter.metavar = (parameter.metavar or parameter.name.upper()).removesuffix("...")
             if parameter.metavar.startswith("[") and parameter.metavar.endswith("]"):
                 parameter.metavar = parameter.metavar[1:-1].removesuffix("...")
-            parameter._usage_display_name = partial(_usage_name, parameter)
-            # Typer has no option that leaves out an argument's type.
-            parameter.display_type = lambda ctx: ""
+            parameter.get_usage_pieces = partial(_usage_pieces, parameter)
         elif not parameter.is_flag and parameter.metavar is None:
             parameter.metavar = _value_name(parameter)
     for inner in getattr(command, "commands", {}).values():
@@ -27,15 +28,19 @@ def tidy(command: Any) -> None:
         tidy(inner)
 
 
-def _usage_name(argument: Any) -> str:
+def _help_without_range(option: Any, ctx: Any) -> Any:
+    plain = copy(option)
+    plain.type = None
+    return type(option).get_help_record(plain, ctx)
+
+
+def _usage_pieces(argument: Any, ctx: Any) -> list[str]:
     """`ID` if it is required and `[ID]` if not, with dots if there may be several."""
     name = argument.metavar if argument.required else f"[{argument.metavar}]"
-    return str(name) if argument.nargs == 1 else f"{name}..."
+    return [name if argument.nargs == 1 else f"{name}..."]
 
 
 def _value_name(option: Any) -> str:
     """The option's choices, or else its own name in capitals: `--project PROJECT`."""
-    # Newer versions of Typer describe the type in an attribute of their own.
-    kind = getattr(option, "type_descriptor", None) or option.type
-    choices = [str(getattr(each, "value", each)) for each in getattr(kind, "choices", None) or ()]
+    choices = [str(getattr(each, "value", each)) for each in getattr(option.type, "choices", ())]
     return "|".join(choices) or option.opts[0].rpartition("-")[2].upper()
