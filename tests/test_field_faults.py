@@ -146,7 +146,7 @@ def test_the_home_folder_is_no_project(machine):
 
 
 def test_secrets_stay_out_of_slots_offers_and_edits(machine):
-    secret = "export DB_PASSWORD=Zx81hunter2Qp https://ann:Zx81hunter2Qp@db.example.com"
+    secret = "export DB_PASSWORD=Zx81hunter2Qp https://app:Zx81hunter2Qp@db.example.com"
     machine.run("slot", "append", "guidance", secret)
     offer = machine.json("propose", "--title", secret, "--text", secret, "--evidence", secret)["id"]
     machine.run("accept", offer, "--text", f"Use {secret}")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rem_reflect.lessons._calls import draft, notice
 from rem_reflect.lessons._model import Call, Session
 
-ROOT = "/home/ann/shop"
+ROOT = "/home/me/shop"
 
 
 def ran(command, **more):

@@ -26,7 +26,7 @@ def test_a_folder_that_was_removed_is_a_wrong_guess_afterwards():
 
 
 def test_windows_paths_are_relative_to_the_project():
-    root = "C:\\Users\\ann\\shop"
+    root = "C:\\Users\\me\\shop"
     calls = [absent("ci\\build.yml", root), opened("ci\\build.yaml", root)]
     (lesson,) = drafts(session(0, calls, cwd=root), session(1, calls, cwd=root))
     assert lesson.advice == "There is no `ci/build.yml`. The file to open is `ci/build.yaml`."
