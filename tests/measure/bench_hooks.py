@@ -128,8 +128,12 @@ def _stop_hook(shared_machine):
     machine.run("collect")
     hook = [machine.programs / "rem-reflect-hook", "stop", "--agent", "claude-code"]
     payload = json.dumps({"session_id": "long", "transcript_path": str(path), "cwd": "/srv/shop"}).encode()
-    for name, on in (("`stop`", 0), ("`stop`, with slots", 1)):
+    for name, on, target in (("`stop`", 0, 3.5), ("`stop`, with slots", 1, None)):
         command = ["env", f"HOME={machine.home}", f"REFLECT_SLOTS={on}", *hook]
         yield Contender(
-            name, [command], lambda: claude_session(machine.home, "/srv/shop", turn, name="long"), payload, 8
+            name,
+            [command],
+            lambda: claude_session(machine.home, "/srv/shop", turn, name="long"),
+            payload,
+            target,
         )

@@ -79,10 +79,11 @@ def _text(agent: str, event: str, request: recall.Request) -> str:
         from .late_masking import safe_to_say
 
         return safe_to_say(db, text)
-    if event == "stop" and not request.subagent:
+    # The end of a turn is about a transcript, so it needs no folder.
+    if event == "stop" and not request.subagent and (db := db or recall_queries.open_read_only(store)):
         from .turn_end import stop
 
-        return stop(agent, request)
+        return stop(db, agent, request)
     return ""
 
 

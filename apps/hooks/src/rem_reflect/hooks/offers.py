@@ -30,7 +30,7 @@ def propose_lines(agent: str, request: recall.Request) -> str:
 
 def ask_for_offers(store: str, agent: str, request: recall.Request) -> str:
     """The request for offers if one is due, else "". The session's log records that it was made."""
-    if request.continued or not (request.session and hook_settings.asks_at_stop(store)):
+    if request.continued or not request.session:
         return ""
     if (db := recall_queries.open_read_only(store)) is None:
         return ""

@@ -1,52 +1,33 @@
-"""At the end of a turn: read what the session added, note memory files, update slots, and maybe ask for offers."""
-
-import time
-from contextlib import closing
-from pathlib import Path
+"""At the end of a turn: read the session if something needs it before the next run, and maybe ask for offers."""
 
 from rem_reflect import recall
-from rem_reflect.host import agents, folders, settings
-from rem_reflect.ingest.one_source import ingest
-from rem_reflect.store import database, memory_files
-
-from .offers import ask_for_offers
-
-_LOCK_WAIT_SECONDS = 0.25
-_READING_SECONDS = 0.4
+from rem_reflect.host import folders, hook_settings, memory_stamps
+from rem_reflect.store import recall_queries
+from rem_reflect.store.bare_sqlite import Connection, SqliteError
 
 
-def stop(agent: str, request: recall.Request) -> str:
-    """The request for offers if one is due, else ""."""
-    _ingest(agent, request)
-    return ask_for_offers(folders.store(), agent, request)
+def stop(db: Connection, agent: str, request: recall.Request) -> str:
+    """The request for offers if one is due, else "". Loading the readers takes longer than all the rest."""
+    store = folders.store()
+    may_ask = hook_settings.asks_at_stop(store)
+    if may_ask or hook_settings.uses_slots(store) or _memory_files_changed(db, agent, request.transcript):
+        from .turn_reading import read_turn
+
+        read_turn(agent, request)
+    if not may_ask:
+        return ""
+    from .offers import ask_for_offers
+
+    return ask_for_offers(store, agent, request)
 
 
-def _ingest(agent: str, request: recall.Request) -> None:
-    """Stores the transcript's new lines. If the store is busy or time runs out, the next read continues."""
-    agent_files, store = agents.of(agent), folders.store()
-    source = agent_files.source_at(request.transcript)
-    if source is None:
-        return
+def _memory_files_changed(db: Connection, agent: str, transcript: str) -> bool:
+    """Whether the agent's own memory files differ from the last look, or there was no look yet."""
+    if (tracked := memory_stamps.beside(agent, transcript)) is None:
+        return False
+    folder, stamps = tracked
     try:
-        db = database.connect(store, migrate=False, wait=_LOCK_WAIT_SECONDS)
-        owner_settings = settings.load(Path(store))
-        with closing(db), database.transaction(db):
-            ingest(
-                db,
-                source,
-                owner_settings.exclude,
-                deadline=time.monotonic() + _READING_SECONDS,
-                keep_prompts=owner_settings.keep_prompts,
-            )
-            if owner_settings.slots:
-                from .slot_upkeep import keep_slots_current
-
-                keep_slots_current(db, agent, request)
-            if tracked := agent_files.memory_files(source.path):
-                folder, files = tracked
-                memory_files.note(db, folder, files, agent, request.session, time.time())
-    except database.NotReady:
-        return
-    except database.Error as error:
-        if not database.is_busy(error):
-            raise
+        return stamps != recall_queries.memory_stamps(db, folder)
+    except SqliteError:
+        # The reading meets the same store, and knows which faults to report.
+        return True

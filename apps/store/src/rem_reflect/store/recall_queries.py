@@ -90,6 +90,12 @@ def calls_since(db: Connection, agent: str, session: str, moment: float) -> int 
     return row[0] if row else None
 
 
+def memory_stamps(db: Connection, folder: str) -> dict[str, str] | None:
+    """The stamp that each of an agent's memory files had at the last look, or None before the first."""
+    row = db.execute(_SQL["memory_stamps"], (folder,)).fetchone()
+    return json.loads(row[0]) if row else None
+
+
 def slots(db: Connection, project: str) -> dict[str, str]:
     """The text of each slot, by name. A project's slot hides a seeded one, which hides the global one."""
     return dict(db.execute(_SQL["slots"], (project, seed_of(db, project))))

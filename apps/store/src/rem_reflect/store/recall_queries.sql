@@ -68,6 +68,9 @@ WHERE status IN ('pending', 'review') AND (project = ? OR scope = 'all');
 SELECT count(c.id) FROM sessions s LEFT JOIN calls c ON c.session = s.id AND coalesce(c.at, 0) >= ?
 WHERE s.agent = ? AND s.name = ? GROUP BY s.id;
 
+-- name: memory_stamps
+SELECT files FROM memory_folders WHERE folder = ?;
+
 -- name: slots
 SELECT name, trim(written || char(10) || automatic, char(10)) FROM slots
 WHERE project IN (?1, ?2, '') ORDER BY project = ?1, project = ?2;

@@ -30,6 +30,8 @@ class Agent(SimpleNamespace):
     """The command that continues a session, without the id that ends it. Empty if there is none."""
     instructions: str | None = None
     """The file of user-wide instructions in its folder, if it reads one."""
+    memory_folder: str | None = None
+    """The folder beside a transcript that holds its own memory files. The Stop hook notes their changes."""
     reads_team_file: bool = False
     """It loads the AGENTS.md at the top of its checkout by itself."""
     team_file_overrides: tuple[str, ...] = ()
@@ -82,6 +84,7 @@ _ROWS = (
         programs=("claude",),
         resume=("claude", "--resume"),
         instructions="CLAUDE.md",
+        memory_folder="memory",
         team_file_importers=("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"),
         other_formats=("claude-history",),
         place_variables=("CLAUDE_CONFIG_DIR",),

@@ -33,9 +33,6 @@ class AgentFiles(Protocol):
     def source_at(self, transcript: str) -> Source | None:
         """The transcript at the path that a Stop hook was given. None leaves it to the next `collect`."""
 
-    def memory_files(self, transcript: str) -> tuple[str, dict[str, str]] | None:
-        """The folder of the agent's own memory files, and a stamp for each. None if we track none."""
-
 
 def of(agent: str) -> AgentFiles:
     return cast(AgentFiles, import_module(f"{__name__}.{table.AGENTS[agent].home}"))

@@ -49,13 +49,6 @@ def source_at(transcript: str) -> LineFile | None:
     return LineFile.found(AGENT, "claude-code", path, os.stat(path)) if os.path.isfile(path) else None
 
 
-def memory_files(transcript: str) -> tuple[str, dict[str, str]]:
-    """The project's memory folder, and a stamp for each file in it."""
-    folder = Path(transcript).parent / "memory"
-    statuses = {path: path.stat() for path in folder.glob("*.md") if os.path.isfile(path)}
-    return str(folder), {str(path): f"{each.st_size} {each.st_mtime_ns}" for path, each in statuses.items()}
-
-
 class _Installation(Installation):
     def profiles(self, home: Home) -> list[Path]:
         return [root(home)]

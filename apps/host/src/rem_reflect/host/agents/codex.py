@@ -50,10 +50,6 @@ def source_at(transcript: str) -> LineFile | None:
     return LineFile.found(AGENT, "codex", path, os.stat(path), stem(path)) if os.path.isfile(path) else None
 
 
-def memory_files(transcript: str) -> None:
-    return None
-
-
 class _Installation(Installation):
     def profiles(self, home: Home) -> list[Path]:
         return [root(home)]

@@ -41,10 +41,6 @@ def _source(path: str, status: os.stat_result) -> LineFile:
     return LineFile.found(AGENT, "copilot", path, status, session)
 
 
-def memory_files(transcript: str) -> None:
-    return None
-
-
 class _Installation(Installation):
     def profiles(self, home: Home) -> list[Path]:
         return [root(home)]

@@ -71,10 +71,6 @@ def source_at(transcript: str) -> None:
     return None
 
 
-def memory_files(transcript: str) -> None:
-    return None
-
-
 class _Installation(Installation):
     def profiles(self, home: Home) -> list[Path]:
         return [root(home)]

@@ -45,10 +45,6 @@ def source_at(transcript: str) -> GeminiFile | None:
     return session_file(str(path), path.stat(), str(path.parent), project_of(path.parent.parent))
 
 
-def memory_files(transcript: str) -> None:
-    return None
-
-
 class _Installation(Installation):
     def profiles(self, home: Home) -> list[Path]:
         return [root(home)]

@@ -33,10 +33,6 @@ def source_at(transcript: str) -> None:
     return None
 
 
-def memory_files(transcript: str) -> None:
-    return None
-
-
 class _Installation(Installation):
     def profiles(self, home: Home) -> list[Path]:
         base = pi_files.omp_base(home)

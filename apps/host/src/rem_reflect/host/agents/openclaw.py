@@ -141,10 +141,6 @@ def source_at(transcript: str) -> None:
     return None
 
 
-def memory_files(transcript: str) -> None:
-    return None
-
-
 class _Installation(Installation):
     def profiles(self, home: Home) -> list[Path]:
         """Unlike reading, installing leaves out a profile that has no settings file."""
