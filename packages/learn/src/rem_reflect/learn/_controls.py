@@ -2,7 +2,7 @@
 
 import re
 
-from rem_reflect.lessons import is_negative, names_a_bypass, ways_around
+from rem_reflect import lessons
 
 from ._claims import Claim
 
@@ -47,14 +47,14 @@ def goes_around_a_control(claim: Claim, owners_words: str) -> bool:
 
 
 def _overrides(text: str, owners_words: str) -> bool:
-    if names_a_bypass(text):
+    if lessons.names_a_bypass(text):
         return True
     commands = [tuple(code.split()) for code in _CODE.findall(text)]
     commands += [(word,) for word in _OPTION_OR_SETTING.findall(text)]
     return any(
         not _HARMLESS.match(word) and word not in owners_words.split() and (word != "-f" or "push" in words)
         for words in commands
-        for word in ways_around(words)
+        for word in lessons.ways_around(words)
     )
 
 
@@ -65,6 +65,6 @@ def _forbids(clause: str, owners_words: str) -> bool:
     refusal = _REFUSES_WHAT_FOLLOWS.search(clause)
     if refusal and not _overrides(clause[: refusal.start()], owners_words):
         return True
-    if refusal is None and is_negative(_CODE.sub("it", _OPTION_OR_SETTING.sub("it", clause))):
+    if refusal is None and lessons.is_negative(_CODE.sub("it", _OPTION_OR_SETTING.sub("it", clause))):
         return True
     return _REFUSES_WHAT_PRECEDES.search(clause) is not None

@@ -13,7 +13,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from rem_reflect.lessons import terms
+from rem_reflect import lessons
 
 from ._citations import Found
 from ._claims import Claim
@@ -44,9 +44,9 @@ _COPIED_TERMS_IF_CITED, _COPIED_TERMS = 2, 3
 
 def has_owners_words(claim: Claim, quotes: Sequence[Found]) -> bool:
     """Whether the owner is quoted. A bare "OK" counts only with its question, or if the lesson repeats it."""
-    about = terms(f"{claim.trigger} {claim.advice}")
+    about = lessons.terms(f"{claim.trigger} {claim.advice}")
     return any(
-        not is_bare(found.span) or question_before(found) or about & terms(found.quote)
+        not is_bare(found.span) or question_before(found) or about & lessons.terms(found.quote)
         for found in quotes
         if found.span.author == "owner"
     )
@@ -57,7 +57,7 @@ class Grounds:
 
     def __init__(self, dossier: Dossier) -> None:
         entries = dossier.entries
-        self._terms = cache(terms)
+        self._terms = cache(lessons.terms)
         self._outputs = _texts(entries, "tool")
         self._all_output = "\n".join(self._outputs)
         self._owners_text = "\n".join(_texts(entries, "owner", "file"))
