@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from rem_reflect import lessons, recall
-from rem_reflect.cli.learning.drafter import draft_lessons
+from rem_reflect.cli.learning import drafter
 from rem_reflect.store import database, fingerprints, prompt_words
 from support.stories import claude_session
 
@@ -44,7 +44,7 @@ def drafted(db, monkeypatch):
 
     def run(days=30):
         names.clear()
-        draft_lessons(db, time.time() - days * DAY, time.time())
+        drafter.draft_lessons(db, time.time() - days * DAY, time.time())
         return names
 
     monkeypatch.setitem(vars(lessons), "draft", draft)
@@ -116,3 +116,22 @@ def test_words_are_counted_again_only_after_a_change(db, monkeypatch, change, co
     prompt_words.refresh(db)
     prompt_words.refresh(db)
     assert len(counted) == counts
+
+
+@pytest.mark.parametrize(
+    ("change", "ratings"),
+    [
+        ("SELECT 1", 0),
+        ("UPDATE proposals SET score = 0", 1),
+        ("UPDATE evidence SET at = at - 60", 1),
+        ("UPDATE sources SET stamp = 'read again'", 1),
+        ("DELETE FROM prompts WHERE text = 'Fix the footer'", 1),
+    ],
+)
+def test_lessons_are_rated_again_only_after_a_change(db, drafted, monkeypatch, change, ratings):
+    rated = []
+    monkeypatch.setattr(drafter, "rate", lambda db, now: rated.append(now))
+    db.execute(change)
+    drafted()
+    drafted()
+    assert len(rated) == ratings

@@ -19,6 +19,11 @@ def of(db: Database, evidence: Iterable[Evidence], fix: str) -> Cost | None:
     return total_cost(aftermaths, fix) if aftermaths else None
 
 
+def history_stamp(db: Database) -> list[object]:
+    """Values that change when a source is read or moved, or its rows are deleted, as a cost then may."""
+    return [*db.execute(_SQL["source_stamps"]), *db.execute(_SQL["row_counts"])]
+
+
 def _aftermath(db: Database, cited: Evidence) -> Aftermath | None:
     failed = db.execute(_SQL["failed"], asdict(cited)).fetchone()
     if failed is None:

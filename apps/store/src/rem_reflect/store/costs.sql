@@ -14,3 +14,9 @@ WHERE session = ? AND id >= ? ORDER BY id LIMIT ?;
 
 -- name: responses
 SELECT at, input + cache_write + output FROM usage WHERE session = ? AND at BETWEEN ? AND ?;
+
+-- name: source_stamps
+SELECT path, stamp, reader FROM sources ORDER BY id;
+
+-- name: row_counts
+SELECT (SELECT count(*) FROM calls), (SELECT count(*) FROM usage), (SELECT count(*) FROM prompts);

@@ -16,6 +16,7 @@ from rem_reflect.store.database import Database, transaction
 
 _DRAFTED = "drafted from"
 """A note: by the fingerprint of each project's inputs, the ids of the proposals that its drafts went to."""
+_RATED = "rated from"
 
 
 def draft_lessons(db: Database, since: float, now: float) -> set[str]:
@@ -35,7 +36,7 @@ def draft_lessons(db: Database, since: float, now: float) -> set[str]:
         touched.update(ids, _offer_written_checks(db, project, written, now))
         drafted[_fingerprint(db, project, sessions, written)] = ids
     with transaction(db):
-        rate(db, now)
+        _rate_if_changed(db, now)
         notes.put_json(db, _DRAFTED, drafted)
     return touched
 
@@ -76,6 +77,18 @@ def rate(db: Database, now: float) -> None:
             evidence = queue.evidence(db, proposal.id)
             cheapness = lessons.cheapness(costs.of(db, evidence, proposal.signature.fix), evidence)
             queue.rate(db, proposal.id, proposals.rank(proposal, times, newest, cheapness), len(times))
+
+
+def _rate_if_changed(db: Database, now: float) -> None:
+    """Rates, unless the queue and the history are as the last rating left them."""
+
+    def fingerprint() -> str:
+        queued = [(each, queue.evidence(db, each.id)) for each in queue.everything(db)]
+        return fingerprints.of([queued, history.newest(db, now), costs.history_stamp(db)])
+
+    if notes.get(db, _RATED) != fingerprint():
+        rate(db, now)
+        notes.put(db, _RATED, fingerprint())
 
 
 def _fingerprint(db: Database, project: str, sessions: str, written: Sequence[Instruction]) -> str:
