@@ -10,7 +10,7 @@ FILE_NAME = "reflect.db"
 _MIGRATIONS = os.path.join(os.path.dirname(__file__), "migrations")
 
 _TRY_MILLISECONDS = 8
-_CACHE_KIB = 16_384
+_CACHE_KIB = 8192
 
 Database = sqlite3.Connection
 Error = sqlite3.Error
