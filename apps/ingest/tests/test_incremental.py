@@ -187,4 +187,4 @@ def test_workers_end_with_a_killed_parent_and_import_nothing_from_its_folder(tmp
     command = [sys.executable, "-P", "-c", _KILLED_WHILE_READING]
     # The output ends only when every process that shares it has ended.
     done = subprocess.run(command, cwd=tmp_path, env={"HOME": str(tmp_path)}, capture_output=True, timeout=60)
-    assert (done.returncode, done.stdout) == (-signal.SIGKILL, b"1\n")
+    assert (done.returncode, done.stdout, done.stderr) == (-signal.SIGKILL, b"1\n", b"")

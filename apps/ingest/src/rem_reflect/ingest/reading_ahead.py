@@ -6,6 +6,7 @@ it is killed.
 
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -31,6 +32,12 @@ _TASK_BYTES = 4 << 20
 _MAX_WORKERS = 4
 # A lone worker cannot keep up with the writing, so this process then parses every fourth file itself.
 _KEEP_EVERY = 4
+_WORKER_ENVIRONMENT = {
+    # Keeps the working folder, which may be anybody's repository, off the import path.
+    "PYTHONSAFEPATH": "1",
+    # After a kill, Python would warn of the semaphores that it cleans up.
+    "PYTHONWARNINGS": "ignore",
+}
 _BATCH = msgspec.msgpack.Decoder(Batch)
 
 Ahead = Callable[[Source], Iterator[Batch] | None]
@@ -76,7 +83,7 @@ def _new_pool(workers: int) -> "Executor | None":
     from multiprocessing import get_context
 
     try:
-        with _safe_import_path():
+        with _worker_environment():
             # A fork would copy the open database, its locks and the progress bar's thread.
             return ProcessPoolExecutor(workers, get_context("spawn"), initializer=_follow_parent)
     except (OSError, NotImplementedError):
@@ -84,17 +91,29 @@ def _new_pool(workers: int) -> "Executor | None":
 
 
 @contextmanager
-def _safe_import_path() -> Iterator[None]:
-    """Keeps the working folder, which may be anybody's repository, off the import path of new processes."""
-    before = os.environ.get("PYTHONSAFEPATH")
-    os.environ["PYTHONSAFEPATH"] = "1"
+def _holding_ctrl_c() -> Iterator[None]:
+    """Delays Ctrl-C until the block ends. A process that starts in it never gets one, except on Windows."""
+    if sys.platform == "win32":
+        yield
+        return
+    blocked = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield
     finally:
-        if before is None:
-            del os.environ["PYTHONSAFEPATH"]
-        else:
-            os.environ["PYTHONSAFEPATH"] = before
+        signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
+
+
+@contextmanager
+def _worker_environment() -> Iterator[None]:
+    """Processes that start in this block get `_WORKER_ENVIRONMENT`."""
+    before = {name: os.environ[name] for name in _WORKER_ENVIRONMENT if name in os.environ}
+    os.environ.update(_WORKER_ENVIRONMENT)
+    try:
+        yield
+    finally:
+        for name in _WORKER_ENVIRONMENT:
+            del os.environ[name]
+        os.environ.update(before)
 
 
 def _tasks(files: Sequence[LineFile]) -> Iterator[list[LineFile]]:
@@ -117,7 +136,7 @@ def _in_order(pool: "Executor", tasks: Iterator[list[LineFile]], waiting: int) -
     sent: deque[Future[list[_Encoded]]] = deque()
     with suppress(BrokenExecutor, OSError):
         for task in tasks:
-            with _safe_import_path():
+            with _holding_ctrl_c(), _worker_environment():
                 sent.append(pool.submit(_read_task, task))
             if len(sent) > waiting:
                 yield from sent.popleft().result()
@@ -126,7 +145,7 @@ def _in_order(pool: "Executor", tasks: Iterator[list[LineFile]], waiting: int) -
 
 
 def _follow_parent() -> None:
-    """Makes this worker leave Ctrl-C to its parent, and end when the parent does."""
+    """Makes this worker end when its parent does."""
     from multiprocessing import parent_process
 
     def end_with_parent() -> None:
@@ -134,7 +153,6 @@ def _follow_parent() -> None:
             parent.join()
             os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=end_with_parent, daemon=True).start()
 
 
