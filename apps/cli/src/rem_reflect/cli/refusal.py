@@ -1,14 +1,14 @@
 """Failures that the owner can act on. They end a command with a message and exit code 1."""
 
 import sqlite3
-from typing import Protocol, TypeVar
-
-from returns.pipeline import is_successful
-from returns.result import Result
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from rem_reflect.host import folders
 from rem_reflect.host.settings import SettingsError
 from rem_reflect.store.database import StoreError, is_busy, is_denied
+
+if TYPE_CHECKING:
+    from returns.result import Result
 
 _T = TypeVar("_T")
 
@@ -33,11 +33,13 @@ class _HasReason(Protocol):
     def reason(self) -> str: ...
 
 
-def granted(result: Result[_T, _HasReason]) -> _T:
+def granted(result: "Result[_T, _HasReason]") -> _T:
     """The value of a successful result. A failure raises Refused with its reason."""
-    if is_successful(result):
-        return result.unwrap()
-    raise Refused(result.failure().reason)
+    from returns.result import Failure  # Every command loads this module, and many have no result to check.
+
+    if isinstance(result, Failure):
+        raise Refused(result.failure().reason)
+    return result.unwrap()
 
 
 def explained(error: Exception) -> str:

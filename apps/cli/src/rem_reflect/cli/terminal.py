@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 Part = str | tuple[str, str]
 """Plain text, or text with a Rich style."""
 
-_UNLIMITED_WIDTH = 1_000_000
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -59,22 +58,25 @@ def say(*parts: Part, indent: int = 0) -> None:
 
 def table(headings: Sequence[str], rows: Sequence[Sequence[object]], indent: int = 0) -> None:
     """Prints one line for each row, however long. Columns of numbers are aligned to the right."""
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
     if not rows:
         say(("(none)", "dim"))
         return
-    grid = Table(box=None, pad_edge=False)
-    for heading, column in zip(headings, zip(*rows, strict=True), strict=True):
-        is_numeric = all(value is None or isinstance(value, int | float) for value in column)
-        grid.add_column(Text(heading), justify="right" if is_numeric else "left", no_wrap=True)
-    for row in rows:
-        grid.add_row(*(Text(cell(value)) for value in row))
-    for number, line in enumerate(Console(width=_UNLIMITED_WIDTH).render_lines(grid, pad=False)):
-        text = "".join(segment.text for segment in line).rstrip()
-        say((" " * indent + text, "bold" if number == 0 else ""))
+    columns = [
+        _aligned(heading, values) for heading, values in zip(headings, zip(*rows, strict=True), strict=True)
+    ]
+    for number, line in enumerate(zip(*columns, strict=True)):
+        say((" " * indent + "  ".join(line).rstrip(), "bold" if number == 0 else ""))
+
+
+def _aligned(heading: str, values: Sequence[object]) -> list[str]:
+    """A column's heading and cells, padded to one width. Rich's own tables are slow to load and to lay out."""
+    from rich.cells import cell_len
+
+    texts = [heading, *map(cell, values)]
+    width = max(map(cell_len, texts))
+    if all(value is None or isinstance(value, int | float) for value in values):
+        return [" " * (width - cell_len(text)) + text for text in texts]
+    return [text + " " * (width - cell_len(text)) for text in texts]
 
 
 def print_json(value: object) -> None:

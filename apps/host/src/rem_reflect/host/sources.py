@@ -4,11 +4,12 @@ import errno
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
 
-from rem_reflect.transcripts import Reading, State
+if TYPE_CHECKING:
+    from rem_reflect.transcripts import Reading, State
 
 
 class Unreadable(Exception):
@@ -44,10 +45,10 @@ class Source(Protocol):
     def age(self) -> tuple[float, float]:
         """(start time, last change), by which a session sorts before its forks."""
 
-    def fingerprint(self, state: State) -> str:
+    def fingerprint(self, state: "State") -> str:
         """Changes if what was read up to `state` has changed. Empty if reading cannot resume."""
 
-    def read(self, state: State, *, whole: bool = False) -> Iterator[Reading]:
+    def read(self, state: "State", *, whole: bool = False) -> Iterator["Reading"]:
         """Yields the events after `state`, in chunks of bounded size."""
 
 

@@ -9,7 +9,6 @@ import re
 from collections.abc import Sequence
 
 from msgspec.structs import asdict, replace
-from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
 
 from rem_reflect.quotes import one_line
@@ -62,7 +61,7 @@ def decide(
             Refusal(f"The new text has {len(advice)} characters; the limit is {traits.text_limit}.")
         )
     changed = _with_trigger_and_check(proposal, trigger, check).bind(lambda each: _with_title(each, title))
-    if not is_successful(changed):
+    if isinstance(changed, Failure):
         return Failure(changed.failure())
     edited = changed.unwrap()
     can_guard = proposal.signature.can_guard or check_of(edited) is not None

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from statistics import fmean
 
 
 def clearest_first(quotes: Sequence[tuple[str, str]], lesson: str) -> list[int]:
@@ -18,7 +17,7 @@ def clearest_first(quotes: Sequence[tuple[str, str]], lesson: str) -> list[int]:
     def clarity(place: int) -> tuple[bool, float]:
         if quotes[place][0] == "owner":
             return True, len(words[place] & wanted) / max(len(words[place] | wanted), 1)
-        return False, fmean([counts[word] for word in words[place]] or [0])
+        return False, sum(counts[word] for word in words[place]) / max(len(words[place]), 1)
 
     return sorted(range(len(quotes)), key=clarity, reverse=True)
 

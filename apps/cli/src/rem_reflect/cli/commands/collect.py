@@ -1,7 +1,7 @@
 from .. import options, terminal
 from ..context import Context
 from ..history.collect import collect_new
-from ..run.run_result import troubles
+from ..history.troubles import troubles
 from ..terminal import count
 
 

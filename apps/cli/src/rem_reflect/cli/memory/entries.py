@@ -4,8 +4,7 @@ from typing import TypeVar
 from uuid import uuid4
 
 from msgspec.structs import replace
-from returns.pipeline import is_successful
-from returns.result import Result
+from returns.result import Failure, Result
 
 from rem_reflect import memory, proposals
 from rem_reflect.lessons import Signature
@@ -154,6 +153,6 @@ def _pending_proposal(context: Context, prefix: str, key: str, project: str, age
 
 
 def _or_refuse(result: Result[_T, WriteRefusal]) -> _T:
-    if is_successful(result):
-        return result.unwrap()
-    raise MemoryRefused(result.failure())
+    if isinstance(result, Failure):
+        raise MemoryRefused(result.failure())
+    return result.unwrap()

@@ -1,19 +1,15 @@
 """The result of a run, and the sentences that describe it."""
 
-from collections import Counter
-
 from msgspec import Struct
 
 from rem_reflect.ingest.collecting import Collected
 from rem_reflect.proposals import Decision
 from rem_reflect.sno import Account
 
-from ..history.chat_notice import about_chats
+from ..history.troubles import troubles
 from ..models.gateway import Preview
 from ..terminal import count
 from ..verdicts.proposal_json import Described, instant
-
-_MOST_NAMED = 5
 
 
 class RunResult(Struct, frozen=True, kw_only=True):
@@ -52,21 +48,6 @@ def headline(result: RunResult) -> str:
     if not result.pending:
         return f"{read} and found no new lesson."
     return f"{read}: {count(result.new, 'new lesson')}, {result.pending:,} waiting for your verdict."
-
-
-def troubles(collected: Collected) -> list[str]:
-    """A line for each thing that could not be read or was left out."""
-    lines = [f"Could not read {problem}" for problem in collected.problems]
-    lines += [
-        f"Skipped {count(bad, 'bad line')} in {path} (not JSON, or past a limit)"
-        for path, bad in collected.bad_lines.items()
-    ]
-    if len(lines) > _MOST_NAMED:
-        more = f"…and {len(lines) - _MOST_NAMED} more like these; --json names them all."
-        lines = [*lines[:_MOST_NAMED], more]
-    reasons = Counter(each.reason for each in collected.skipped)
-    lines += about_chats(collected.unattributed)
-    return lines + [f"Left out {count(n, 'session')}: {why}." for why, n in reasons.items()]
 
 
 def remarks(result: RunResult) -> list[str]:

@@ -6,7 +6,7 @@ from typing import TypedDict, Unpack
 
 from msgspec import Struct
 from msgspec.structs import replace
-from returns.pipeline import is_successful
+from returns.result import Failure
 
 from rem_reflect import proposals
 from rem_reflect.proposals import Decision, Proposal, Scope, Verdict, offers
@@ -62,7 +62,7 @@ def find_all(db: Database, given: Sequence[str]) -> list[Proposal]:
     """The proposals that `given` names, each once. Refuses with every id that names none, or several."""
     ids = queue.ids(db)
     found = [proposals.find_id(each, ids) for each in given]
-    if faults := [each.failure().reason for each in found if not is_successful(each)]:
+    if faults := [each.failure().reason for each in found if isinstance(each, Failure)]:
         raise Refused(" ".join([*faults, "Nothing was changed."] if len(given) > 1 else faults))
     return [queue.get(db, each) for each in dict.fromkeys(each.unwrap() for each in found)]
 

@@ -11,7 +11,6 @@ from ...context import Context
 from ...offers import offer_text, shown_lists
 from ...refusal import Refused, granted
 from ...scope import project_at
-from ...setup.hook_offer import make_live
 from ...verdicts import verdict_log
 from ...verdicts.proposal_json import described
 from ...verdicts.verdict_text import print_verdict, verdict_json
@@ -83,6 +82,8 @@ def answer(
     if as_json:
         terminal.print_json(results)
     if not dry_run:
+        from ...setup.hook_offer import make_live  # Listing the queue need not load the installers.
+
         make_live(context, decided, as_json=as_json)
     raise typer.Exit(refused)
 
