@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
-import tomlkit
 from filelock import FileLock
 from msgspec import Struct, inspect
 
@@ -81,6 +80,8 @@ def parsed(key: Key, text: str) -> object:
 
 def spelt(value: object) -> str:
     """A value as the owner would type it."""
+    import tomlkit  # It is slow to load, and every run loads this module.
+
     if isinstance(value, dict):
         table = tomlkit.inline_table()
         table.update(value)
@@ -95,6 +96,8 @@ def put(store: Path, name: str, value: object) -> None:
 
     Comments are kept, and an invalid result is not written.
     """
+    import tomlkit
+
     store.mkdir(mode=0o700, parents=True, exist_ok=True)
     path, (table, _, leaf) = store / settings.FILE_NAME, name.rpartition(".")
     with FileLock(store / "config.lock", mode=0o600):

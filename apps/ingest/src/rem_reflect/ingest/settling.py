@@ -4,9 +4,9 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from rem_reflect import projects, proposals
+from rem_reflect import projects
 from rem_reflect.host import folders, git, ssh
-from rem_reflect.store import notes, places, queue
+from rem_reflect.store import notes, places
 from rem_reflect.store.database import Database
 
 _RULES = "2"
@@ -85,6 +85,10 @@ def _infer(
 
 def _fold_twins(db: Database, project: str) -> None:
     """Removes the undecided proposals that joining two projects has doubled."""
+    # Projects are seldom joined, and a search that looks for new lines need not load the queue.
+    from rem_reflect import proposals
+    from rem_reflect.store import queue
+
     theirs = queue.reaching(db, project)
     for kind in ("lesson", "finding"):
         for twin, kept in proposals.twins([each for each in theirs if each.kind == kind]).items():

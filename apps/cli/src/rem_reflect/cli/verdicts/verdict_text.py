@@ -8,8 +8,6 @@ from rem_reflect.proposals import IN_FORCE, KINDS, Detail, LessonDetail, Proposa
 
 from ..context import Context
 from ..scope import project_name
-from ..setup import installers
-from ..setup.installers import launchers
 from ..terminal import print_json, say
 from .proposal_json import described
 from .proposal_text import lead, print_diff
@@ -128,6 +126,10 @@ def notes_of(proposal: Proposal) -> list[str]:
 
 def say_if_undeliverable(context: Context, proposal: Proposal) -> None:
     """Warns if no agent can be told the lesson. For a check or guard, `hook_offer.make_live` says more."""
+    # Agents' commands load this module, and the installers are slow to load.
+    from ..setup import installers
+    from ..setup.installers import launchers
+
     if launchers.needs_of(proposal):
         return
     if not {"installed", "outdated"}.intersection(installers.hook_states(context).values()):
