@@ -11,6 +11,7 @@ from pathlib import Path
 
 import rem_reflect
 from rem_reflect import lessons, redaction, shell
+from rem_reflect.shell._patterns import LazyPattern
 
 _UNITS = [*"a A 1 . - / _ : = ' \" ` \\ ( [ { < $ # * , ; @ | 项 é".split(), " ", "\t", "\n"]  # noqa: SIM905
 _UNITS += [
@@ -53,7 +54,7 @@ def patterns():
             members = (
                 value.values() if isinstance(value, dict) else value if isinstance(value, tuple) else [value]
             )
-            for each in (each for each in members if isinstance(each, re.Pattern)):
+            for each in (each for each in members if isinstance(each, re.Pattern | LazyPattern)):
                 for use in set(re.findall(rf"\b{key}(?:\[[^]]*\])?\.(\w+)", source)) or {"findall"}:
                     function = getattr(each, use if use.endswith("match") else "findall")
                     yield f"{module.__name__}.{key}", function, isinstance(each.pattern, bytes)

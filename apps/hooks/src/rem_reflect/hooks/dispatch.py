@@ -144,7 +144,7 @@ def _read_payload() -> dict[str, object]:
     data = sys.stdin.buffer.read(_LARGEST_INPUT + 1)
     if len(data) > _LARGEST_INPUT:
         raise ValueError(f"its input is larger than {_LARGEST_INPUT >> 20} MB")
-    text = data.decode("utf-8-sig", errors="replace")
+    text = data.decode(errors="replace").removeprefix("\ufeff")
     payload = json.loads(text) if text.strip() else {}
     if not isinstance(payload, dict):
         raise ValueError("its input is not a JSON object")

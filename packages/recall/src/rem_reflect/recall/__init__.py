@@ -1,7 +1,6 @@
 """What a hook says to an agent, and in which form. It stays light, since every prompt loads it."""
 
 from ._agents import AGENTS, FORGETFUL, agent_named, contract
-from ._audience import audience as audience
 from ._blocks import CLOSE as CLOSE
 from ._blocks import OPEN as OPEN
 from ._blocks import evidence_command as evidence_command
@@ -21,8 +20,6 @@ from ._sessions import needs_opening as needs_opening
 from ._sessions import reply_at_start as reply_at_start
 from ._sessions import reply_to_prompt as reply_to_prompt
 from ._sessions import wants_memories as wants_memories
-from ._told_by_files import imported_paths as imported_paths
-from ._told_by_files import told_by_file as told_by_file
 
 # Each event needs only some of these, so they load on first use.
 _LAZY_MODULES = {
@@ -53,9 +50,13 @@ _LAZY_MODULES = {
     "request_for_offers": "_queue_notices",
     "how_to_propose": "_queue_notices",
     "waiting": "_queue_notices",
+    "audience": "_audience",
+    "imported_paths": "_told_by_files",
+    "told_by_file": "_told_by_files",
 }
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ._audience import audience as audience
     from ._commands import explaining, guarding
     from ._commands import guarding_by_folder as guarding_by_folder
     from ._enforcing import lesson_ids as lesson_ids
@@ -71,6 +72,8 @@ if TYPE_CHECKING:
     from ._terms import any_of, terms
     from ._terms import search_terms as search_terms
     from ._terms import terms_as_asked as terms_as_asked
+    from ._told_by_files import imported_paths as imported_paths
+    from ._told_by_files import told_by_file as told_by_file
     from ._transcript_ends import has_failed as has_failed
     from ._transcript_ends import read_stop_first as read_stop_first
     from ._turns import skills_named as skills_named

@@ -1,8 +1,8 @@
 """Follows changes of folder as text, without looking at a disk. Both kinds of slash separate folders."""
 
-import re
+from ._patterns import lazy_pattern
 
-_ROOT = re.compile(r"(?:[A-Za-z]:)?/|~[^/]*+/?")
+_ROOT = lazy_pattern(r"(?:[A-Za-z]:)?/|~[^/]*+/?")
 _MAX_LENGTH = 1024
 
 

@@ -1,12 +1,12 @@
 """What well-known programs do with their arguments: run another program, change folder or only print help."""
 
-import re
+from ._patterns import lazy_pattern
 
 Words = tuple[str, ...]
 
-ASSIGNMENT = re.compile(r"[A-Za-z_]\w*+\+?=")
-_SCRIPT_FLAG = re.compile(r"-[eiluxv]{0,4}c[eiluxv]{0,4}")
-_PYTHON = re.compile(r"py|python[\d.]*+")
+ASSIGNMENT = lazy_pattern(r"[A-Za-z_]\w*+\+?=")
+_SCRIPT_FLAG = lazy_pattern(r"-[eiluxv]{0,4}c[eiluxv]{0,4}")
+_PYTHON = lazy_pattern(r"py|python[\d.]*+")
 
 
 def _table(rows: dict[str, str]) -> dict[str, frozenset[str]]:

@@ -1,15 +1,14 @@
 """What earlier commands on a line leave for later ones: the folder, variables and sourced files."""
 
-import re
-
 from ._folders import folder_after
+from ._patterns import lazy_pattern
 from ._programs import ASSIGNMENT, Words
 
 # Only this many of the latest variables, sourced files and folders are kept, so that time stays linear.
 _MAX_KEPT = 64
 _MAX_VALUE = 1024
-_VARIABLE = re.compile(r"\$(?:\{(\w++)\}|(\w++))")
-_OWN_CHECKOUT = re.compile(r"\$\((?:git rev-parse --show-toplevel|pwd)\)|\$\{?PWD\b\}?")
+_VARIABLE = lazy_pattern(r"\$(?:\{(\w++)\}|(\w++))")
+_OWN_CHECKOUT = lazy_pattern(r"\$\((?:git rev-parse --show-toplevel|pwd)\)|\$\{?PWD\b\}?")
 _ACTIVATORS = ("conda", "mamba", "micromamba", "pyenv", "rbenv", "nvm", "fnm", "rvm", "sdk", "asdf", "mise")
 _ACTIVATE_SCRIPTS = ("/activate", "\\activate", "activate.ps1", "activate.bat")
 

@@ -1,11 +1,10 @@
 """A line's simple commands as they were typed, for comparing one command with another."""
 
-import re
-
+from ._patterns import lazy_pattern
 from ._programs import ASSIGNMENT
 from ._syntax import statements
 
-_SCRIPT_FLAG = re.compile(r"-[eilux]{0,4}c")
+_SCRIPT_FLAG = lazy_pattern(r"-[eilux]{0,4}c")
 _SHELLS = frozenset({"sh", "bash", "zsh", "dash"})
 # Programs that run the rest of their line, each with its options that take a value.
 _WRAPPERS = {

@@ -6,12 +6,12 @@ inside its word, and its commands are also read. A backslash before a letter, di
 practice that is a Windows path.
 """
 
-import re
+from ._patterns import lazy_pattern
 
 MAX_DEPTH = 16
 """Reading stops at a substitution, subshell or block that is nested deeper than this."""
 
-_TOKEN = re.compile(
+_TOKEN = lazy_pattern(
     r"""(?sx)(?:[^\S\n]|\\\r?\n)*+(?:
       (?P<plain>[^\s'"\\`$|;&()<>\#][^\s'"\\`$|;&()<>]*+(?=[\s|;&)]|\Z))
     | (?P<comment>\#[^\n]*+)
@@ -19,13 +19,13 @@ _TOKEN = re.compile(
     | (?P<operator>&&|\|\||\|&|;;&?|;&|[|;&\n()])
     )?"""
 )
-_SYNTAX = re.compile(r"""[\n#'"\\`$|;&()<>]""")
-_PLAIN = re.compile(r"""[^\s'"\\`$|;&()<>]++""")
-_QUOTED_PLAIN = re.compile(r"""[^"\\`$]++""")
-_ANSI_QUOTED = re.compile(r"(?s)\$'((?:[^'\\]++|\\.)*+)'?")
-_BACKTICKS = re.compile(r"(?s)`((?:[^`\\]++|\\.)*+)`?")
-_BRACKET = re.compile(r"""(?s)\\.|'[^'\n]*+'|"[^"\n]*+"|[(){}]""")
-_EMPTY_PARENTHESES = re.compile(r"[ \t]*+\)")
+_SYNTAX = lazy_pattern(r"""[\n#'"\\`$|;&()<>]""")
+_PLAIN = lazy_pattern(r"""[^\s'"\\`$|;&()<>]++""")
+_QUOTED_PLAIN = lazy_pattern(r"""[^"\\`$]++""")
+_ANSI_QUOTED = lazy_pattern(r"(?s)\$'((?:[^'\\]++|\\.)*+)'?")
+_BACKTICKS = lazy_pattern(r"(?s)`((?:[^`\\]++|\\.)*+)`?")
+_BRACKET = lazy_pattern(r"""(?s)\\.|'[^'\n]*+'|"[^"\n]*+"|[(){}]""")
+_EMPTY_PARENTHESES = lazy_pattern(r"[ \t]*+\)")
 _OPENERS = frozenset({"{", "if", "while", "until"})
 _CLOSERS = frozenset({"}", "fi", "done", "esac"})
 _HEADS = frozenset({"for", "select", "case", "function"})
