@@ -93,7 +93,7 @@ def _secrets(text: str) -> list[tuple[int, int]]:
         import rem_reflect.redaction._programs as programs
 
         spans += programs.flag_spans(text)
-        spans += programs.here_string_spans(text)
+        spans += programs.here_string_spans(text) if "<<<" in text else ()
     if "@" in text and ("://" in text or "@tcp(" in text or "jdbc:" in text):
         import rem_reflect.redaction._carriers as carriers
 
