@@ -47,7 +47,8 @@ def imported(member):
     for file in (member / "src").rglob("*.py"):
         for top, *rest in (module.split(".") for module in imported_modules(file)):
             if top == "rem_reflect":
-                names.add(f"rem-reflect-{rest[0]}")
+                # The bare namespace belongs to every member.
+                names.update(f"rem-reflect-{name}" for name in rest[:1])
             elif top not in sys.stdlib_module_names and top != "_typeshed":
                 names.add(DISTRIBUTIONS.get(top, top))
     return names - {f"rem-reflect-{member.name}"}
