@@ -4,7 +4,7 @@ import json
 
 from msgspec.structs import replace
 
-from rem_reflect.lessons._calls import draft, notice
+from rem_reflect.lessons._calls._signals import draft, notice
 from rem_reflect.lessons._model import Call, Session
 
 ROOT = "/home/me/shop"

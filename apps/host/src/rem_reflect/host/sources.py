@@ -78,11 +78,11 @@ class Search(Struct):
         A folder or file that cannot be reached is added to `problems`, and the rest are still found.
         """
         self.looked.append(str(folder))
-        waiting, visited = [str(folder)], set()
+        waiting, visited = [(str(folder), "")], set()
         while waiting:
-            current = waiting.pop()
+            current, known_real = waiting.pop()
             try:
-                if (real := os.path.realpath(current)) in visited:
+                if (real := known_real or os.path.realpath(current)) in visited:
                     continue
                 visited.add(real)
                 entries = sorted(os.scandir(current), key=lambda entry: entry.name)
@@ -92,7 +92,9 @@ class Search(Struct):
             for entry in entries:
                 try:
                     if entry.is_dir():
-                        waiting.append(entry.path)
+                        # Resolving a path asks about each of its parts. A Windows junction is no symlink.
+                        may_lead_away = entry.is_symlink() or os.name == "nt"
+                        waiting.append((entry.path, "" if may_lead_away else os.path.join(real, entry.name)))
                     elif entry.name.endswith(suffixes) and entry.is_file():
                         yield os.path.join(real, entry.name), entry.stat()
                 except OSError as error:

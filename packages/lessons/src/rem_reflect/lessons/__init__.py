@@ -23,9 +23,9 @@ _ON_FIRST_USE = {
     "ways_around": "._calls._safeguards",
     "own_sentences": "._words",
     "own_words": "._words",
-    "headline": "._calls",
+    "headline": "._calls._complaints",
     "diagnose": "._calls._complaints",
-    "main_program": "._calls",
+    "main_program": "._calls._commands",
     "draft": "._drafts",
     "proven": "._drafts",
     "recognise": "._duplicates",
@@ -47,8 +47,9 @@ _ON_FIRST_USE = {
 }
 
 if TYPE_CHECKING:
-    from ._calls import headline, main_program
+    from ._calls._commands import main_program
     from ._calls._complaints import diagnose as diagnose
+    from ._calls._complaints import headline
     from ._calls._safeguards import ways_around as ways_around
     from ._drafts import draft, proven
     from ._duplicates import recognise

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from rem_reflect.quotes import is_verbatim
 
-from . import _calls, _words
+from . import _words
+from ._calls import _signals
 from ._model import Draft, Evidence, Session
 
 
@@ -16,11 +17,11 @@ def draft(sessions: Iterable[Session]) -> list[Draft]:
 
     def noticing_calls() -> Iterator[Session]:
         for session in sessions:
-            from_calls.append(_calls.notice(session))
+            from_calls.append(_signals.notice(session))
             yield session
 
     from_words = _words.own_words(noticing_calls())
-    return [*_calls.draft(from_calls), *_words.draft(from_words)]
+    return [*_signals.draft(from_calls), *_words.draft(from_words)]
 
 
 def proven(drafts: Iterable[Draft], texts: Callable[[Evidence], Sequence[str]]) -> list[Draft]:

@@ -16,11 +16,11 @@ _TEMPORARY = ("/tmp", "/private/tmp", "/var/tmp", "/var/folders", "/private/var/
 
 
 def is_excluded(cwd: str | None, project: str | None, exclude: Collection[str]) -> bool:
+    if not exclude:
+        return False
     if project and remote_key(project) in map(remote_key, exclude):
         return True
-    return bool(exclude) and not set(map(folder_key, exclude)).isdisjoint(
-        map(folder_key, folders_above(cwd or ""))
-    )
+    return not set(map(folder_key, exclude)).isdisjoint(map(folder_key, folders_above(cwd or "")))
 
 
 def reason_to_skip(agent: str, cwd: str, home: str, *, in_repository: bool) -> str | None:
