@@ -71,7 +71,7 @@ def test_a_call_that_no_check_names(machine):
     answer, modules = fire(machine, "before-tool", tool_name="Bash", tool_input={"command": "ls | head"})
     assert answer == ""
     assert CHECKS in modules
-    assert not modules & (NEVER | {DELIVERY, STEMMER})
+    assert not modules & (NEVER | {DELIVERY, STEMMER, "rem_reflect.shell._syntax"})
 
 
 def test_the_end_of_a_turn_that_nothing_needs(machine):

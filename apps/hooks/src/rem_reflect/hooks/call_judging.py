@@ -12,7 +12,7 @@ _LARGEST_FILE = 4 << 20
 
 
 class Judge:
-    """Collects the breaks and the notes of one request. `project_at` and `rules_of` read the store."""
+    """Collects the breaks and the notes of one request. The three functions that it is given read the store."""
 
     def __init__(
         self,
@@ -20,9 +20,11 @@ class Judge:
         state: str,
         project_at: Callable[[str], str],
         rules_of: Callable[[str], list[Rule]],
+        sentences_elsewhere: Callable[[str], list[str]],
     ) -> None:
         self._request, self._state = request, state
         self._project_at, self._rules_of = project_at, rules_of
+        self._sentences_elsewhere = sentences_elsewhere
         # Git's folders are found by their real paths, so the request's must be real too.
         self._cwd = _real(request.cwd)
         self._root = git.working_tree(self._cwd) or self._cwd
@@ -52,7 +54,8 @@ class Judge:
         if request.skill:
             self._hear(checks.Skill(request.skill, call=request.call, root=self._root))
         if request.command and not request.other_tool:
-            self._command()
+            if self._any_check_names_command():
+                self._command()
             for name in recall.skills_read(request.command):
                 self._hear(checks.Skill(name, call=request.call, root=self._root))
 
@@ -75,6 +78,14 @@ class Judge:
         """The working tree around `folder`, if it is one of the session's project."""
         tree = git.working_tree(folder)
         return tree if tree and (tree == self._root or self._project_at(tree) == self._project) else None
+
+    def _any_check_names_command(self) -> bool:
+        """False if no check of any project can have a say. Then the line need not be parsed."""
+        event = checks.Command(self._request.command)
+        if checks.matters(list(self._rules), event):
+            return True
+        others = map(checks.parse, self._sentences_elsewhere(self._project))
+        return any(isinstance(each, checks.Check) and checks.matters([each], event) for each in others)
 
     def _command(self) -> None:
         """Each part of a line answers to the checks of the folder where it runs."""

@@ -19,7 +19,8 @@ class Enforcer:
         self._db, self._store, self._agent, self._request = db, store, agent, request
         self._state = CheckState(store, agent, request.session)
         self._notes = self._state.notes() if request.session else ""
-        self._judge = Judge(request, self._notes, cache(self._project_at), self._rules_of)
+        elsewhere = partial(recall_queries.sentences_elsewhere, db)
+        self._judge = Judge(request, self._notes, cache(self._project_at), self._rules_of, elsewhere)
         # The owner may yet refuse an edit, so where results are reported it counts only with its result.
         reports_results = "after-tool" in recall.contract(agent).EVENTS
         self._awaits_result = bool(request.edits and request.call) and reports_results

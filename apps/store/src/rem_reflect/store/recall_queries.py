@@ -64,6 +64,11 @@ def rules(db: Connection, project: str) -> list[Rule]:
     return [Rule(Lesson._make(lesson), sentence, bool(guard)) for *lesson, sentence, guard in rows]
 
 
+def sentences_elsewhere(db: Connection, project: str) -> list[str]:
+    """The sentences of the accepted checks that hold only in other projects."""
+    return [sentence for (sentence,) in db.execute(_SQL["sentences_elsewhere"], (project,))]
+
+
 def lessons_matching(db: Connection, project: str, query: str) -> Iterator[Lesson]:
     """The project's accepted lessons that an FTS5 query finds, the best match first."""
     return map(Lesson._make, db.execute(_SQL["sharing_terms"], (query, project)))

@@ -40,6 +40,11 @@ WHERE status IN ('accepted', 'review') AND kind = 'lesson' AND (project = ? OR s
 AND sentence IS NOT NULL AND NOT (guard AND sentence IS json_extract(detail, '$.drafted_check'))
 ORDER BY score DESC, id;
 
+-- name: sentences_elsewhere
+SELECT DISTINCT json_extract(detail, '$.check') AS sentence FROM proposals
+WHERE status IN ('accepted', 'review') AND kind = 'lesson' AND project IS NOT ? AND scope IS NOT 'all'
+AND sentence IS NOT NULL;
+
 -- name: sharing_terms
 -- A lesson's cues come inside its signature.
 SELECT p.id, iif(p.source = 'offer', 'it is about ', '') || p."trigger", p.advice,

@@ -4,6 +4,8 @@ Which options take a value is known only in part. So `generous` says which way a
 match lets the agent through, as for a step or a required option.
 """
 
+from __future__ import annotations
+
 import re
 from functools import lru_cache
 from itertools import pairwise

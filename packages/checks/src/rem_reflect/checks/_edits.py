@@ -1,5 +1,7 @@
 """Finds the files that a patch or a shell command changes, where it names them literally."""
 
+from __future__ import annotations
+
 from itertools import pairwise
 
 from rem_reflect import shell

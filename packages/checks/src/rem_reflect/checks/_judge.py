@@ -1,5 +1,7 @@
 """Judges one event against checks. Hooks and the replay of history both call `judge`."""
 
+from __future__ import annotations
+
 from rem_reflect import shell
 
 from . import _commands as commands

@@ -1,5 +1,7 @@
 """Reads a check's sentence."""
 
+from __future__ import annotations
+
 import re
 
 from rem_reflect import shell
