@@ -69,8 +69,8 @@ class Session:
         with self.transcript.open("a") as file:
             file.writelines(json.dumps(each) + "\n" for each in records)
 
-    def logged(self):
-        log = session_log.of_session(str(self.machine.store), self.agent, self.id)
+    def logged(self, subagent=""):
+        log = session_log.of_session(str(self.machine.store), self.agent, self.id, subagent)
         return [each for each in log if each.moment in ("stopped", "override", "guard", "sent-back")]
 
 
@@ -94,7 +94,15 @@ def test_a_call_is_stopped_once_for_each_agent_until_the_next_prompt(machine):
     assert not session.run("git push")
     session.say()
     assert session.run("git push")
-    assert [each.moment for each in session.logged()] == ["stopped", "override", *["stopped"] * 3]
+    assert [each.moment for each in session.logged()] == ["stopped", "override", "stopped", "stopped"]
+    assert [each.moment for each in session.logged("helper")] == ["stopped"]
+
+
+def test_a_command_that_only_another_projects_check_names_is_stopped_in_that_project(machine):
+    shop_with(machine, "never run `git push`")
+    session = Session(machine, machine.repository("blog", "git@example.com:acme/blog.git"))
+    assert not session.run("git push")
+    assert session.run("cd ../shop && git push")
 
 
 def test_a_guard_never_gives_way(machine):
