@@ -6,7 +6,7 @@ decisions, and SQLite's `application_id` with the whole store.
 
 from .bare_sqlite import Connection
 
-RULES_VERSION = 1617505122
+RULES_VERSION = 860947395
 """A checksum of the redaction package, never 0. A test fails until it follows a change to that package."""
 _NOTE = "masked with"
 
