@@ -4,6 +4,7 @@ import json
 import runpy
 import shutil
 import subprocess
+from functools import partial
 
 import pytest
 
@@ -158,7 +159,9 @@ def test_nothing_starts_without_checks_and_nothing_stops_without_the_program(tmp
 
 def test_the_hermes_plugin_adds_a_lesson_to_a_failed_command_only(tmp_path):
     hermes = Plugin(tmp_path, "hermes", suffix=".py")
-    with_lesson = runpy.run_path(str(hermes.file))["with_lesson"]
+    plugin = runpy.run_path(str(hermes.file))
+    plugin["note_speaker"]("s", "cli")
+    with_lesson = partial(plugin["with_lesson"], session_id="s")
     assert with_lesson("terminal", {"command": "a"}, '{"exit_code": 0}') is None
     assert hermes.asked() == []
     failed = ("terminal", {"command": "a"}, '{"exit_code": 2}')
