@@ -14,8 +14,10 @@ def format_like(log: FileFormat) -> FileFormat:
 
 def _read(data: bytes, state: State, name: str, whole: bool, final: bool) -> Reading:
     """Nothing until the file has ended. An event's `line` is the number of its message."""
-    if not final or not data.strip():
+    if not final:
         return Reading([], state)
+    if not data.strip():
+        return Reading([], msgspec.structs.replace(state, offset=state.offset + len(data)))
     session, end = reader.Reader(state.memory, name, whole), state.offset + len(data)
     try:
         header = decode(records.RECORD, data)
