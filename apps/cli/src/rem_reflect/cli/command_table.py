@@ -3,7 +3,7 @@
 A command's code is the module of its name in `commands`.
 """
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 """The version in pyproject.toml. Asking importlib.metadata takes five times as long as Python's start-up."""
 
 GROUPS = {
