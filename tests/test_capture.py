@@ -8,6 +8,8 @@ import pytest
 from support.model_stand_ins import stand_in
 from support.stories import claude_session, stamp
 
+pytestmark = pytest.mark.slow
+
 DAY = 86_400
 WEDNESDAY = datetime(2026, 3, 4, 10, tzinfo=UTC).timestamp()
 FIRST = ["I prefer npm.", "The Billing API runs on Heroku.", "Later we must rotate the signing key."]

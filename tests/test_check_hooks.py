@@ -9,6 +9,8 @@ import pytest
 
 from support.stories import learned
 
+pytestmark = pytest.mark.slow
+
 NEVER_RUN, NEVER_EDIT = "never run `make release`", "never edit `dist/**`"
 FINISHING = "run `make verify` before finishing if `src/**` changed"
 
@@ -69,7 +71,6 @@ def test_with_no_agent_it_says_to_run_setup(machine):
 
 
 @pytest.mark.parametrize(("typed", "is_live"), [(b"y\n", True), (b"n\n", False)])
-@pytest.mark.slow
 def test_a_terminal_is_asked(machine, typed, is_live):
     lesson_id = offered(machine, NEVER_RUN)
     set_up(machine, "claude")

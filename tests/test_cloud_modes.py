@@ -12,6 +12,8 @@ from support.model_stand_ins import stand_in
 from support.sno_stand_in import MODES, install_sno
 from support.stories import WRONG_THEN_RIGHT, claude_session, codex_session, stamp
 
+pytestmark = pytest.mark.slow
+
 JUDGMENT = "019b0000-0000-7000-8000-000000000003"
 SECRET = "q7" + "Zx9Lm2Vb" * 2
 MIGRATIONS = {"trigger": "writing a migration", "advice": "Make every migration reversible."}
@@ -53,7 +55,6 @@ def test_text_reaches_sno_only_in_a_cloud_mode_at_full_consent(machine, mode, co
     assert len(to_sno) == len(sno.called("rem") + sno.called("observe"))
 
 
-@pytest.mark.slow
 def test_two_nights_with_a_verdict_that_is_lost_and_sent_again(machine):
     sno = install_sno(machine, rows={"R2": "off"})
     steps = ["Add a coupon column", ("pytest -q", 1, "no such column: coupon\n2 failed")]

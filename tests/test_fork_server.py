@@ -5,6 +5,8 @@ import pytest
 from support import fork_server
 from support.machine import Machine
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("arguments", "options"),

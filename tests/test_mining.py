@@ -9,6 +9,8 @@ from support import transcript_lines as lines
 from support.model_stand_ins import stand_in
 from support.stories import claude_session, codex_session, stamp
 
+pytestmark = pytest.mark.slow
+
 AMEND = ("No, don't amend commits here.", "I told you not to amend the commit.")
 DRAFT = json.dumps({"when": "committing", "rule": "Make a new commit; never amend one."})
 KEEP, REFUTE = (json.dumps({"reason": "So it seems.", "vote": vote}) for vote in ("keep", "refute"))

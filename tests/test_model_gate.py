@@ -11,6 +11,8 @@ import pytest
 from support.model_stand_ins import stand_in
 from support.stories import WRONG_THEN_RIGHT, claude_session, codex_session, stamp
 
+pytestmark = pytest.mark.slow
+
 NO_LESSON = '{"lesson": null}'
 SECRET = "q7" + "Zx9Lm2Vb" * 2
 STEPS = (*WRONG_THEN_RIGHT, f"No, that's wrong. Use DB_PASSWORD={SECRET} for it.")
@@ -114,7 +116,6 @@ for _ in range(5):
 """
 
 
-@pytest.mark.slow
 def test_concurrent_processes_share_one_budget(machine, models):
     machine.configure("model_calls = true\ndaily_calls = 6")
     machine.run("collect")

@@ -8,6 +8,8 @@ import pytest
 from rem_reflect.cli.context import Context
 from rem_reflect.cli.transfer.sno_store import import_notice
 
+pytestmark = pytest.mark.slow
+
 PROJECT = "example.com/acme/shop"
 SECRET = "ghp_" + "a1B2c3D4e5F6" * 3
 SKILL = "---\nname: deploy\ndescription: Ships the shop\n---\nBuild, then ship.\n"

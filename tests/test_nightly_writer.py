@@ -8,6 +8,8 @@ from support import transcript_lines as lines
 from support.model_stand_ins import stand_in
 from support.stories import WRONG_THEN_RIGHT, claude_session, codex_session, stamp
 
+pytestmark = pytest.mark.slow
+
 DAY = 86_400
 NOTHING = '{"lesson": null}'
 CORRECTION = 'No, that\'s wrong.\nPrices here are "whole cents" in the ledger.'

@@ -6,6 +6,8 @@ import pytest
 
 from support.stories import learned
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def guard(machine):

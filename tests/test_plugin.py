@@ -10,6 +10,8 @@ import pytest
 
 from generate import plugin
 
+pytestmark = pytest.mark.slow
+
 ADVICE = "Leave releases to the pipeline."
 AGENT_FOLDERS = {"claude-code": ".claude", "codex": ".codex"}
 RELEASE = {"tool_name": "Bash", "tool_input": {"command": "make release"}, "tool_use_id": "call-1"}

@@ -13,7 +13,10 @@ from rem_reflect.cli.setup.schedulers import launchd, network
 from support.machine import Machine
 from support.model_stand_ins import stand_in
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="setup chooses systemd or cron only on Linux")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="setup chooses systemd or cron only on Linux"),
+]
 
 AWKWARD = "it's 100%h $HOME 学习"
 THEIRS = b"# caf\xe9\n0 1 * * * backup\n"

@@ -2,8 +2,12 @@
 
 import re
 
+import pytest
+
 from rem_reflect.cli.command_table import EVERYDAY, SUMMARIES
 from support.stories import learned
+
+pytestmark = pytest.mark.slow
 
 UNUSED = re.compile(r".*(?:(?<![.\w])sno\b|\bslots?\b|semimem|earlier tool).*", re.IGNORECASE)
 SET_UP = ("setup", "--yes", "--no-schedule")

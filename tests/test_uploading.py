@@ -10,6 +10,8 @@ from support.model_stand_ins import stand_in
 from support.sno_stand_in import install_sno
 from support.stories import claude_session, codex_session
 
+pytestmark = pytest.mark.slow
+
 SECRET = "ghp_" + "a1B2c3D4e5" * 3 + "f6G7h8"
 REFUSED = {"error": "rem_request_failed"}
 SPENT = {"error": "allowance_used_up", "reset_at": "2027-01-04T00:00:00Z"}
