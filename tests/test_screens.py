@@ -9,6 +9,7 @@ from rem_reflect.cli.context import Context
 from rem_reflect.cli.setup.settings_screen import SettingsApp
 from rem_reflect.cli.verdicts.review_screen import ReviewApp
 from rem_reflect.cli.verdicts.review_session import Review
+from rem_reflect.host import setting_edits
 from support.accepted import add_lessons
 from support.stories import learned
 
@@ -97,7 +98,8 @@ def test_review_needs_a_terminal_only_when_something_waits(machine):
 
 def test_the_settings_screen_validates_and_saves(machine, context):
     assert ">= 1" in played(SettingsApp(context), "enter", "ctrl+u", "0", "enter")
-    played(SettingsApp(context), "enter", "ctrl+u", "7", "enter", *["down"] * 3, "enter", "up", "enter")
+    to_slots = ["down"] * list(setting_edits.keys()).index("slots")
+    played(SettingsApp(context), "enter", "ctrl+u", "7", "enter", *to_slots, "enter", "up", "enter")
     assert (machine.store / "config.toml").read_text() == "window_days = 7\nslots = true\n"
     played(SettingsApp(context), "d")
     assert machine.json("config", "window_days")["source"] == "default"

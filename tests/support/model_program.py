@@ -92,6 +92,7 @@ def _answer(agent, text):
             {"type": "item.completed", "item": {"type": "agent_message", "text": text}},
             {"type": "turn.completed", "usage": usage},
         ],
+        "copilot": [{"type": "assistant.message", "data": {"content": text}}],
         "cursor": [{"is_error": False, "result": text, "usage": {"inputTokens": 100, "outputTokens": 20}}],
         "opencode": [{"type": "text", "part": {"type": "text", "text": text}}],
         "gemini": [
