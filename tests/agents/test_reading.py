@@ -4,7 +4,7 @@ import pytest
 
 from .dialects import Call
 from .driver import Shell
-from .test_delivery import WRONG, teach
+from .test_delivery import WRONG, teach, without_check
 
 
 def test_a_session_is_counted_as_it_was_played(machine, agent):
@@ -18,7 +18,7 @@ def test_a_session_is_counted_as_it_was_played(machine, agent):
 
 @pytest.mark.only("pi")
 def test_a_scripts_commands_are_read_and_our_hint_leaves_the_script_alone(machine, agent):
-    teach(agent)
+    without_check(agent, teach(agent))
     machine.run("setup", "--yes", "--no-schedule")
     machine.run("collect")
     before = machine.json("stats", "summary")["agents"]["pi"]["failed_tool_calls"]
