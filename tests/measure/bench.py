@@ -79,10 +79,6 @@ def main():
             bench_ingest.measure(machine, peers, options.rounds)
         if "startup" in parts:
             bench_startup.measure(machine, peers)
-        if "real" in parts:
-            first_release = install(scratch / "first-release", f"git+{ROOT.as_uri()}@{FIRST_RELEASE}")
-            samples = generator.parents[1] / "samples"
-            bench_real.measure(samples, scratch / "real", machine.programs, first_release, options.rounds)
         if parts & {"growth", "search"}:
             small, large = (Machine(scratch / name, machine.programs) for name in ("small", "large"))
             generate(generator, small, 100)
@@ -91,6 +87,11 @@ def main():
             bench_ingest.measure_growth(small, large, rounds=1)
         if "search" in parts:
             bench_search.measure(large)
+        # Unpacking raises this process's peak memory, which its children start from.
+        if "real" in parts:
+            first_release = install(scratch / "first-release", f"git+{ROOT.as_uri()}@{FIRST_RELEASE}")
+            samples = generator.parents[1] / "samples"
+            bench_real.measure(samples, scratch / "real", machine.programs, first_release, options.rounds)
         # Imported late: they load the product, which would add to the peak memory of every child above.
         from . import bench_checks, bench_hooks, bench_patterns
 

@@ -26,12 +26,14 @@ def measure(samples, scratch, programs, first_release, rounds):
 
     print(f"## The first `run` on a team's real history, best of {rounds}\n")
     now = _first_run("This version", team, programs, target=0.65)
-    race([_first_run("0.1.0", team, first_release), now], team.env, rounds)
+    race([_first_run("0.1.0", team, first_release), now], team.env, rounds, memory=False)
     for title, machine, times in (("Five real histories", five, rounds), ("Ten times them", fifty, 1)):
         print(f"## {title}, best of {times}\n")
         floor = Contender("Floor: `json.loads`", [[programs / "python", "-c", FLOOR, machine.home]])
         again = Contender("Nothing new: `run`", [[programs / "rem-reflect", "run", "--since", "all"]])
-        race([floor, _first_run("The first `run`", machine, programs), again], machine.env, times)
+        race(
+            [floor, _first_run("The first `run`", machine, programs), again], machine.env, times, memory=False
+        )
 
 
 def _first_run(name, machine, programs, target=None):
