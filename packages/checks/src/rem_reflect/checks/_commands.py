@@ -12,8 +12,6 @@ from itertools import pairwise
 
 from rem_reflect import shell
 
-from ._globs import matches_stars
-
 Words = tuple[str, ...]
 
 
@@ -194,7 +192,7 @@ def _is_word(wanted: str, word: str) -> bool:
     if wanted == word:
         return True
     if "*" in wanted and wanted.strip("*/."):  # `rm -rf *` means the star itself.
-        return matches_stars(wanted, word)
+        return shell.matches_stars(wanted, word)
     return (
         len(wanted) > 1 and wanted.removeprefix("./").rstrip("/") == word.removeprefix("./").rstrip("/") != ""
     )

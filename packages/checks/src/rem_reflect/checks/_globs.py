@@ -81,18 +81,4 @@ def _matches_name(pattern: str, name: str) -> bool:
         from fnmatch import fnmatchcase  # It compiles a regular expression, which most hooks can do without.
 
         return fnmatchcase(name, pattern.replace("[^", "[!"))
-    return "*" in pattern and matches_stars(pattern, name)
-
-
-def matches_stars(pattern: str, word: str) -> bool:
-    """Whether `word` matches a `pattern` with at least one `*`, which stands for any text."""
-    first, *middle, last = pattern.split("*")
-    if not word.startswith(first):
-        return False
-    at = len(first)
-    for part in middle:
-        at = word.find(part, at)
-        if at < 0:
-            return False
-        at += len(part)
-    return word[at:].endswith(last)
+    return "*" in pattern and shell.matches_stars(pattern, name)

@@ -12,6 +12,7 @@ _LAZY_MODULES = {
     "parse": "_parse",
     "Command": "_split",
     "split": "_split",
+    "matches_stars": "_wildcards",
 }
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from rem_reflect.shell._parse import Invocation as Invocation
     from rem_reflect.shell._parse import parse as parse
     from rem_reflect.shell._split import Command, split
+    from rem_reflect.shell._wildcards import matches_stars as matches_stars
 else:
 
     def __getattr__(name: str) -> object:

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from rem_reflect.shell._wildcards import matches_stars
+
 from ._parse import Invocation, parse
 from ._programs import WRAPPERS, Words, base_name, program_name, subcommand_at
 
@@ -155,20 +157,7 @@ def _has_short_option(words: Words, option: str) -> bool:
 
 def _has_word(words: tuple[str, ...], pattern: str) -> bool:
     if "*" in pattern:
-        return any(_matches_wildcard(word, pattern) for word in words)
+        return any(matches_stars(pattern, word) for word in words)
     if pattern.startswith("-"):
         return any(pattern in (word, word.partition("=")[0]) for word in words)
     return pattern in words
-
-
-def _matches_wildcard(word: str, pattern: str) -> bool:
-    first, *middle, last = pattern.split("*")
-    if not word.startswith(first):
-        return False
-    at = len(first)
-    for part in middle:
-        at = word.find(part, at)
-        if at < 0:
-            return False
-        at += len(part)
-    return word[at:].endswith(last)
