@@ -2,6 +2,8 @@
 
 import time
 
+import pytest
+
 from rem_reflect.cli.demo import demo_history
 
 
@@ -17,3 +19,31 @@ def test_a_failure_shows_its_cost_and_a_rule_has_none(machine):
         assert line in page.read()
     [of_the_run] = (machine.store / "reports").glob("*.md")
     assert line in of_the_run.read_text("utf-8")
+
+
+@pytest.fixture
+def cost(machine):
+    """A function that gives the cost of the demo's wrong guess, after a run."""
+    demo_history.write(machine.home, time.time())
+    machine.run("run")
+    return lambda: next(each["cost"] for each in machine.json("queue") if each["source"] == "wrong-guess")
+
+
+def test_a_cost_is_counted_by_a_run_and_not_by_each_view(machine, cost):
+    machine.rows("DELETE FROM usage")
+    assert cost()["tokens"] == 2744
+    machine.run("run")
+    assert cost()["tokens"] is None
+
+
+def test_a_cost_follows_its_evidence_at_once(machine, cost):
+    [(session,)] = machine.rows(
+        "SELECT min(session) FROM evidence JOIN proposals ON id = proposal WHERE source = 'wrong-guess'"
+    )
+    machine.rows(f"DELETE FROM evidence WHERE session = '{session}'")
+    assert cost()["mistakes"] == 2
+
+
+def test_a_lesson_that_no_run_has_rated_has_its_cost_too(machine, cost):
+    machine.rows("DELETE FROM costs")
+    assert cost() == {"mistakes": 3, "calls": 6, "minutes": 2.0, "tokens": 2744}

@@ -7,11 +7,15 @@ import pytest
 
 from rem_reflect import lessons, recall
 from rem_reflect.cli.learning import drafter
-from rem_reflect.store import database, fingerprints, prompt_words
+from rem_reflect.store import database, fingerprints, history, prompt_words
 from support.stories import claude_session
 
 RULE = "Never use inline styles."
 DAY = 86_400
+A_CALL = """
+INSERT INTO calls (key, session, source, line, tool, kind, target, arguments, output)
+SELECT 1, id, source, 9, 'Bash', 'shell', 'ls', '', '' FROM sessions WHERE name = 'older'
+"""
 
 
 @pytest.fixture
@@ -84,6 +88,9 @@ def test_a_verdict_drafts_again(machine, drafted):
     "change",
     [
         "UPDATE prompts SET text = 'Fix the banner' WHERE text = 'Fix the footer'",
+        "DELETE FROM prompts WHERE text = 'Fix the footer'",
+        "UPDATE prompts SET line = 7 WHERE text = 'Fix the footer'",
+        "UPDATE sessions SET automated = 1 WHERE name = 'older'",
         "UPDATE sessions SET skip = 'purged' WHERE name = 'older'",
         "UPDATE sessions SET project = 'store' WHERE project LIKE '%shop'",
         "UPDATE sources SET path = path || '.moved' WHERE path LIKE '%older.jsonl'",
@@ -94,6 +101,34 @@ def test_a_verdict_drafts_again(machine, drafted):
 def test_a_change_to_what_is_stored_drafts_again(machine, drafted, change):
     machine.rows(change)
     assert drafted() - {"older"} == {"shop"}
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        ["UPDATE calls SET outcome = 'failed'"],
+        ["DELETE FROM calls", A_CALL.replace("'ls'", "'pwd'")],
+    ],
+)
+def test_a_call_that_is_changed_or_replaced_drafts_again(machine, drafted, changes):
+    machine.rows(A_CALL)
+    assert drafted() == {"shop", "older"}
+    for change in changes:
+        machine.rows(change)
+    assert drafted() == {"shop", "older"}
+
+
+def test_a_prompt_that_leaves_the_window_drafts_its_session_again(machine, drafted):
+    machine.rows(f"UPDATE prompts SET at = at - {20 * DAY} WHERE text = 'Fix the header'")
+    drafted()
+    assert drafted(days=20) == {"blog", "shop", "older"}
+
+
+def test_unchanged_sessions_are_not_read(drafted, monkeypatch):
+    read = []
+    monkeypatch.setattr(history, "sessions", lambda *arguments: read.append(arguments) or [])
+    drafted()
+    assert read == []
 
 
 def test_another_version_of_the_program_drafts_again(drafted, monkeypatch):

@@ -2,25 +2,39 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 
 from rem_reflect.lessons import MOST_CALLS_TO_A_FIX, Aftermath, Call, Cost, Evidence, total_cost
+from rem_reflect.proposals import Proposal
 
+from . import queue
 from .database import Database
 from .queries import beside
 
 _SQL = beside(__file__)
 
 
-def of(db: Database, evidence: Iterable[Evidence], fix: str) -> Cost | None:
+def of(db: Database, lesson: Proposal) -> Cost | None:
+    """The lesson's cost as it was saved. It is counted now if its evidence or its fix has changed since."""
+    saved = db.execute(_SQL["saved"], (lesson.id,)).fetchone()
+    if saved is None:
+        return count(db, queue.evidence(db, lesson.id), lesson.signature.fix)
+    return None if saved[0] is None else Cost(*saved)
+
+
+def count(db: Database, evidence: Iterable[Evidence], fix: str) -> Cost | None:
     """The cost of the failed calls that are cited and still stored. None if none of them was fixed."""
     found = (_aftermath(db, cited) for cited in evidence if cited.speaker == "tool")
     aftermaths = [each for each in found if each]
     return total_cost(aftermaths, fix) if aftermaths else None
 
 
+def save(db: Database, lesson_id: str, cost: Cost | None) -> None:
+    db.execute(_SQL["save"], (lesson_id, *(astuple(cost) if cost else (None, None, None, None))))
+
+
 def history_stamp(db: Database) -> list[object]:
-    """Values that change when a source is read or moved, or its rows are deleted, as a cost then may."""
+    """Values that change when a source is read or moved, its rows are deleted, or a saved cost is dropped."""
     return [*db.execute(_SQL["source_stamps"]), *db.execute(_SQL["row_counts"])]
 
 

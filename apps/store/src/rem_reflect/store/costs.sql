@@ -1,3 +1,9 @@
+-- name: saved
+SELECT mistakes, calls, minutes, tokens FROM costs WHERE proposal = ?;
+
+-- name: save
+INSERT OR REPLACE INTO costs VALUES (?, ?, ?, ?, ?);
+
 -- name: failed
 SELECT id, session, source, line FROM calls
 WHERE result_line = :line AND instr(output, :quote) AND session IN (
@@ -19,4 +25,5 @@ SELECT at, input + cache_write + output FROM usage WHERE session = ? AND at BETW
 SELECT path, stamp, reader FROM sources ORDER BY id;
 
 -- name: row_counts
-SELECT (SELECT count(*) FROM calls), (SELECT count(*) FROM usage), (SELECT count(*) FROM prompts);
+SELECT (SELECT count(*) FROM calls), (SELECT count(*) FROM usage), (SELECT count(*) FROM prompts),
+    (SELECT count(*) FROM costs);

@@ -41,6 +41,11 @@ def sessions(
             )
 
 
+def stamps(db: Database, project: str, since: float, until: float) -> list[object]:
+    """Values that change whenever what `sessions` gives does. They take a tenth of its time."""
+    return db.execute(_SQL["stamps"], {"project": project, "since": since, "until": until}).fetchall()
+
+
 def texts(db: Database, agent: str, session: str, file: str) -> dict[tuple[str, int], list[str]]:
     """What can be quoted from a session, by speaker and line."""
     found = defaultdict(list)

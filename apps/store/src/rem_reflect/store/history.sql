@@ -5,6 +5,17 @@ SELECT project FROM sessions WHERE last_at >= ? AND skip IS NULL AND project IS 
 SELECT id, agent, name, coalesce(cwd, ''), automated, CASE WHEN subagent THEN coalesce(parent, name) END, last_at
 FROM sessions WHERE project = ? AND last_at >= ? AND skip IS NULL ORDER BY first_at, id;
 
+-- For each file of each session: how many prompts or calls lie in the window, and the sum of their ids.
+-- name: stamps
+SELECT s.id, s.agent, s.name, s.cwd, s.automated, s.subagent, s.parent, s.first_at, s.last_at, s.changes, (
+    SELECT json_group_array(json_array(path, rows, ids)) FROM sources JOIN (
+        SELECT source, count(*) AS rows, sum(id) AS ids FROM prompts
+        WHERE session = s.id AND coalesce(at, s.last_at) BETWEEN :since AND :until GROUP BY source
+        UNION ALL SELECT source, count(*), sum(id) FROM calls
+        WHERE session = s.id AND coalesce(at, s.last_at) BETWEEN :since AND :until GROUP BY source
+    ) ON sources.id = source
+) FROM sessions s WHERE s.project = :project AND s.last_at >= :since AND s.skip IS NULL ORDER BY s.id;
+
 -- name: said
 SELECT source, line, coalesce(at, :at), text, via FROM prompts
 WHERE session = :session AND coalesce(at, :at) BETWEEN :since AND :until AND (:choices OR via != 'choice')

@@ -47,6 +47,7 @@ class LessonDetail(Detail, frozen=True):
     harmful: int = 0
     measured: bool = False
     """Sno has judged at least one session that followed it."""
+    because: object = None
     expected_result: object = None
     success_criteria: object = None
     """With `expected_result`, how to tell that it helped. Those in `sno` come first."""

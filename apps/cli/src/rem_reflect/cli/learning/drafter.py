@@ -27,14 +27,13 @@ def draft_lessons(db: Database, since: float, now: float) -> set[str]:
     earlier = notes.get_json(db, _DRAFTED, dict[str, list[str]])
     drafted, touched = {}, set[str]()
     for project in history.projects(db, since):
-        sessions = fingerprints.of(history.sessions(db, project, since, now))
-        written = instruction_lines(db, project)
-        ids = earlier.get(_fingerprint(db, project, sessions, written))
+        stamps, written = history.stamps(db, project, since, now), instruction_lines(db, project)
+        ids = earlier.get(_fingerprint(db, project, stamps, written))
         if ids is None:
-            drafts = lessons.draft(history.sessions(db, project, since, now))
-            ids = [each.proposal.id for each in admit(db, project, _with_verified_quotes(db, drafts), now)]
+            drafts = _with_verified_quotes(db, lessons.draft(history.sessions(db, project, since, now)))
+            ids = [each.proposal.id for each in admit(db, project, drafts, now)]
         touched.update(ids, _offer_written_checks(db, project, written, now))
-        drafted[_fingerprint(db, project, sessions, written)] = ids
+        drafted[_fingerprint(db, project, stamps, written)] = ids
     with transaction(db):
         _rate_if_changed(db, now)
         notes.put_json(db, _DRAFTED, drafted)
@@ -69,13 +68,15 @@ def known_lessons(db: Database, project: str) -> dict[str, tuple[Proposal, tuple
 
 
 def rate(db: Database, now: float) -> None:
-    """Count each proposal's sessions from its evidence, and rank it."""
+    """Count each proposal's sessions and cost from its evidence, and rank it."""
     occasions, newest = queue.occasions(db), history.newest(db, now)
     for proposal in queue.everything(db):
         # A finding's miner counts its sessions, which are more than it quotes.
         if proposal.kind != "finding" and (times := occasions.get(proposal.id)):
             evidence = queue.evidence(db, proposal.id)
-            cheapness = lessons.cheapness(costs.of(db, evidence, proposal.signature.fix), evidence)
+            cost = costs.count(db, evidence, proposal.signature.fix)
+            costs.save(db, proposal.id, cost)
+            cheapness = lessons.cheapness(cost, evidence)
             queue.rate(db, proposal.id, proposals.rank(proposal, times, newest, cheapness), len(times))
 
 
@@ -91,14 +92,14 @@ def _rate_if_changed(db: Database, now: float) -> None:
         notes.put(db, _RATED, fingerprint())
 
 
-def _fingerprint(db: Database, project: str, sessions: str, written: Sequence[Instruction]) -> str:
-    """A digest of all that decides what drafting does to the queue. `sessions` is the digest of those."""
+def _fingerprint(db: Database, project: str, stamps: list[object], written: Sequence[Instruction]) -> str:
+    """A digest of all that decides what drafting does to the queue. `stamps` stand for the sessions."""
     # `rate` works out the score and the count afterwards, from the evidence.
     known = [
         (replace(lesson, score=0, sessions=0), queue.evidence(db, lesson.id))
         for lesson in sorted(_lessons_for_project(db, project), key=lambda each: each.id)
     ]
-    return fingerprints.of([project, sessions, written, known])
+    return fingerprints.of([project, stamps, written, known])
 
 
 def _offer_written_checks(

@@ -89,6 +89,7 @@ def described(db: Database, proposal: Proposal) -> Described:
     }
     offer = detail_of(proposal, OfferDetail).offer
     lesson = detail_of(proposal, LessonDetail)
+    sent = lesson.sno or {}
     return Described(
         **fields,
         project_name=project_name(db, proposal.project),
@@ -96,12 +97,12 @@ def described(db: Database, proposal: Proposal) -> Described:
         skill=detail_of(proposal, SkillDetail).skill or None,
         offer=asdict(offer) if offer else None,
         rows=rows_of(proposal),
-        cost=_cost(db, proposal),
+        cost=costs.of(db, proposal) if proposal.kind == "lesson" else None,
         check=lesson.check,
         pinned=lesson.pinned,
-        because=_reason(proposal, "because"),
-        expected_result=_reason(proposal, "expected_result"),
-        success_criteria=_reason(proposal, "success_criteria"),
+        because=_one_line(sent.get("because") or lesson.because),
+        expected_result=_one_line(sent.get("expected_result") or lesson.expected_result),
+        success_criteria=_one_line(sent.get("success_criteria") or lesson.success_criteria),
         by_sno=lesson.sno is not None and _is_by_sno(db, proposal),
         conflicts=[Rival(p.id, p.status, p.trigger, p.advice) for p in queue.rivals(db, proposal)],
     )
@@ -111,17 +112,8 @@ def _is_by_sno(db: Database, lesson: Proposal) -> bool:
     return any(each.id == lesson.id and each.by_sno for each in recall_queries.lessons(db, lesson.project))
 
 
-def _reason(proposal: Proposal, name: str) -> str | None:
-    """The text of that name as Sno sent it, or else as the lesson was written or imported. None if neither has it."""
-    sent = detail_of(proposal, LessonDetail).sno or {}
-    text = sent.get(name) or proposal.detail.get(name)
+def _one_line(text: object) -> str | None:
     return " ".join(text.split()) if isinstance(text, str) else None
-
-
-def _cost(db: Database, proposal: Proposal) -> Cost | None:
-    if proposal.kind != "lesson":
-        return None
-    return costs.of(db, queue.evidence(db, proposal.id), proposal.signature.fix)
 
 
 def rows_of(finding: Proposal) -> list[dict[str, object]]:
