@@ -6,7 +6,7 @@ from hashlib import sha256
 import pytest
 
 from rem_reflect.cli.context import Context
-from rem_reflect.cli.transfer.sno_store import import_notice
+from rem_reflect.cli.transfer.sno_folder import import_notice
 
 pytestmark = pytest.mark.slow
 

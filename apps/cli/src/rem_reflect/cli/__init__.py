@@ -5,7 +5,7 @@ import os
 import sys
 
 # At Python's own 700, the collector spends a tenth of a short command looking through modules as they load.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ INSERT OR REPLACE INTO costs VALUES (?, ?, ?, ?, ?);
 
 -- name: failed
 SELECT id, session, source, line FROM calls
-WHERE result_line = :line AND instr(output, :quote) AND session IN (
+WHERE output != '' AND result_line = :line AND instr(output, :quote) AND session IN (
     SELECT id FROM sessions WHERE agent = :agent AND name = :session
     UNION SELECT s.id FROM sources f JOIN sessions s ON s.source = f.id WHERE f.path = :file
 ) LIMIT 1;

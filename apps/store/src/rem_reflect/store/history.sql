@@ -5,16 +5,17 @@ SELECT project FROM sessions WHERE last_at >= ? AND skip IS NULL AND project IS 
 SELECT id, agent, name, coalesce(cwd, ''), automated, CASE WHEN subagent THEN coalesce(parent, name) END, last_at
 FROM sessions WHERE project = ? AND last_at >= ? AND skip IS NULL ORDER BY first_at, id;
 
--- For each file of each session: how many prompts or calls lie in the window, and the sum of their ids.
+-- With each session: how many of its prompts and calls lie in the window, the sum of their ids, and their files.
 -- name: stamps
-SELECT s.id, s.agent, s.name, s.cwd, s.automated, s.subagent, s.parent, s.first_at, s.last_at, s.changes, (
-    SELECT json_group_array(json_array(path, rows, ids)) FROM sources JOIN (
-        SELECT source, count(*) AS rows, sum(id) AS ids FROM prompts
-        WHERE session = s.id AND coalesce(at, s.last_at) BETWEEN :since AND :until GROUP BY source
-        UNION ALL SELECT source, count(*), sum(id) FROM calls
-        WHERE session = s.id AND coalesce(at, s.last_at) BETWEEN :since AND :until GROUP BY source
-    ) ON sources.id = source
-) FROM sessions s WHERE s.project = :project AND s.last_at >= :since AND s.skip IS NULL ORDER BY s.id;
+SELECT id, agent, name, cwd, automated, subagent, parent, first_at, last_at, changes, (
+    SELECT json_array(events, ids, (SELECT group_concat(path) FROM sources WHERE id IN (SELECT value FROM json_each(files))))
+    FROM (
+        SELECT count(*) AS events, sum(id) AS ids, json_group_array(DISTINCT source) AS files FROM (
+            SELECT id, source, at FROM prompts WHERE session = s.id
+            UNION ALL SELECT id, source, at FROM calls WHERE session = s.id
+        ) WHERE coalesce(at, s.last_at) BETWEEN :since AND :until
+    )
+) FROM sessions s WHERE project = :project AND last_at >= :since AND skip IS NULL ORDER BY id;
 
 -- name: said
 SELECT source, line, coalesce(at, :at), text, via FROM prompts

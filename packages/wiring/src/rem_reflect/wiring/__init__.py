@@ -1,8 +1,6 @@
 """Adds our entries to agents' settings and to schedulers, and takes them out again."""
 
 from ._agents import AGENTS
-from ._clock import believed_time as believed_time
-from ._clock import with_reading as with_reading
 from ._command_hook import hooks_commands as hooks_commands
 from ._commands import calls_original, launcher
 from ._editing import filled, installed, removed, steps_left

@@ -20,7 +20,7 @@ from ..history.deliveries import import_deliveries
 from ..learning.drafter import draft_lessons
 from ..models.gateway import Models
 from ..receipts.results import update_receipts
-from ..transfer.sno_store import import_notice
+from ..transfer.sno_folder import import_notice
 from ..upkeep import backup_schedule, clock
 from ..upkeep.retention import apply_retention, recall_expired
 from ..verdicts.proposal_json import described

@@ -12,25 +12,16 @@ from rem_reflect.host import files, skills
 from rem_reflect.proposals import SkillDetail, detail_of, with_detail
 from rem_reflect.store import notes
 
-from ..context import Context
 from ..refusal import Refused
 from ..skills import redacted_text, skill_files
 from .record_types import Import, take
+from .sno_folder import LOGINS, imported_key, is_sno_store, may_read
 
-_MARKER_FILES = ("wiki/lessons.jsonl", "ledger/skill-impact.jsonl", "ledger/local-writer.jsonl", "state.json")
 _FOLDERS = ("wiki", "ledger", "raw", "staging")
-# Sno's rem-reflect keeps copies of the agents' logins there.
-_LOGINS = ".loop-home"
-
-
-def import_notice(context: Context) -> str | None:
-    if _is_sno_store(context.store) and not notes.get(context.db, _imported_key(context.store)):
-        return f"Sno's rem-reflect left its store in {context.store}. To take it over: rem-reflect import"
-    return None
 
 
 def read(folder: Path) -> exchange.Original:
-    if not _is_sno_store(folder):
+    if not is_sno_store(folder):
         raise Refused(
             f"{folder} holds no store of Sno's rem-reflect. "
             "Give its folder, or a file that `rem-reflect export` wrote."
@@ -51,8 +42,8 @@ def move_in(job: Import, folder: Path, original: exchange.Original) -> None:
     installed = {skill.path: skill for skill in skills.installed([context.home], ())}
     records = [_with_installed_skill(record, installed) for record in original.reading.records]
     take(replace(job, ours_stand=True), replace(original.reading, records=records))
-    if not notes.get(context.db, _imported_key(folder)):
-        notes.put(context.db, _imported_key(folder), context.day)
+    if not notes.get(context.db, imported_key(folder)):
+        notes.put(context.db, imported_key(folder), context.day)
         if original.user_id:
             notes.put(context.db, notes.SNO_USER_ID, original.user_id)
     if original.queued:
@@ -66,26 +57,14 @@ def move_in(job: Import, folder: Path, original: exchange.Original) -> None:
     }
 
 
-def _imported_key(folder: Path) -> str:
-    return f"imported {folder.resolve()}"
-
-
-def _is_sno_store(folder: Path) -> bool:
-    return any(_may_read(folder / name) for name in _MARKER_FILES)
-
-
-def _may_read(path: Path) -> bool:
-    return _LOGINS not in Path(os.path.realpath(path)).parts and path.is_file()
-
-
 def _files(folder: Path) -> Iterator[Path]:
-    yield from filter(_may_read, (folder / "config.json", folder / "identity.json"))
+    yield from filter(may_read, (folder / "config.json", folder / "identity.json"))
     for top in _FOLDERS:
-        if _LOGINS in Path(os.path.realpath(folder / top)).parts:
+        if LOGINS in Path(os.path.realpath(folder / top)).parts:
             continue
         for parent, below, names in os.walk(folder / top):
-            below[:] = [name for name in below if name != _LOGINS]
-            yield from filter(_may_read, (Path(parent, name) for name in names))
+            below[:] = [name for name in below if name != LOGINS]
+            yield from filter(may_read, (Path(parent, name) for name in names))
 
 
 def _with_installed_skill(record: Record, installed: dict[str, skills.Skill]) -> Record:

@@ -2,7 +2,7 @@
 
 import time
 
-from rem_reflect import wiring
+from rem_reflect import digest
 from rem_reflect.store import notes, runs
 
 from ..context import Context
@@ -12,12 +12,12 @@ _READINGS = "clock readings"
 
 def note_reading(context: Context) -> None:
     """Records the machine's own time, whatever `--now` says. Call it before the run is logged."""
-    notes.put_json(context.db, _READINGS, wiring.with_reading(_readings(context), time.time()))
+    notes.put_json(context.db, _READINGS, digest.with_reading(_readings(context), time.time()))
 
 
 def believed_now(context: Context) -> float:
     """The time from which to count the age of anything that is deleted or given up."""
-    return min(context.now, wiring.believed_time(_readings(context), time.time()))
+    return min(context.now, digest.believed_time(_readings(context), time.time()))
 
 
 def _readings(context: Context) -> list[float]:

@@ -40,3 +40,6 @@ BEGIN DELETE FROM costs WHERE proposal IN (old.proposal, new.proposal); END;
 
 CREATE TRIGGER cost_goes_with_quote AFTER DELETE ON evidence
 BEGIN DELETE FROM costs WHERE proposal = old.proposal; END;
+
+-- Few calls fail, and lessons and their costs start from those.
+CREATE INDEX calls_with_output ON calls (session) WHERE output != '';

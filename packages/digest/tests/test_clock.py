@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rem_reflect.wiring import believed_time, with_reading
+from rem_reflect.digest import believed_time, with_reading
 
 DAY = 86_400
 
