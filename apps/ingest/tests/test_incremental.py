@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import count
@@ -61,6 +62,8 @@ class Scratch:
 
     def rows(self):
         tables = ("prompts", "replies", "calls", "usage", "hook_runs", "skill_loads", "sessions", "clues")
+        # How often a row was rewritten does depend on the pieces that were read.
+        self.db.execute("UPDATE sessions SET changes = 0")
         return {
             table: sorted((row[1:] for row in self.db.execute(f"SELECT * FROM {table}")), key=repr)
             for table in tables
@@ -132,6 +135,9 @@ def test_a_read_that_runs_out_of_time_is_finished_by_the_next(tmp_path, monkeypa
     assert len(scratch.collect()["calls"]) == 2
 
 
+START_METHODS = ["spawn", "fork"] if sys.platform == "linux" else ["spawn"]
+
+
 def _history_for_workers(home, monkeypatch, cores):
     for write in WRITERS * 6:
         write(home, "/srv/shop", STORY)
@@ -139,18 +145,29 @@ def _history_for_workers(home, monkeypatch, cores):
     expected = Scratch(home).collect()
     monkeypatch.setattr(reading_ahead, "_MIN_TOTAL_BYTES", 0)
     monkeypatch.setattr(reading_ahead, "_TASK_BYTES", 3000)
+    monkeypatch.setattr(reading_ahead, "_AHEAD_BYTES", 9000)
     monkeypatch.setattr(reading_ahead, "_cores", lambda: cores)
     shutil.rmtree(home / "store")
     return expected
 
 
-@pytest.mark.parametrize(("cores", "files_left"), [(1, {13}), (2, {4, 5}), (3, {1}), (64, {1})])
-def test_the_number_of_workers_changes_no_row(tmp_path, monkeypatch, cores, files_left):
+@pytest.mark.parametrize("start_method", START_METHODS)
+@pytest.mark.parametrize(("cores", "files_left"), [(1, 13), (2, 1), (64, 1)])
+def test_the_number_of_workers_changes_no_row(tmp_path, monkeypatch, cores, files_left, start_method):
+    monkeypatch.setattr(reading_ahead, "_start_method", lambda: start_method)
     expected, read_here = _history_for_workers(tmp_path, monkeypatch, cores), []
     monkeypatch.setattr(one_source, "batches", lambda *given: read_here.append(given) or batches(*given))
     assert Scratch(tmp_path).collect() == expected
-    assert len(read_here) in files_left
+    assert len(read_here) == files_left
     assert not multiprocessing.active_children()
+
+
+def test_a_process_with_another_thread_is_not_forked():
+    done = threading.Event()
+    threading.Thread(target=done.wait).start()
+    method = reading_ahead._start_method()
+    done.set()
+    assert method == "spawn"
 
 
 @pytest.mark.parametrize("method", ["__init__", "submit"])
@@ -174,6 +191,7 @@ from rem_reflect.host.sources import Home
 from rem_reflect.ingest import reading_ahead
 
 reading_ahead._MIN_TOTAL_BYTES, reading_ahead._cores = 0, lambda: 3
+reading_ahead._start_method = lambda: sys.argv[1]
 sources = find_sources([Home(Path.cwd())]).sources
 with reading_ahead.reading_ahead(sources) as ahead:
     print(len(list(ahead(sources[0]))), flush=True)
@@ -181,10 +199,11 @@ with reading_ahead.reading_ahead(sources) as ahead:
 """
 
 
-def test_workers_end_with_a_killed_parent_and_import_nothing_from_its_folder(tmp_path):
+@pytest.mark.parametrize("start_method", START_METHODS)
+def test_workers_end_with_a_killed_parent_and_import_nothing_from_its_folder(tmp_path, start_method):
     claude_session(tmp_path, "/srv/shop", STORY)
     (tmp_path / "multiprocessing.py").write_text("print('imported from the folder')")
-    command = [sys.executable, "-P", "-c", _KILLED_WHILE_READING]
+    command = [sys.executable, "-P", "-c", _KILLED_WHILE_READING, start_method]
     # The output ends only when every process that shares it has ended.
     done = subprocess.run(command, cwd=tmp_path, env={"HOME": str(tmp_path)}, capture_output=True, timeout=60)
     assert (done.returncode, done.stdout, done.stderr) == (-signal.SIGKILL, b"1\n", b"")

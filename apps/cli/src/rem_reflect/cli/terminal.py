@@ -5,6 +5,7 @@ import os
 import re
 import sys
 import textwrap
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 Part = str | tuple[str, str]
 """Plain text, or text with a Rich style."""
 
+_REDRAW_SECONDS = 0.1
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -104,17 +106,29 @@ def count(number: int, noun: str) -> str:
 
 
 @contextmanager
-def progress(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Gives a function that takes the amount done and the total. The bar shows only on a terminal."""
+def progress(label: str, *, pulsing: bool = False) -> Iterator[Callable[[int, int], None]]:
+    """Gives a function that takes the amount done and the total. The bar shows only on a terminal.
+
+    A `pulsing` bar also moves between the calls. That takes a thread, beside which workers start slowly.
+    """
     if not (sys.stderr and sys.stderr.isatty()):
         yield lambda done, total: None
         return
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+    bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False, auto_refresh=pulsing)
+    task, drawn_at = bar.add_task(label, total=None), 0.0
+
+    def advance(done: int, total: int) -> None:
+        nonlocal drawn_at
+        bar.update(task, completed=done, total=total)
+        if time.monotonic() - drawn_at >= _REDRAW_SECONDS:
+            bar.refresh()
+            drawn_at = time.monotonic()
+
+    with bar:
+        yield advance
 
 
 def cell(value: object) -> str:

@@ -67,7 +67,7 @@ class LineFile(Struct, frozen=True):
                 # In a file whose lines end in CR alone, `rest` holds many lines.
                 is_overlong = len(rest) == LONGEST_LINE and b"\r{" not in rest
                 skipped = _skip_rest_of_line(file, rest) if is_overlong else 0
-                data = b"".join((unread, chunk, b"" if skipped else rest))
+                data = unread + chunk + (b"" if skipped else rest)
                 del rest
                 reading = self._events(data, state, whole)
                 unread, state = data[reading.state.offset - state.offset :], reading.state

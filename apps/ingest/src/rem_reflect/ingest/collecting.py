@@ -16,7 +16,7 @@ from rem_reflect.host.settings import Settings
 from rem_reflect.host.sources import Home, Source, Unreadable
 from rem_reflect.projects import is_excluded
 from rem_reflect.store import chat_senders, cursors, events, exclusions, imported_copies, notes
-from rem_reflect.store.database import Database, savepoint, transaction
+from rem_reflect.store.database import Database, savepoint, savepoints_in_memory, transaction
 
 from .batches import Batch, batches_from_start
 from .one_source import UNSETTLED, ingest
@@ -55,7 +55,8 @@ def collect(db: Database, homes: Sequence[Home], settings: Settings, progress: P
         if source.is_slow:
             _read_slow(db, source, settings, collected)
     changed = [source for source in changed if not source.is_slow]
-    with reading_ahead([each for each in changed if (each.agent, each.name) not in listed]) as ahead:
+    new = [source for source in changed if (source.agent, source.name) not in listed]
+    with reading_ahead(new) as ahead, savepoints_in_memory(db):
         _in_transactions(
             db, changed, lambda each: _read(db, each, settings, ahead(each), collected), progress
         )

@@ -4,13 +4,14 @@ They only save time: a file that they fail to deliver is read here. They end whe
 it is killed.
 """
 
+import gc
 import os
 import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from threading import Thread
+from threading import Thread, active_count
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -24,14 +25,14 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
 # For less than this, starting the workers takes longer than they save.
-_MIN_TOTAL_BYTES = 32 << 20
+_MIN_TOTAL_BYTES = 16 << 20
 # A file's batches come back together, at up to a fifth of its size.
 _MAX_FILE_BYTES = 128 << 20
-_TASK_BYTES = 4 << 20
+_TASK_BYTES = 2 << 20
+# Enough to keep the workers busy while this process commits.
+_AHEAD_BYTES = 48 << 20
 # Writing is about a quarter of the work, so more workers would only wait for it.
 _MAX_WORKERS = 4
-# A lone worker cannot keep up with the writing, so this process then parses every fourth file itself.
-_KEEP_EVERY = 4
 _WORKER_ENVIRONMENT = {
     # Keeps the working folder, which may be anybody's repository, off the import path.
     "PYTHONSAFEPATH": "1",
@@ -52,15 +53,13 @@ def reading_ahead(sources: Sequence[Source]) -> Iterator[Ahead]:
     Call it once for each of `sources`, in order.
     """
     files = [each for each in sources if isinstance(each, LineFile) and each.size <= _MAX_FILE_BYTES]
-    workers = min(_cores() - 1, _MAX_WORKERS)
-    is_worth_it = workers > 0 and sum(file.size for file in files) >= _MIN_TOTAL_BYTES
+    workers = min(_cores(), _MAX_WORKERS)
+    is_worth_it = workers > 1 and sum(file.size for file in files) >= _MIN_TOTAL_BYTES
     pool = _new_pool(workers) if is_worth_it else None
     if pool is None:
         yield lambda source: None
         return
-    if workers == 1:
-        del files[::_KEEP_EVERY]
-    expected, results = set(map(id, files)), _in_order(pool, _tasks(files), waiting=workers + 4)
+    expected, results = set(map(id, files)), _in_order(pool, _tasks(files), workers)
 
     def ahead(source: Source) -> Iterator[Batch] | None:
         encoded = next(results, None) if id(source) in expected else None
@@ -84,10 +83,14 @@ def _new_pool(workers: int) -> "Executor | None":
 
     try:
         with _worker_environment():
-            # A fork would copy the open database, its locks and the progress bar's thread.
-            return ProcessPoolExecutor(workers, get_context("spawn"), initializer=_follow_parent)
+            return ProcessPoolExecutor(workers, get_context(_start_method()), initializer=_follow_parent)
     except (OSError, NotImplementedError):
         return None
+
+
+def _start_method() -> str:
+    """A fork need not load the program again, but it is safe only on Linux, and with no other thread."""
+    return "fork" if sys.platform == "linux" and active_count() == 1 else "spawn"
 
 
 @contextmanager
@@ -129,19 +132,19 @@ def _tasks(files: Sequence[LineFile]) -> Iterator[list[LineFile]]:
         yield task
 
 
-def _in_order(pool: "Executor", tasks: Iterator[list[LineFile]], waiting: int) -> Iterator[_Encoded]:
-    """Yields each file's result, with at most `waiting` tasks sent ahead. It stops if the pool breaks."""
+def _in_order(pool: "Executor", tasks: Iterator[list[LineFile]], workers: int) -> Iterator[_Encoded]:
+    """Yields each file's result, while the workers read a limited way ahead. It stops if the pool breaks."""
     from concurrent.futures import BrokenExecutor
 
-    sent: deque[Future[list[_Encoded]]] = deque()
+    sent: deque[tuple[Future[list[_Encoded]], int]] = deque()
     with suppress(BrokenExecutor, OSError):
         for task in tasks:
             with _holding_ctrl_c(), _worker_environment():
-                sent.append(pool.submit(_read_task, task))
-            if len(sent) > waiting:
-                yield from sent.popleft().result()
+                sent.append((pool.submit(_read_task, task), sum(file.size for file in task)))
+            while len(sent) > workers and sum(size for _, size in sent) > _AHEAD_BYTES:
+                yield from sent.popleft()[0].result()
         while sent:
-            yield from sent.popleft().result()
+            yield from sent.popleft()[0].result()
 
 
 def _follow_parent() -> None:
@@ -153,6 +156,8 @@ def _follow_parent() -> None:
             parent.join()
             os._exit(1)
 
+    # A fork has a copy of the parent's open database, which it must never close.
+    gc.freeze()
     Thread(target=end_with_parent, daemon=True).start()
 
 

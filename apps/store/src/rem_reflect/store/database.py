@@ -10,7 +10,7 @@ FILE_NAME = "reflect.db"
 _MIGRATIONS = os.path.join(os.path.dirname(__file__), "migrations")
 
 _TRY_MILLISECONDS = 8
-_CACHE_KIB = 8192
+_CACHE_KIB = 4096
 
 Database = sqlite3.Connection
 Error = sqlite3.Error
@@ -114,6 +114,16 @@ def savepoint(db: Database) -> Iterator[None]:
             db.execute("RELEASE part")
         raise
     db.execute("RELEASE part")
+
+
+@contextmanager
+def savepoints_in_memory(db: Database) -> Iterator[None]:
+    """Makes savepoints quicker. It is not the default, because VACUUM would then hold the whole store there."""
+    db.execute("PRAGMA temp_store = MEMORY")
+    try:
+        yield
+    finally:
+        db.execute("PRAGMA temp_store = DEFAULT")
 
 
 def _begin(db: Database) -> None:

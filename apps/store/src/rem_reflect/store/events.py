@@ -6,7 +6,7 @@ from hashlib import blake2b
 from msgspec.structs import asdict
 
 from rem_reflect.digest import Kept
-from rem_reflect.transcripts import SessionInfo, ToolResult, without_place
+from rem_reflect.transcripts import SessionInfo, Told, ToolResult, without_place
 
 from . import dates, reply_floor
 from .database import Database
@@ -58,19 +58,18 @@ class SourceWriter:
         if self._floor is not None:
             kept = reply_floor.above(kept, self._floor)
         run(_SQL["retract"], [(key(e.key), source) for e in kept.retracted])
-        run(_SQL["prompt"], [
+        self._upsert("prompt", [
             (key(k), s, source, e.line, e.at, e.via, e.text)
             for k, e in kept.prompts.items() if (s := ids[e.session])
         ])  # fmt: skip
-        run(_SQL["reply"], [
-            (key(k), s, source, e.line, e.at, e.kind, e.text,
-             self._digest(e.chat_message) if e.chat_message else None)
-            for k, e in kept.told.items() if (s := ids[e.session])
+        self._upsert("reply", [
+            (key(k), s, source, e.line, e.at, e.kind, e.text)
+            for k, e in kept.told.items() if (s := ids[e.session]) and self._is_to_the_owner(e)
         ])  # fmt: skip
         if self._seen is not None:
             self._rekey_deleted_originals(kept)
         results, arguments = kept.results | kept.with_causes, kept.arguments
-        self._write_calls([
+        self._upsert("call", [
             (key(k), s, source, e.line, e.at, e.tool, e.kind, e.skill, e.cwd, e.target, arguments.get(k, ""),
              e.escalated, *(_result_columns(results[k]) if k in results else _NO_RESULT))
             for k, e in kept.calls.items() if (s := ids[e.session])
@@ -118,10 +117,18 @@ class SourceWriter:
             self._sessions[info.session] = None
             forget_session(self._db, row)
 
-    def _write_calls(self, rows: list[tuple[object, ...]]) -> None:
-        # Most calls are new. A statement that may update takes twice as long, because of the table's trigger.
-        if self._db.executemany(_SQL["new_call"], rows).rowcount < len(rows):
-            self._db.executemany(_SQL["call"], rows)
+    def _is_to_the_owner(self, told: Told) -> bool:
+        """In a chat, the agent also answers other people, whose messages are not stored as prompts."""
+        answered = told.chat_message
+        return not answered or bool(
+            self._db.execute(_SQL["has_prompt"], (self._digest(answered),)).fetchone()
+        )
+
+    def _upsert(self, name: str, rows: list[tuple[object, ...]]) -> None:
+        # Most rows are new. A statement that may update takes twice as long, because of the table's triggers.
+        only_new = _SQL[name].partition("DO UPDATE")[0] + "DO NOTHING"
+        if self._db.executemany(only_new, rows).rowcount < len(rows):
+            self._db.executemany(_SQL[name], rows)
 
     def _rekey_deleted_originals(self, kept: Kept) -> None:
         """Gives today's keys to calls that were stored by id alone, from a transcript that is gone.

@@ -38,24 +38,18 @@ UPDATE sessions SET (first_at, last_at) = (
 -- name: prompt
 INSERT INTO prompts (key, session, source, line, at, via, text) VALUES (?, ?, ?, ?, ?, ?, ?)
 ON CONFLICT (key) DO UPDATE SET line = excluded.line, at = excluded.at, via = excluded.via, text = excluded.text
-WHERE source = excluded.source;
+WHERE source = excluded.source AND (line, at, via, text) IS NOT (excluded.line, excluded.at, excluded.via, excluded.text);
 
--- In a chat, only what the agent said to the owner is kept: ?8 is the key of the message that it answered.
+-- name: has_prompt
+SELECT 1 FROM prompts WHERE key = ?;
+
 -- name: reply
-INSERT INTO replies (key, session, source, line, at, kind, text)
-SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7 WHERE ?8 IS NULL OR EXISTS (SELECT 1 FROM prompts WHERE key = ?8)
+INSERT INTO replies (key, session, source, line, at, kind, text) VALUES (?, ?, ?, ?, ?, ?, ?)
 ON CONFLICT (key) DO UPDATE SET line = excluded.line, at = excluded.at, kind = excluded.kind, text = excluded.text
 WHERE source = excluded.source;
 
 -- name: retract
 DELETE FROM prompts WHERE key = ? AND source = ?;
-
--- name: new_call
-INSERT INTO calls (
-    key, session, source, line, at, tool, kind, skill, cwd, target, arguments, escalated,
-    outcome, result_line, exit_code, denier, output
-) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-ON CONFLICT (key) DO NOTHING;
 
 -- name: call
 INSERT INTO calls (

@@ -165,6 +165,8 @@ def _arguments_json(arguments: dict[str, object]) -> str:
 
 def _todo_items(arguments: dict[str, object]) -> list[tuple[str, str]] | None:
     """A to-do list as (text, status) pairs for the slots, or None if the arguments hold no such list."""
+    if "todos" not in arguments and "plan" not in arguments:
+        return None
     try:
         listed = msgspec.convert(arguments.get("todos", arguments.get("plan")), list[_Todo])
     except msgspec.ValidationError:

@@ -120,7 +120,7 @@ def _send(
         confirm(f"{statement}\nSend it?")
     models = Models(context, run=context.run_name, dry_run=dry_run)
     outcomes, problems = [], []
-    with terminal.progress(f"{provider} is reading; a call can take a few minutes") as advance:
+    with terminal.progress(f"{provider} is reading; a call can take a few minutes", pulsing=True) as advance:
         answered = 0
 
         def count_answer() -> None:

@@ -12,7 +12,7 @@ from zlib import crc32
 from msgspec import ValidationError
 from msgspec.json import Decoder
 
-from ..._decoding import decode, digest, remember, seconds, text_of, try_decode
+from ..._decoding import ABSENT, decode, digest, remember, seconds, text_of, try_decode
 from ..._events import (
     Event,
     HookRun,
@@ -157,7 +157,8 @@ class Reader:
     def _usage(self, message: Message, key: str) -> None:
         if (tokens := message.usage) is None:
             return
-        self._advisor_usage(tokens, key)
+        if tokens.iterations is not ABSENT:
+            self._advisor_usage(tokens, key)
         fresh, output = tokens.input_tokens or 0, tokens.output_tokens or 0
         read, written = tokens.cache_read_input_tokens or 0, tokens.cache_creation_input_tokens or 0
         if (latest := (key, fresh + read + written + output)) != self.memory.usage:
