@@ -21,7 +21,7 @@ from ._credits import is_bare, question_before
 from ._model import Author, Dossier, Entry
 
 _CODE = re.compile(r"`([^`]+)`")
-_WORD = re.compile(r"(?a)[\w~/.@:+-]*[\w/]")
+_WORD = re.compile(r"(?a)(?<![~.@:+-])[\w~/.@:+-]*[\w/]")
 _URL = re.compile(r"(?ai)(?:[a-z]{2,9}://|\bwww\.|\b[\w.+-]{1,64}@(?=[\w-]+\.[a-z]))([\w.-]*\w)")
 _HOST = re.compile(r"(?ai)\b(?:[\w-]{1,63}\.){1,6}(?:com|net|org|io|dev|xyz|example|test|invalid)\b(?!\.\w)")
 _LOCAL_HOSTS = frozenset({"localhost", "127.0.0.1", "0.0.0.0"})
