@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+from functools import partial
 
 from .timing import Contender, race
 
@@ -47,7 +48,7 @@ def measure(machine, peers, rounds):
         Contender(
             "Floor: `json.loads` on every line", [[machine.programs / "python", "-c", FLOOR, machine.home]]
         ),
-        Contender("Cold `collect`", [[ours, "collect"]], remove(machine.store), target=0.9),
+        Contender("Cold `collect`", [[ours, "collect"]], remove(machine.store), target=0.9, cpu_target=1.4),
         Contender("Cold `run --since all`", [[ours, "run", "--since", "all"]], remove(machine.store)),
         Contender("Nothing new: `run --since all`", [[ours, "run", "--since", "all"]], target=0.15),
         repeat,
@@ -93,9 +94,8 @@ def measure_growth(small, large, rounds):
         commands = [
             ["env", f"HOME={machine.home}", machine.programs / "rem-reflect", "run", "--since", "all"]
         ]
-        return Contender(
-            name, commands, lambda: shutil.rmtree(machine.store, ignore_errors=True), target=target
-        )
+        forget = partial(shutil.rmtree, machine.store, ignore_errors=True)
+        return Contender(name, commands, forget, target=target, megabytes_target=70)
 
-    print(f"## Ten times the history: a cold `run`, best of {rounds}. Memory should stay under 70 MB\n")
+    print(f"## Ten times the history: a cold `run`, best of {rounds}\n")
     race([contender("100 MB", small), contender("1000 MB", large, 12)], large.env, rounds)

@@ -3,8 +3,10 @@
 import re
 import shutil
 import tarfile
+from functools import partial
 
 from support.machine import Machine
+from support.stories import claude_session
 
 from .bench_ingest import FLOOR
 from .timing import Contender, race
@@ -30,10 +32,20 @@ def measure(samples, scratch, programs, first_release, rounds):
     for title, machine, times in (("Five real histories", five, rounds), ("Ten times them", fifty, 1)):
         print(f"## {title}, best of {times}\n")
         floor = Contender("Floor: `json.loads`", [[programs / "python", "-c", FLOOR, machine.home]])
-        again = Contender("Nothing new: `run`", [[programs / "rem-reflect", "run", "--since", "all"]])
-        race(
-            [floor, _first_run("The first `run`", machine, programs), again], machine.env, times, memory=False
-        )
+        run = [[programs / "rem-reflect", "run", "--since", "all"]]
+        contenders = [
+            floor,
+            _first_run("The first `run`", machine, programs),
+            Contender("Nothing new: `run`", run),
+            Contender("One new session: `run`", run, partial(_add_session, machine)),
+        ]
+        race(contenders, machine.env, times, memory=False)
+
+
+def _add_session(machine):
+    """Adds a session to the project with the most, which the next run must then draft again."""
+    [(folder,)] = machine.rows("SELECT cwd FROM sessions GROUP BY cwd ORDER BY count(*) DESC LIMIT 1")
+    claude_session(machine.home, folder)
 
 
 def _first_run(name, machine, programs, target=None):

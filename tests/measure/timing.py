@@ -19,6 +19,8 @@ class Contender:
     stdin: bytes = b""
     target: float | None = None
     """The highest acceptable ratio to the first row's time."""
+    cpu_target: float | None = None
+    megabytes_target: float | None = None
     most_rounds: int | None = None
     """For a row that is too slow to repeat as often as the others."""
     wall: list[float] = field(default_factory=list)
@@ -58,10 +60,17 @@ def race(contenders, env, rounds, memory=True):
     print("| | Wall s | Wall × | CPU × | RSS MB | Target |\n|---|---|---|---|---|---|")
     for each in contenders:
         ratio = min(each.wall) / min(floor.wall)
-        target = ""
-        if each.target is not None:
-            target = f"{each.target}×, {'met' if ratio <= each.target else 'MISSED'}"
         cpu = min(each.cpu) / min(floor.cpu)
+        limits = [
+            (ratio, each.target, "×"),
+            (cpu, each.cpu_target, "× CPU"),
+            (each.megabytes, each.megabytes_target, " MB"),
+        ]
+        target = "; ".join(
+            f"{limit}{unit}, {'met' if found <= limit else 'MISSED'}"
+            for found, limit, unit in limits
+            if limit
+        )
         megabytes = f"{each.megabytes:.0f}" if memory else ""
         print(f"| {each.name} | {min(each.wall):.3f} | {ratio:.2f} | {cpu:.2f} | {megabytes} | {target} |")
     print(flush=True)
