@@ -55,10 +55,11 @@ def test_an_everyday_command_loads_nothing_slow(machine, line):
     assert not loaded_by(machine, line) & SLOW_TO_LOAD
 
 
-def test_a_run_with_nothing_to_draft_loads_neither_the_drafter_nor_the_installers(machine):
+def test_a_run_with_nothing_to_draft_loads_no_step_that_it_skips(machine):
     modules = loaded_by(machine, "run")
     assert "rem_reflect.cli.run.pipeline" in modules
-    assert not modules & {"rem_reflect.lessons._words", "rem_reflect.exchange", "rem_reflect.wiring", "httpx"}
+    unused = ("exchange", "learn._checking", "lessons._words", "sno", "wiring")
+    assert not modules & {f"rem_reflect.{name}" for name in unused}
 
 
 def test_a_search_that_looks_for_new_lines_loads_neither_the_parser_nor_the_queue(machine):

@@ -16,9 +16,6 @@ from ._messages import message_items
 from ._model import Dossier, Entry, Occurrence, Span
 from ._showing import DETAILS, TITLE, Detail, Item, day, digest, fenced, flat, is_ours, make_item
 
-ENOUGH_NEW = 20
-"""How many new entries make a project worth a call that the owner did not ask for by name."""
-
 _TOKENS_A_SESSION = 400
 _SMALL_HISTORY_TOKENS = 24_000
 _BYTES_A_TOKEN = 3

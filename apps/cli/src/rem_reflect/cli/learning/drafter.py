@@ -28,12 +28,14 @@ def draft_lessons(db: Database, since: float, now: float) -> set[str]:
     drafted, touched = {}, set[str]()
     for project in history.projects(db, since):
         stamps, written = history.stamps(db, project, since, now), instruction_lines(db, project)
-        ids = earlier.get(_fingerprint(db, project, stamps, written))
-        if ids is None:
+        fingerprint, changes = _fingerprint(db, project, stamps, written), db.total_changes
+        if (ids := earlier.get(fingerprint)) is None:
             drafts = _with_verified_quotes(db, lessons.draft(history.sessions(db, project, since, now)))
             ids = [each.proposal.id for each in admit(db, project, drafts, now)]
         touched.update(ids, _offer_written_checks(db, project, written, now))
-        drafted[_fingerprint(db, project, stamps, written)] = ids
+        if db.total_changes > changes:
+            fingerprint = _fingerprint(db, project, stamps, written)
+        drafted[fingerprint] = ids
     with transaction(db):
         _rate_if_changed(db, now)
         notes.put_json(db, _DRAFTED, drafted)

@@ -1,15 +1,19 @@
 """The result of a run, and the sentences that describe it."""
 
+from typing import TYPE_CHECKING
+
 from msgspec import Struct
 
 from rem_reflect.ingest.collecting import Collected
 from rem_reflect.proposals import Decision
-from rem_reflect.sno import Account
 
 from ..history.troubles import troubles
 from ..models.gateway import Preview
 from ..terminal import count
 from ..verdicts.proposal_json import Described, instant
+
+if TYPE_CHECKING:
+    from rem_reflect.sno import Account
 
 
 class RunResult(Struct, frozen=True, kw_only=True):
@@ -31,7 +35,7 @@ class RunResult(Struct, frozen=True, kw_only=True):
     notices: list[str]
     would_send: list[Preview]
     report: str
-    from_sno: list[Account] = []
+    from_sno: list["Account"] = []
     """What Sno said in the replies that this run applied."""
 
 
