@@ -29,11 +29,28 @@ def cost(machine):
     return lambda: next(each["cost"] for each in machine.json("queue") if each["source"] == "wrong-guess")
 
 
-def test_a_cost_is_counted_by_a_run_and_not_by_each_view(machine, cost):
-    machine.rows("DELETE FROM usage")
-    assert cost()["tokens"] == 2744
+def test_a_view_takes_the_cost_that_a_run_saved(machine, cost):
+    machine.rows("UPDATE costs SET tokens = 7")
+    assert cost()["tokens"] == 7
+
+
+def test_a_cost_goes_with_its_calls(machine, cost):
+    machine.rows("DELETE FROM calls")
+    assert cost() is None
+
+
+def test_a_cost_follows_the_fix(machine, cost):
+    machine.rows("UPDATE costs SET tokens = 7")
+    machine.rows("UPDATE proposals SET signature = json_set(signature, '$.fix', 'another')")
+    assert (cost() or {}).get("tokens") != 7
+
+
+def test_a_cost_comes_with_calls_that_are_read_later(machine, cost):
+    machine.rows("DELETE FROM calls")
     machine.run("run")
-    assert cost()["tokens"] is None
+    machine.rows("UPDATE sources SET stamp = '', fingerprint = '', state = NULL")
+    machine.run("collect")
+    assert cost()["mistakes"] == 3
 
 
 def test_a_cost_follows_its_evidence_at_once(machine, cost):

@@ -56,6 +56,14 @@ def test_every_column_that_can_hold_text_is_masked_or_exempt(tmp_path):
     assert sorted(declared) == sorted(present), "List each such column once in masked_columns.py."
 
 
+def test_each_masked_text_counts_once(machine):
+    claude_session(machine.home, "/srv/shop", ["Fix the cart"])
+    machine.run("collect")
+    machine.rows("UPDATE prompts SET text = 'The password is: Heron84quilt7'")
+    machine.rows("PRAGMA application_id = 1")
+    assert "; 1 text changed." in machine.run("lessons").stderr
+
+
 def test_the_first_command_masks_every_copy_and_says_so_once(machine, root):
     assert {"reflect.db", "store.db", "decisions.db", "report.html", "1.json"} <= set(leaking(machine))
     before, weekly = statuses(machine), machine.store / "backups/store.db"

@@ -10,6 +10,7 @@ import threading
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import count
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import Mock
@@ -175,6 +176,21 @@ def test_workers_that_cannot_start_change_no_row(tmp_path, monkeypatch, method):
     expected = _history_for_workers(tmp_path, monkeypatch, 2)
     monkeypatch.setattr(ProcessPoolExecutor, method, Mock(side_effect=PermissionError))
     assert Scratch(tmp_path).collect() == expected
+
+
+@pytest.mark.parametrize("start_method", START_METHODS)
+def test_a_worker_ends_when_the_next_cannot_start(tmp_path, monkeypatch, start_method):
+    expected, start = _history_for_workers(tmp_path, monkeypatch, 2), BaseProcess.start
+
+    def start_only_one(process):
+        if multiprocessing.active_children():
+            raise BlockingIOError
+        start(process)
+
+    monkeypatch.setattr(reading_ahead, "_start_method", lambda: start_method)
+    monkeypatch.setattr(BaseProcess, "start", start_only_one)
+    assert Scratch(tmp_path).collect() == expected
+    assert not multiprocessing.active_children()
 
 
 def test_workers_that_die_change_no_row(tmp_path, monkeypatch):

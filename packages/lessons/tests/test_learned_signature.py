@@ -8,6 +8,7 @@ from rem_reflect.lessons import Call, Evidence, learned_signature
     [
         "Error:\x1b[0m no project is selected",
         "no project is selected /home/me/shop",
+        "no project is selected " + "x/y" * 80 + "8080",
         "12:30:01 no project is selected",
     ],
 )

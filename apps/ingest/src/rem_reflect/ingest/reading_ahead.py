@@ -68,7 +68,7 @@ def reading_ahead(sources: Sequence[Source]) -> Iterator[Ahead]:
     try:
         yield ahead
     finally:
-        pool.shutdown(cancel_futures=True)
+        _close(pool)
 
 
 def _cores() -> int:
@@ -86,6 +86,16 @@ def _new_pool(workers: int) -> "Executor | None":
             return ProcessPoolExecutor(workers, get_context(_start_method()), initializer=_follow_parent)
     except (OSError, NotImplementedError):
         return None
+
+
+def _close(pool: "Executor") -> None:
+    from multiprocessing import active_children
+
+    pool.shutdown(cancel_futures=True)
+    # A pool that could fork only some of its workers does not end those.
+    for worker in active_children():
+        worker.kill()
+        worker.join()
 
 
 def _start_method() -> str:
@@ -156,7 +166,7 @@ def _follow_parent() -> None:
             parent.join()
             os._exit(1)
 
-    # A fork has a copy of the parent's open database, which it must never close.
+    # A fork has copies of the parent's database objects. Collecting one as garbage would close it.
     gc.freeze()
     Thread(target=end_with_parent, daemon=True).start()
 

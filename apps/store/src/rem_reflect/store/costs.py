@@ -1,7 +1,8 @@
 """What a lesson's mistakes cost, from the calls that followed them."""
 
-from collections.abc import Iterable
+from hashlib import blake2b
 
+import msgspec
 from msgspec.structs import asdict, astuple
 
 from rem_reflect.lessons import MOST_CALLS_TO_A_FIX, Aftermath, Call, Cost, Evidence, total_cost
@@ -15,27 +16,38 @@ _SQL = beside(__file__)
 
 
 def of(db: Database, lesson: Proposal) -> Cost | None:
-    """The lesson's cost as it was saved. It is counted now if its evidence or its fix has changed since."""
-    saved = db.execute(_SQL["saved"], (lesson.id,)).fetchone()
+    """The cost of the failed calls that are cited and still stored. None if none of them was fixed.
+
+    It is counted only if the lesson or its sessions have changed since `refresh`.
+    """
+    saved = db.execute(_SQL["saved"], (lesson.id, _stamp(db, lesson))).fetchone()
     if saved is None:
-        return count(db, queue.evidence(db, lesson.id), lesson.signature.fix)
+        return _count(db, lesson)
     return None if saved[0] is None else Cost(*saved)
 
 
-def count(db: Database, evidence: Iterable[Evidence], fix: str) -> Cost | None:
-    """The cost of the failed calls that are cited and still stored. None if none of them was fixed."""
-    found = (_aftermath(db, cited) for cited in evidence if cited.speaker == "tool")
-    aftermaths = [each for each in found if each]
-    return total_cost(aftermaths, fix) if aftermaths else None
-
-
-def save(db: Database, lesson_id: str, cost: Cost | None) -> None:
-    db.execute(_SQL["save"], (lesson_id, *(astuple(cost) if cost else (None, None, None, None))))
+def refresh(db: Database, lesson: Proposal) -> Cost | None:
+    """Counts the lesson's cost, saves it and returns it."""
+    cost = _count(db, lesson)
+    figures = astuple(cost) if cost else (None, None, None, None)
+    db.execute(_SQL["save"], (lesson.id, _stamp(db, lesson), *figures))
+    return cost
 
 
 def history_stamp(db: Database) -> list[object]:
-    """Values that change when a source is read or moved, its rows are deleted, or a saved cost is dropped."""
-    return [*db.execute(_SQL["source_stamps"]), *db.execute(_SQL["row_counts"])]
+    """Values that change when a source is read or moved, or its rows are deleted, as a cost then may."""
+    return [*db.execute(_SQL["source_stamps"]), *db.execute(_SQL["session_changes"])]
+
+
+def _stamp(db: Database, lesson: Proposal) -> str:
+    rows = db.execute(_SQL["counted_from"], {"id": lesson.id}).fetchall()
+    return blake2b(msgspec.msgpack.encode([lesson.signature.fix, rows]), digest_size=8).hexdigest()
+
+
+def _count(db: Database, lesson: Proposal) -> Cost | None:
+    found = (_aftermath(db, cited) for cited in queue.evidence(db, lesson.id) if cited.speaker == "tool")
+    aftermaths = [each for each in found if each]
+    return total_cost(aftermaths, lesson.signature.fix) if aftermaths else None
 
 
 def _aftermath(db: Database, cited: Evidence) -> Aftermath | None:

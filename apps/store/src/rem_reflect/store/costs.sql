@@ -1,8 +1,16 @@
 -- name: saved
-SELECT mistakes, calls, minutes, tokens FROM costs WHERE proposal = ?;
+SELECT mistakes, calls, minutes, tokens FROM costs WHERE proposal = ? AND stamp = ?;
 
 -- name: save
-INSERT OR REPLACE INTO costs VALUES (?, ?, ?, ?, ?);
+INSERT OR REPLACE INTO costs VALUES (?, ?, ?, ?, ?, ?);
+
+-- The quoted failures, each with the sessions in which `failed` looks for it.
+-- name: counted_from
+SELECT e.line, e.quote, s.id, s.changes FROM evidence e JOIN sessions s ON s.agent = e.agent AND s.name = e.session
+WHERE proposal = :id AND speaker = 'tool'
+UNION ALL
+SELECT e.line, e.quote, s.id, s.changes FROM evidence e JOIN sources f ON f.path = e.file JOIN sessions s ON s.source = f.id
+WHERE proposal = :id AND speaker = 'tool';
 
 -- name: failed
 SELECT id, session, source, line FROM calls
@@ -24,6 +32,5 @@ SELECT at, input + cache_write + output FROM usage WHERE session = ? AND at BETW
 -- name: source_stamps
 SELECT path, stamp, reader FROM sources ORDER BY id;
 
--- name: row_counts
-SELECT (SELECT count(*) FROM calls), (SELECT count(*) FROM usage), (SELECT count(*) FROM prompts),
-    (SELECT count(*) FROM costs);
+-- name: session_changes
+SELECT count(*), total(changes) FROM sessions;

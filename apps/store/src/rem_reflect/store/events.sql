@@ -24,7 +24,7 @@ UPDATE sessions SET source = ? WHERE id = ? AND NOT EXISTS (
 
 -- A date that cannot be believed counts only in a session that has no other.
 -- name: span_session
-UPDATE sessions SET (first_at, last_at) = (
+UPDATE sessions SET changes = changes + 1, (first_at, last_at) = (
     SELECT coalesce(min(at) FILTER (WHERE at BETWEEN :earliest AND :latest), min(at)),
         coalesce(max(at) FILTER (WHERE at BETWEEN :earliest AND :latest), max(at))
     FROM (
@@ -35,6 +35,7 @@ UPDATE sessions SET (first_at, last_at) = (
     )
 ) WHERE id = :id;
 
+-- For `prompt`, `reply` and `call`, the writer first tries the statement cut off at "DO UPDATE".
 -- name: prompt
 INSERT INTO prompts (key, session, source, line, at, via, text) VALUES (?, ?, ?, ?, ?, ?, ?)
 ON CONFLICT (key) DO UPDATE SET line = excluded.line, at = excluded.at, via = excluded.via, text = excluded.text

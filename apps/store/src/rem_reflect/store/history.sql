@@ -1,6 +1,7 @@
 -- name: projects
 SELECT project FROM sessions WHERE last_at >= ? AND skip IS NULL AND project IS NOT NULL GROUP BY project;
 
+-- Whatever `sessions`, `said` and `calls` depend on must also show in `stamps`.
 -- name: sessions
 SELECT id, agent, name, coalesce(cwd, ''), automated, CASE WHEN subagent THEN coalesce(parent, name) END, last_at
 FROM sessions WHERE project = ? AND last_at >= ? AND skip IS NULL ORDER BY first_at, id;

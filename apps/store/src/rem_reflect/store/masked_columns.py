@@ -53,7 +53,7 @@ EXEMPT = {
     "cloud_links": "judgment_id kind local_id",
     "cloud_verdicts": "judgment_id item verdict",
     "clues": "kind",
-    "costs": "proposal",
+    "costs": "proposal stamp",
     "deliveries": "proposal agent session moment",
     "dossiers": "id project",
     "evidence": "proposal agent session file speaker",

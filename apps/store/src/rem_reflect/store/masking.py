@@ -93,9 +93,7 @@ def drop_old_bytes(db: Database) -> bool:
 
 def _mask_column(db: Database, table: str, column: str, mask: Callable[[str], str]) -> int:
     db.create_function("masked", 1, partial(_masked, mask))
-    before = db.total_changes
-    db.execute(_SQL["mask"].format(table=table, column=column))
-    return db.total_changes - before
+    return db.execute(_SQL["mask"].format(table=table, column=column)).rowcount
 
 
 def _masked(mask: Callable[[str], str], value: str | bytes) -> str | bytes:

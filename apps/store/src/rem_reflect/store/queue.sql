@@ -24,7 +24,7 @@ ORDER BY at DESC, line DESC LIMIT ?;
 
 -- name: add_evidence
 INSERT INTO evidence VALUES (?, ?, ?, ?, ?, ?, ?, ?)
-ON CONFLICT (proposal, agent, session, line) DO UPDATE SET file = excluded.file WHERE file != excluded.file;
+ON CONFLICT (proposal, agent, session, line) DO UPDATE SET file = excluded.file;
 
 -- name: move_evidence
 UPDATE OR IGNORE evidence SET proposal = ? WHERE proposal = ?;

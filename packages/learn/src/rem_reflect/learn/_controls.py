@@ -11,7 +11,7 @@ _CLAUSE_END = re.compile(
     r"[.;!?] |[。；！，]| [-—–] |, (?![`-]|n?or |even )| (?:but|then|so|and(?= use| pass| add)) "
 )
 _CODE = re.compile(r"`([^`]+)`")
-_OPTION_OR_SETTING = re.compile(r"(?a)(?<![\w-])--[\w-]+|\b[\w.]{1,100}+=[\w/.-]*")
+_OPTION_OR_SETTING = re.compile(r"(?a)(?<![\w-])--[\w-]+|\b(?<![\w.]{100})[\w.]++=[\w/.-]*")
 _REFUSES_WHAT_FOLLOWS = re.compile(
     r"(?i)\b(?:never|not|no(?![-\w])|\w+n['’]t|cannot|nor|without|avoid\w*|instead of|rather than|even with"
     r"|nie(?:mals)?|nicht|keine?n?|ohne|nunca|jamás|jamais|sin|sans|não|sem|non|senza|nooit|niet|не|никогда|без)\b"

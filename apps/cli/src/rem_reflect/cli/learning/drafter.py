@@ -28,12 +28,13 @@ def draft_lessons(db: Database, since: float, now: float) -> set[str]:
     drafted, touched = {}, set[str]()
     for project in history.projects(db, since):
         stamps, written = history.stamps(db, project, since, now), instruction_lines(db, project)
-        fingerprint, changes = _fingerprint(db, project, stamps, written), db.total_changes
+        fingerprint, rows_written = _fingerprint(db, project, stamps, written), db.total_changes
         if (ids := earlier.get(fingerprint)) is None:
             drafts = _with_verified_quotes(db, lessons.draft(history.sessions(db, project, since, now)))
             ids = [each.proposal.id for each in admit(db, project, drafts, now)]
         touched.update(ids, _offer_written_checks(db, project, written, now))
-        if db.total_changes > changes:
+        # The next run must compare with the lessons as this one has left them.
+        if db.total_changes > rows_written:
             fingerprint = _fingerprint(db, project, stamps, written)
         drafted[fingerprint] = ids
     with transaction(db):
@@ -75,10 +76,7 @@ def rate(db: Database, now: float) -> None:
     for proposal in queue.everything(db):
         # A finding's miner counts its sessions, which are more than it quotes.
         if proposal.kind != "finding" and (times := occasions.get(proposal.id)):
-            evidence = queue.evidence(db, proposal.id)
-            cost = costs.count(db, evidence, proposal.signature.fix)
-            costs.save(db, proposal.id, cost)
-            cheapness = lessons.cheapness(cost, evidence)
+            cheapness = lessons.cheapness(costs.refresh(db, proposal), queue.evidence(db, proposal.id))
             queue.rate(db, proposal.id, proposals.rank(proposal, times, newest, cheapness), len(times))
 
 
