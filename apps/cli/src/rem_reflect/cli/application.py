@@ -2,7 +2,7 @@
 
 import gc
 import os
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from importlib import import_module
 from pathlib import Path
 
@@ -18,17 +18,20 @@ from .old_names import redirection
 from .refusal import EXPECTED_ERRORS, explained
 
 
-def build(loaded: Container[str] = SUMMARIES) -> typer.Typer:
-    """The Typer app. Only the commands in `loaded` are imported; the rest are names to complete or suggest."""
+def build(loaded: Container[str] = SUMMARIES, listed: Iterable[str] = SUMMARIES) -> typer.Typer:
+    """The Typer app with the `listed` commands.
+
+    Only those in `loaded` are imported; the rest are names to complete or suggest.
+    """
     app = typer.Typer(
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     )
     app.callback()(_root)
-    for name, summary in SUMMARIES.items():
+    for name in listed:
         if name not in loaded:
-            app.command(name, help=summary)(lambda: None)
+            app.command(name, help=SUMMARIES[name])(lambda: None)
             continue
         module = import_module(f"{__package__}.commands.{name.replace('-', '_')}")
         if hasattr(module, "group"):
@@ -66,7 +69,9 @@ def run(arguments: list[str]) -> None:
 
 def _start(arguments: list[str]) -> None:
     words = [each for each in arguments if not each.startswith("-")]
-    program = typer.main.get_command(build(words[:1]))
+    # The other names are needed only to correct a mistyped one.
+    listed = arguments[:1] if arguments[0] in SUMMARIES else SUMMARIES
+    program = typer.main.get_command(build(words[:1], listed))
     help_pages.tidy(program)
     # Python then ends without taking each module apart. A database that was open now would never be closed.
     gc.freeze()

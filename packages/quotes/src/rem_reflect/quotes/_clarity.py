@@ -11,7 +11,8 @@ def clearest_first(quotes: Sequence[tuple[str, str]], lesson: str) -> list[int]:
     The owner's come first, by how close their words are to the lesson's. Of the others, the clearest is
     the one most like the rest, since an odd error is often a side effect.
     """
-    words, wanted = [_words(text) for _, text in quotes], _words(lesson)
+    words_of = {text: _words(text) for text in {text for _, text in quotes}}
+    words, wanted = [words_of[text] for _, text in quotes], _words(lesson)
     counts = Counter(word for each in words for word in each)
 
     def clarity(place: int) -> tuple[bool, float]:
