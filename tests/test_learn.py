@@ -279,3 +279,8 @@ def test_on_a_terminal_it_offers_the_busiest_project_asks_and_leads_into_review(
         os.close(keyboard)
         os.close(device)
     assert [each["advice"] for each in machine.json("queue", "--status", "accepted")] == [ADVICE]
+
+
+def test_with_no_sessions_it_names_a_command_that_says_where_it_looked(machine):
+    [command] = re.findall(r"`rem-reflect (\w+)` says where", machine.run("learn", "--print", code=1).stderr)
+    assert ".claude" in machine.run(command).stdout

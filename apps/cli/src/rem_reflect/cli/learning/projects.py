@@ -23,7 +23,7 @@ def chosen_projects(
     if here in sessions:
         return {here: True}
     if not sessions:
-        raise Refused("No sessions were found. `rem-reflect status` says where it looked.")
+        raise Refused("No sessions were found. `rem-reflect run` says where it looked.")
     busiest = next(iter(sessions))
     listing = f"No session belongs to this folder. These projects have some:\n{_listed(context, sessions)}"
     if not (may_ask and terminal.is_interactive()):
