@@ -3,9 +3,8 @@
 import json
 import shutil
 import subprocess
-from functools import partial
 
-from .timing import Contender, race
+from .timing import Contender, race, removing
 
 FLOOR = """
 import json, os, sys
@@ -38,9 +37,6 @@ def measure(machine, peers, rounds):
     size = json.loads((machine.home / "truth.json").read_text())["bytes"]
     offline = offline_prefix()
 
-    def remove(folder):
-        return lambda: shutil.rmtree(folder, ignore_errors=True)
-
     repeat = Contender(
         "Nothing new: `collect`, `stats tokens`", [[ours, "collect"], [ours, "stats", "tokens", "--json"]]
     )
@@ -48,14 +44,14 @@ def measure(machine, peers, rounds):
         Contender(
             "Floor: `json.loads` on every line", [[machine.programs / "python", "-c", FLOOR, machine.home]]
         ),
-        Contender("Cold `collect`", [[ours, "collect"]], remove(machine.store), target=0.9, cpu_target=1.4),
-        Contender("Cold `run --since all`", [[ours, "run", "--since", "all"]], remove(machine.store)),
+        Contender("Cold `collect`", [[ours, "collect"]], removing(machine.store), target=0.9, cpu_target=1.4),
+        Contender("Cold `run --since all`", [[ours, "run", "--since", "all"]], removing(machine.store)),
         Contender("Nothing new: `run --since all`", [[ours, "run", "--since", "all"]], target=0.15),
         repeat,
     ]
     if "agentsview" in peers:
         sync = [[*offline, peers["agentsview"], "sync"]]
-        forget = remove(machine.home / ".agentsview")
+        forget = removing(machine.home / ".agentsview")
         contenders.append(Contender("agentsview, cold", sync, forget, most_rounds=1))
         contenders.append(Contender("agentsview, nothing new", sync))
     if "ccusage" in peers:
@@ -94,8 +90,7 @@ def measure_growth(small, large, rounds):
         commands = [
             ["env", f"HOME={machine.home}", machine.programs / "rem-reflect", "run", "--since", "all"]
         ]
-        forget = partial(shutil.rmtree, machine.store, ignore_errors=True)
-        return Contender(name, commands, forget, target=target, megabytes_target=70)
+        return Contender(name, commands, removing(machine.store), target=target, megabytes_target=70)
 
     print(f"## Ten times the history: a cold `run`, best of {rounds}\n")
     race([contender("100 MB", small), contender("1000 MB", large, 12)], large.env, rounds)

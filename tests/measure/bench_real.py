@@ -1,7 +1,6 @@
 """The first `run` on real histories, whose prompts cost more to draft from than generated ones."""
 
 import re
-import shutil
 import tarfile
 from functools import partial
 
@@ -9,7 +8,7 @@ from support.machine import Machine
 from support.stories import claude_session
 
 from .bench_ingest import FLOOR
-from .timing import Contender, race
+from .timing import Contender, race, removing
 
 # A UUID, or the id of a call or response. The group is all but one character of it.
 _IDS = (
@@ -50,7 +49,7 @@ def _add_session(machine):
 
 def _first_run(name, machine, programs, target=None):
     command = [programs / "rem-reflect", "run", "--since", "all"]
-    return Contender(name, [command], lambda: shutil.rmtree(machine.store, ignore_errors=True), target=target)
+    return Contender(name, [command], removing(machine.store), target=target)
 
 
 def _unpack(archive, home):

@@ -1,6 +1,7 @@
 """Timing whole programs, in turn, so that a noisy machine slows them all alike."""
 
 import os
+import shutil
 import subprocess
 import time
 from collections.abc import Callable, Sequence
@@ -48,6 +49,11 @@ class Contender:
             self.megabytes = max(self.megabytes, used.ru_maxrss * 1024 / 1e6)
         self.wall.append(wall)
         self.cpu.append(cpu)
+
+
+def removing(folder):
+    """A `before` that makes each round start without the folder."""
+    return lambda: shutil.rmtree(folder, ignore_errors=True)
 
 
 def race(contenders, env, rounds, memory=True):

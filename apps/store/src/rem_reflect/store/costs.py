@@ -1,5 +1,6 @@
 """What a lesson's mistakes cost, from the calls that followed them."""
 
+from collections.abc import Iterable
 from hashlib import blake2b
 
 import msgspec
@@ -22,13 +23,13 @@ def of(db: Database, lesson: Proposal) -> Cost | None:
     """
     saved = db.execute(_SQL["saved"], (lesson.id, _stamp(db, lesson))).fetchone()
     if saved is None:
-        return _count(db, lesson)
+        return _count(db, queue.evidence(db, lesson.id), lesson.signature.fix)
     return None if saved[0] is None else Cost(*saved)
 
 
-def refresh(db: Database, lesson: Proposal) -> Cost | None:
-    """Counts the lesson's cost, saves it and returns it."""
-    cost = _count(db, lesson)
+def refresh(db: Database, lesson: Proposal, evidence: Iterable[Evidence]) -> Cost | None:
+    """Counts the lesson's cost from all of its stored `evidence`, saves it and returns it."""
+    cost = _count(db, evidence, lesson.signature.fix)
     figures = astuple(cost) if cost else (None, None, None, None)
     db.execute(_SQL["save"], (lesson.id, _stamp(db, lesson), *figures))
     return cost
@@ -40,14 +41,15 @@ def history_stamp(db: Database) -> list[object]:
 
 
 def _stamp(db: Database, lesson: Proposal) -> str:
+    # Not `fingerprints.of`, which would make every view look through the program's files.
     rows = db.execute(_SQL["counted_from"], {"id": lesson.id}).fetchall()
     return blake2b(msgspec.msgpack.encode([lesson.signature.fix, rows]), digest_size=8).hexdigest()
 
 
-def _count(db: Database, lesson: Proposal) -> Cost | None:
-    found = (_aftermath(db, cited) for cited in queue.evidence(db, lesson.id) if cited.speaker == "tool")
+def _count(db: Database, evidence: Iterable[Evidence], fix: str) -> Cost | None:
+    found = (_aftermath(db, cited) for cited in evidence if cited.speaker == "tool")
     aftermaths = [each for each in found if each]
-    return total_cost(aftermaths, lesson.signature.fix) if aftermaths else None
+    return total_cost(aftermaths, fix) if aftermaths else None
 
 
 def _aftermath(db: Database, cited: Evidence) -> Aftermath | None:

@@ -42,7 +42,7 @@ def sessions(
 
 
 def stamps(db: Database, project: str, since: float, until: float) -> list[object]:
-    """Values that change whenever what `sessions` gives does. They take a tenth of its time."""
+    """Values that change whenever what `sessions` gives does, and are far quicker to read."""
     return db.execute(_SQL["stamps"], {"project": project, "since": since, "until": until}).fetchall()
 
 

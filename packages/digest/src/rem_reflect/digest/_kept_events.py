@@ -165,10 +165,11 @@ def _arguments_json(arguments: dict[str, object]) -> str:
 
 def _todo_items(arguments: dict[str, object]) -> list[tuple[str, str]] | None:
     """A to-do list as (text, status) pairs for the slots, or None if the arguments hold no such list."""
-    if "todos" not in arguments and "plan" not in arguments:
+    given = arguments.get("todos", arguments.get("plan"))
+    if given is None:
         return None
     try:
-        listed = msgspec.convert(arguments.get("todos", arguments.get("plan")), list[_Todo])
+        listed = msgspec.convert(given, list[_Todo])
     except msgspec.ValidationError:
         return None
     return [((each.content or each.step)[:ARGUMENT_LIMIT], each.status[:20]) for each in listed[:_MAX_TODOS]]

@@ -11,6 +11,7 @@ _CLAUSE_END = re.compile(
     r"[.;!?] |[。；！，]| [-—–] |, (?![`-]|n?or |even )| (?:but|then|so|and(?= use| pass| add)) "
 )
 _CODE = re.compile(r"`([^`]+)`")
+# The look behind stops the search from starting again all along a very long name.
 _OPTION_OR_SETTING = re.compile(r"(?a)(?<![\w-])--[\w-]+|\b(?<![\w.]{100})[\w.]++=[\w/.-]*")
 _REFUSES_WHAT_FOLLOWS = re.compile(
     r"(?i)\b(?:never|not|no(?![-\w])|\w+n['’]t|cannot|nor|without|avoid\w*|instead of|rather than|even with"

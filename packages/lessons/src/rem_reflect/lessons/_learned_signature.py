@@ -12,6 +12,7 @@ from ._words import is_negative, topic
 from ._writer._signatures import signature
 
 # A colour code, a number such as a port, or an absolute path may differ the next time.
+# The look behind for 100 characters stops the search from starting again all along a very long word.
 _VARYING = re.compile(r"""\x1b\[[\d;]*m|(?<!\S{100})\S*\d\d\S*|(?<![\w.@])[~/]\S*/\S+""")
 
 

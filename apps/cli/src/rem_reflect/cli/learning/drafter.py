@@ -76,7 +76,8 @@ def rate(db: Database, now: float) -> None:
     for proposal in queue.everything(db):
         # A finding's miner counts its sessions, which are more than it quotes.
         if proposal.kind != "finding" and (times := occasions.get(proposal.id)):
-            cheapness = lessons.cheapness(costs.refresh(db, proposal), queue.evidence(db, proposal.id))
+            evidence = queue.evidence(db, proposal.id)
+            cheapness = lessons.cheapness(costs.refresh(db, proposal, evidence), evidence)
             queue.rate(db, proposal.id, proposals.rank(proposal, times, newest, cheapness), len(times))
 
 

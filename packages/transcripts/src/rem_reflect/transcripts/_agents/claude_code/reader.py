@@ -157,8 +157,7 @@ class Reader:
     def _usage(self, message: Message, key: str) -> None:
         if (tokens := message.usage) is None:
             return
-        if tokens.iterations is not ABSENT:
-            self._advisor_usage(tokens, key)
+        self._advisor_usage(tokens, key)
         fresh, output = tokens.input_tokens or 0, tokens.output_tokens or 0
         read, written = tokens.cache_read_input_tokens or 0, tokens.cache_creation_input_tokens or 0
         if (latest := (key, fresh + read + written + output)) != self.memory.usage:
@@ -173,7 +172,7 @@ class Reader:
 
     def _advisor_usage(self, tokens: records.Tokens, key: str) -> None:
         """Emits what each advisor used. The response's own counts leave that out."""
-        if b'"advisor_message"' not in bytes(tokens.iterations):
+        if tokens.iterations is ABSENT or b'"advisor_message"' not in bytes(tokens.iterations):
             return
         steps = try_decode(records.ITERATIONS, tokens.iterations) or []
         for number, step in enumerate(each for each in steps if each.type == "advisor_message"):
